@@ -31,960 +31,1260 @@ var (
 	APIServerTracing = Gate{slot: 4, defaults: 0b1111111, def: &definition{name: "APIServerTracing", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
 		{Since: Version{1, 34}, Stage: GA, Default: true},
+		{Since: Version{1, 37}, Stage: Removed, Default: true},
 	}}}
-	APIServingWithRoutine = Gate{slot: 5, defaults: 0b0000000, def: &definition{name: "APIServingWithRoutine", history: []Spec{
+	APIServerWebhookAuthenticationToken = Gate{slot: 5, defaults: 0b0000000, def: &definition{name: "APIServerWebhookAuthenticationToken", history: []Spec{
+		{Since: Version{1, 37}, Stage: Alpha},
+	}}}
+	APIServingWithRoutine = Gate{slot: 6, defaults: 0b0000000, def: &definition{name: "APIServingWithRoutine", history: []Spec{
 		{Since: Version{1, 31}, Stage: Alpha},
 	}}}
-	AdmissionWebhookMatchConditions = Gate{slot: 6, defaults: 0b1111111, def: &definition{name: "AdmissionWebhookMatchConditions", history: []Spec{
+	AdmissionWebhookMatchConditions = Gate{slot: 7, defaults: 0b1111111, def: &definition{name: "AdmissionWebhookMatchConditions", history: []Spec{
 		{Since: Version{1, 31}, Stage: GA, Default: true},
 		{Since: Version{1, 33}, Stage: Removed, Default: true},
 	}}}
-	AggregatedDiscoveryEndpoint = Gate{slot: 7, defaults: 0b1111111, def: &definition{name: "AggregatedDiscoveryEndpoint", history: []Spec{
+	AggregatedDiscoveryEndpoint = Gate{slot: 8, defaults: 0b1111111, def: &definition{name: "AggregatedDiscoveryEndpoint", history: []Spec{
 		{Since: Version{1, 31}, Stage: GA, Default: true},
 		{Since: Version{1, 33}, Stage: Removed, Default: true},
 	}}}
-	AggregatedDiscoveryRemoveBetaType = Gate{slot: 8, defaults: 0b0011111, def: &definition{name: "AggregatedDiscoveryRemoveBetaType", history: []Spec{
+	AggregatedDiscoveryRemoveBetaType = Gate{slot: 9, defaults: 0b0011111, def: &definition{name: "AggregatedDiscoveryRemoveBetaType", history: []Spec{
 		{Since: Version{1, 33}, Stage: Deprecated, Default: true},
 	}}}
-	AllowDNSOnlyNodeCSR = Gate{slot: 9, defaults: 0b0000000, def: &definition{name: "AllowDNSOnlyNodeCSR", history: []Spec{
+	AllowDNSOnlyNodeCSR = Gate{slot: 10, defaults: 0b0000000, def: &definition{name: "AllowDNSOnlyNodeCSR", history: []Spec{
 		{Since: Version{1, 31}, Stage: Deprecated},
 	}}}
-	AllowInsecureKubeletCertificateSigningRequests = Gate{slot: 10, defaults: 0b0000000, def: &definition{name: "AllowInsecureKubeletCertificateSigningRequests", history: []Spec{
+	AllowInsecureKubeletCertificateSigningRequests = Gate{slot: 11, defaults: 0b0000000, def: &definition{name: "AllowInsecureKubeletCertificateSigningRequests", history: []Spec{
 		{Since: Version{1, 31}, Stage: Deprecated},
 	}}}
-	AllowOverwriteTerminationGracePeriodSeconds = Gate{slot: 11, defaults: 0b0000000, def: &definition{name: "AllowOverwriteTerminationGracePeriodSeconds", history: []Spec{
+	AllowOverwriteTerminationGracePeriodSeconds = Gate{slot: 12, defaults: 0b0000000, def: &definition{name: "AllowOverwriteTerminationGracePeriodSeconds", history: []Spec{
 		{Since: Version{1, 32}, Stage: Deprecated},
 	}}}
-	AllowParsingUserUIDFromCertAuth = Gate{slot: 12, defaults: 0b0011111, def: &definition{name: "AllowParsingUserUIDFromCertAuth", history: []Spec{
+	AllowParsingUserUIDFromCertAuth = Gate{slot: 13, defaults: 0b0011111, def: &definition{name: "AllowParsingUserUIDFromCertAuth", history: []Spec{
 		{Since: Version{1, 33}, Stage: Beta, Default: true},
 	}}}
-	AllowServiceLBStatusOnNonLB = Gate{slot: 13, defaults: 0b0000000, def: &definition{name: "AllowServiceLBStatusOnNonLB", history: []Spec{
+	AllowServiceExternalIPs = Gate{slot: 14, defaults: 0b0000001, def: &definition{name: "AllowServiceExternalIPs", history: []Spec{
+		{Since: Version{1, 37}, Stage: GA, Default: true},
+	}}}
+	AllowServiceLBStatusOnNonLB = Gate{slot: 15, defaults: 0b0000000, def: &definition{name: "AllowServiceLBStatusOnNonLB", history: []Spec{
 		{Since: Version{1, 31}, Stage: Deprecated},
 		{Since: Version{1, 35}, Stage: Removed},
 	}}}
-	AllowUnsafeMalformedObjectDeletion = Gate{slot: 14, defaults: 0b0000000, def: &definition{name: "AllowUnsafeMalformedObjectDeletion", history: []Spec{
+	AllowUnsafeMalformedObjectDeletion = Gate{slot: 16, defaults: 0b0000001, def: &definition{name: "AllowUnsafeMalformedObjectDeletion", history: []Spec{
 		{Since: Version{1, 32}, Stage: Alpha},
+		{Since: Version{1, 37}, Stage: Beta, Default: true},
 	}}}
-	AnonymousAuthConfigurableEndpoints = Gate{slot: 15, defaults: 0b0111111, def: &definition{name: "AnonymousAuthConfigurableEndpoints", history: []Spec{
+	AnonymousAuthConfigurableEndpoints = Gate{slot: 17, defaults: 0b0111111, def: &definition{name: "AnonymousAuthConfigurableEndpoints", history: []Spec{
 		{Since: Version{1, 31}, Stage: Alpha},
 		{Since: Version{1, 32}, Stage: Beta, Default: true},
 		{Since: Version{1, 34}, Stage: GA, Default: true},
+		{Since: Version{1, 37}, Stage: Removed, Default: true},
 	}}}
-	AnyVolumeDataSource = Gate{slot: 16, defaults: 0b1111111, def: &definition{name: "AnyVolumeDataSource", history: []Spec{
+	AnyVolumeDataSource = Gate{slot: 18, defaults: 0b1111111, def: &definition{name: "AnyVolumeDataSource", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
 		{Since: Version{1, 33}, Stage: GA, Default: true},
+		{Since: Version{1, 37}, Stage: Removed, Default: true},
 	}}}
-	AppArmor = Gate{slot: 17, defaults: 0b1111111, def: &definition{name: "AppArmor", history: []Spec{
+	AppArmor = Gate{slot: 19, defaults: 0b1111111, def: &definition{name: "AppArmor", history: []Spec{
 		{Since: Version{1, 31}, Stage: GA, Default: true},
 		{Since: Version{1, 33}, Stage: Removed, Default: true},
 	}}}
-	AppArmorFields = Gate{slot: 18, defaults: 0b1111111, def: &definition{name: "AppArmorFields", history: []Spec{
+	AppArmorFields = Gate{slot: 20, defaults: 0b1111111, def: &definition{name: "AppArmorFields", history: []Spec{
 		{Since: Version{1, 31}, Stage: GA, Default: true},
 		{Since: Version{1, 33}, Stage: Removed, Default: true},
 	}}}
-	AuthorizeNodeWithSelectors = Gate{slot: 19, defaults: 0b0111111, def: &definition{name: "AuthorizeNodeWithSelectors", history: []Spec{
+	AtomicFIFO = Gate{slot: 21, defaults: 0b0000001, def: &definition{name: "AtomicFIFO", history: []Spec{
+		{Since: Version{1, 37}, Stage: Beta, Default: true},
+	}}}
+	AtomicWriteVolumeUserFields = Gate{slot: 22, defaults: 0b0000000, def: &definition{name: "AtomicWriteVolumeUserFields", history: []Spec{
+		{Since: Version{1, 37}, Stage: Alpha},
+	}}}
+	AuthorizeNodeWithSelectors = Gate{slot: 23, defaults: 0b0111111, def: &definition{name: "AuthorizeNodeWithSelectors", history: []Spec{
 		{Since: Version{1, 31}, Stage: Alpha},
 		{Since: Version{1, 32}, Stage: Beta, Default: true},
 		{Since: Version{1, 34}, Stage: GA, Default: true},
+		{Since: Version{1, 37}, Stage: Removed, Default: true},
 	}}}
-	AuthorizePodWebsocketUpgradeCreatePermission = Gate{slot: 20, defaults: 0b0000111, def: &definition{name: "AuthorizePodWebsocketUpgradeCreatePermission", history: []Spec{
+	AuthorizePodWebsocketUpgradeCreatePermission = Gate{slot: 24, defaults: 0b0000111, def: &definition{name: "AuthorizePodWebsocketUpgradeCreatePermission", history: []Spec{
 		{Since: Version{1, 35}, Stage: Beta, Default: true},
 	}}}
-	AuthorizeWithSelectors = Gate{slot: 21, defaults: 0b0111111, def: &definition{name: "AuthorizeWithSelectors", history: []Spec{
+	AuthorizeWithSelectors = Gate{slot: 25, defaults: 0b0111111, def: &definition{name: "AuthorizeWithSelectors", history: []Spec{
 		{Since: Version{1, 31}, Stage: Alpha},
 		{Since: Version{1, 32}, Stage: Beta, Default: true},
 		{Since: Version{1, 34}, Stage: GA, Default: true},
+		{Since: Version{1, 37}, Stage: Removed, Default: true},
 	}}}
-	BtreeWatchCache = Gate{slot: 22, defaults: 0b0111111, def: &definition{name: "BtreeWatchCache", history: []Spec{
+	BtreeWatchCache = Gate{slot: 26, defaults: 0b0111111, def: &definition{name: "BtreeWatchCache", history: []Spec{
 		{Since: Version{1, 32}, Stage: Beta, Default: true},
 		{Since: Version{1, 33}, Stage: GA, Default: true},
+		{Since: Version{1, 37}, Stage: Removed, Default: true},
 	}}}
-	CBORServingAndStorage = Gate{slot: 23, defaults: 0b0000000, def: &definition{name: "CBORServingAndStorage", history: []Spec{
+	CBORServingAndStorage = Gate{slot: 27, defaults: 0b0000000, def: &definition{name: "CBORServingAndStorage", history: []Spec{
 		{Since: Version{1, 32}, Stage: Alpha},
 	}}}
-	CPUManager = Gate{slot: 24, defaults: 0b1111111, def: &definition{name: "CPUManager", history: []Spec{
+	CPUManager = Gate{slot: 28, defaults: 0b1111111, def: &definition{name: "CPUManager", history: []Spec{
 		{Since: Version{1, 31}, Stage: GA, Default: true},
 		{Since: Version{1, 33}, Stage: Removed, Default: true},
 	}}}
-	CPUManagerPolicyAlphaOptions = Gate{slot: 25, defaults: 0b0000000, def: &definition{name: "CPUManagerPolicyAlphaOptions", history: []Spec{
+	CPUManagerPolicyAlphaOptions = Gate{slot: 29, defaults: 0b0000000, def: &definition{name: "CPUManagerPolicyAlphaOptions", history: []Spec{
 		{Since: Version{1, 31}, Stage: Alpha},
 	}}}
-	CPUManagerPolicyBetaOptions = Gate{slot: 26, defaults: 0b1111111, def: &definition{name: "CPUManagerPolicyBetaOptions", history: []Spec{
+	CPUManagerPolicyBetaOptions = Gate{slot: 30, defaults: 0b1111111, def: &definition{name: "CPUManagerPolicyBetaOptions", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
 	}}}
-	CPUManagerPolicyOptions = Gate{slot: 27, defaults: 0b1111111, def: &definition{name: "CPUManagerPolicyOptions", history: []Spec{
+	CPUManagerPolicyOptions = Gate{slot: 31, defaults: 0b1111111, def: &definition{name: "CPUManagerPolicyOptions", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
 		{Since: Version{1, 33}, Stage: GA, Default: true},
 	}}}
-	CRDObservedGenerationTracking = Gate{slot: 28, defaults: 0b0000000, def: &definition{name: "CRDObservedGenerationTracking", history: []Spec{
+	CRDObservedGenerationTracking = Gate{slot: 32, defaults: 0b0000001, def: &definition{name: "CRDObservedGenerationTracking", history: []Spec{
 		{Since: Version{1, 35}, Stage: Beta},
+		{Since: Version{1, 37}, Stage: Beta, Default: true},
 	}}}
-	CRDValidationRatcheting = Gate{slot: 29, defaults: 0b1111111, def: &definition{name: "CRDValidationRatcheting", history: []Spec{
+	CRDValidationRatcheting = Gate{slot: 33, defaults: 0b1111111, def: &definition{name: "CRDValidationRatcheting", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
 		{Since: Version{1, 33}, Stage: GA, Default: true},
 	}}}
-	CSIMigrationPortworx = Gate{slot: 30, defaults: 0b1111111, def: &definition{name: "CSIMigrationPortworx", history: []Spec{
+	CRIListStreaming = Gate{slot: 34, defaults: 0b0000000, def: &definition{name: "CRIListStreaming", history: []Spec{
+		{Since: Version{1, 37}, Stage: Alpha},
+	}}}
+	CSIMigrationPortworx = Gate{slot: 35, defaults: 0b1111111, def: &definition{name: "CSIMigrationPortworx", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
 		{Since: Version{1, 33}, Stage: GA, Default: true},
+		{Since: Version{1, 37}, Stage: Removed, Default: true},
 	}}}
-	CSIServiceAccountTokenSecrets = Gate{slot: 31, defaults: 0b0000111, def: &definition{name: "CSIServiceAccountTokenSecrets", history: []Spec{
+	CSIServiceAccountTokenSecrets = Gate{slot: 36, defaults: 0b0000111, def: &definition{name: "CSIServiceAccountTokenSecrets", history: []Spec{
 		{Since: Version{1, 35}, Stage: Beta, Default: true},
+		{Since: Version{1, 37}, Stage: GA, Default: true},
 	}}}
-	CSIVolumeHealth = Gate{slot: 32, defaults: 0b0000000, def: &definition{name: "CSIVolumeHealth", history: []Spec{
+	CSIVolumeHealth = Gate{slot: 37, defaults: 0b0000000, def: &definition{name: "CSIVolumeHealth", history: []Spec{
 		{Since: Version{1, 31}, Stage: Alpha},
 	}}}
-	ChangeContainerStatusOnKubeletRestart = Gate{slot: 33, defaults: 0b0000000, def: &definition{name: "ChangeContainerStatusOnKubeletRestart", history: []Spec{
+	ChangeContainerStatusOnKubeletRestart = Gate{slot: 38, defaults: 0b0000000, def: &definition{name: "ChangeContainerStatusOnKubeletRestart", history: []Spec{
 		{Since: Version{1, 35}, Stage: Deprecated},
 	}}}
-	ClearingNominatedNodeNameAfterBinding = Gate{slot: 34, defaults: 0b0000111, def: &definition{name: "ClearingNominatedNodeNameAfterBinding", history: []Spec{
+	ClearingNominatedNodeNameAfterBinding = Gate{slot: 39, defaults: 0b0000111, def: &definition{name: "ClearingNominatedNodeNameAfterBinding", history: []Spec{
 		{Since: Version{1, 34}, Stage: Alpha},
 		{Since: Version{1, 35}, Stage: Beta, Default: true},
 	}}}
-	ClientsAllowCBOR = Gate{slot: 35, defaults: 0b0000000, def: &definition{name: "ClientsAllowCBOR", history: []Spec{
+	ClientsAllowCARotation = Gate{slot: 40, defaults: 0b0000001, def: &definition{name: "ClientsAllowCARotation", history: []Spec{
+		{Since: Version{1, 37}, Stage: Beta, Default: true},
+	}}}
+	ClientsAllowCBOR = Gate{slot: 41, defaults: 0b0000000, def: &definition{name: "ClientsAllowCBOR", history: []Spec{
 		{Since: Version{1, 32}, Stage: Alpha},
 	}}}
-	ClientsPreferCBOR = Gate{slot: 36, defaults: 0b0000000, def: &definition{name: "ClientsPreferCBOR", history: []Spec{
+	ClientsAllowTLSCacheGC = Gate{slot: 42, defaults: 0b0000001, def: &definition{name: "ClientsAllowTLSCacheGC", history: []Spec{
+		{Since: Version{1, 37}, Stage: Beta, Default: true},
+	}}}
+	ClientsPreferCBOR = Gate{slot: 43, defaults: 0b0000000, def: &definition{name: "ClientsPreferCBOR", history: []Spec{
 		{Since: Version{1, 32}, Stage: Alpha},
 	}}}
-	CloudControllerManagerWatchBasedRoutesReconciliation = Gate{slot: 37, defaults: 0b0000000, def: &definition{name: "CloudControllerManagerWatchBasedRoutesReconciliation", history: []Spec{
+	CloudControllerManagerWatchBasedRoutesReconciliation = Gate{slot: 44, defaults: 0b0000000, def: &definition{name: "CloudControllerManagerWatchBasedRoutesReconciliation", history: []Spec{
 		{Since: Version{1, 35}, Stage: Alpha},
 	}}}
-	CloudControllerManagerWebhook = Gate{slot: 38, defaults: 0b0000000, def: &definition{name: "CloudControllerManagerWebhook", history: []Spec{
+	CloudControllerManagerWebhook = Gate{slot: 45, defaults: 0b0000000, def: &definition{name: "CloudControllerManagerWebhook", history: []Spec{
 		{Since: Version{1, 31}, Stage: Alpha},
 	}}}
-	CloudDualStackNodeIPs = Gate{slot: 39, defaults: 0b1111111, def: &definition{name: "CloudDualStackNodeIPs", history: []Spec{
+	CloudDualStackNodeIPs = Gate{slot: 46, defaults: 0b1111111, def: &definition{name: "CloudDualStackNodeIPs", history: []Spec{
 		{Since: Version{1, 31}, Stage: GA, Default: true},
 		{Since: Version{1, 32}, Stage: Removed, Default: true},
 	}}}
-	ClusterTrustBundle = Gate{slot: 40, defaults: 0b0000000, def: &definition{name: "ClusterTrustBundle", history: []Spec{
+	ClusterTrustBundle = Gate{slot: 47, defaults: 0b0000001, def: &definition{name: "ClusterTrustBundle", history: []Spec{
 		{Since: Version{1, 31}, Stage: Alpha},
 		{Since: Version{1, 33}, Stage: Beta},
+		{Since: Version{1, 37}, Stage: GA, Default: true},
 	}}}
-	ClusterTrustBundleProjection = Gate{slot: 41, defaults: 0b0000000, def: &definition{name: "ClusterTrustBundleProjection", history: []Spec{
+	ClusterTrustBundleProjection = Gate{slot: 48, defaults: 0b0000001, def: &definition{name: "ClusterTrustBundleProjection", history: []Spec{
 		{Since: Version{1, 31}, Stage: Alpha},
 		{Since: Version{1, 33}, Stage: Beta},
+		{Since: Version{1, 37}, Stage: GA, Default: true},
 	}}}
-	ComponentFlagz = Gate{slot: 42, defaults: 0b0000000, def: &definition{name: "ComponentFlagz", history: []Spec{
+	ComponentFlagz = Gate{slot: 49, defaults: 0b0000001, def: &definition{name: "ComponentFlagz", history: []Spec{
 		{Since: Version{1, 32}, Stage: Alpha},
+		{Since: Version{1, 37}, Stage: Beta, Default: true},
 	}}}
-	ComponentSLIs = Gate{slot: 43, defaults: 0b1111111, def: &definition{name: "ComponentSLIs", history: []Spec{
+	ComponentSLIs = Gate{slot: 50, defaults: 0b1111111, def: &definition{name: "ComponentSLIs", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
 		{Since: Version{1, 32}, Stage: GA, Default: true},
 		{Since: Version{1, 35}, Stage: Removed, Default: true},
 	}}}
-	ComponentStatusz = Gate{slot: 44, defaults: 0b0000000, def: &definition{name: "ComponentStatusz", history: []Spec{
+	ComponentStatusz = Gate{slot: 51, defaults: 0b0000001, def: &definition{name: "ComponentStatusz", history: []Spec{
 		{Since: Version{1, 32}, Stage: Alpha},
+		{Since: Version{1, 37}, Stage: Beta, Default: true},
 	}}}
-	ConcurrentWatchObjectDecode = Gate{slot: 45, defaults: 0b0000000, def: &definition{name: "ConcurrentWatchObjectDecode", history: []Spec{
+	CompositePodGroup = Gate{slot: 52, defaults: 0b0000000, def: &definition{name: "CompositePodGroup", history: []Spec{
+		{Since: Version{1, 37}, Stage: Alpha},
+	}}}
+	ConcurrentWatchObjectDecode = Gate{slot: 53, defaults: 0b0000001, def: &definition{name: "ConcurrentWatchObjectDecode", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta},
+		{Since: Version{1, 37}, Stage: Beta, Default: true},
 	}}}
-	ConsistentListFromCache = Gate{slot: 46, defaults: 0b1111111, def: &definition{name: "ConsistentListFromCache", history: []Spec{
+	ConsistentListFromCache = Gate{slot: 54, defaults: 0b1111111, def: &definition{name: "ConsistentListFromCache", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
 		{Since: Version{1, 34}, Stage: GA, Default: true},
+		{Since: Version{1, 37}, Stage: Removed, Default: true},
 	}}}
-	ConstrainedImpersonation = Gate{slot: 47, defaults: 0b0000000, def: &definition{name: "ConstrainedImpersonation", history: []Spec{
+	ConsistentListFromCacheSkipTimeoutFallback = Gate{slot: 55, defaults: 0b0000000, def: &definition{name: "ConsistentListFromCacheSkipTimeoutFallback", history: []Spec{
+		{Since: Version{1, 37}, Stage: Alpha},
+	}}}
+	ConstrainedImpersonation = Gate{slot: 56, defaults: 0b0000001, def: &definition{name: "ConstrainedImpersonation", history: []Spec{
 		{Since: Version{1, 35}, Stage: Alpha},
+		{Since: Version{1, 37}, Stage: Beta, Default: true},
 	}}}
-	ContainerCheckpoint = Gate{slot: 48, defaults: 0b1111111, def: &definition{name: "ContainerCheckpoint", history: []Spec{
+	ContainerCheckpoint = Gate{slot: 57, defaults: 0b1111111, def: &definition{name: "ContainerCheckpoint", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
 	}}}
-	ContainerRestartRules = Gate{slot: 49, defaults: 0b0000111, def: &definition{name: "ContainerRestartRules", history: []Spec{
+	ContainerRestartRules = Gate{slot: 58, defaults: 0b0000111, def: &definition{name: "ContainerRestartRules", history: []Spec{
 		{Since: Version{1, 34}, Stage: Alpha},
 		{Since: Version{1, 35}, Stage: Beta, Default: true},
 	}}}
-	ContainerStopSignals = Gate{slot: 50, defaults: 0b0000000, def: &definition{name: "ContainerStopSignals", history: []Spec{
+	ContainerStopSignals = Gate{slot: 59, defaults: 0b0000000, def: &definition{name: "ContainerStopSignals", history: []Spec{
 		{Since: Version{1, 33}, Stage: Alpha},
 	}}}
-	ContextualLogging = Gate{slot: 51, defaults: 0b1111111, def: &definition{name: "ContextualLogging", history: []Spec{
+	ContextualLogging = Gate{slot: 60, defaults: 0b1111111, def: &definition{name: "ContextualLogging", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
 	}}}
-	CoordinatedLeaderElection = Gate{slot: 52, defaults: 0b0000000, def: &definition{name: "CoordinatedLeaderElection", history: []Spec{
+	ControllerManagerReleaseLeaderElectionLockOnExit = Gate{slot: 61, defaults: 0b0000000, def: &definition{name: "ControllerManagerReleaseLeaderElectionLockOnExit", history: []Spec{
+		{Since: Version{1, 37}, Stage: Alpha},
+	}}}
+	CoordinatedLeaderElection = Gate{slot: 62, defaults: 0b0000000, def: &definition{name: "CoordinatedLeaderElection", history: []Spec{
 		{Since: Version{1, 31}, Stage: Alpha},
 		{Since: Version{1, 33}, Stage: Beta},
 	}}}
-	CronJobsScheduledAnnotation = Gate{slot: 53, defaults: 0b1111111, def: &definition{name: "CronJobsScheduledAnnotation", history: []Spec{
+	CronJobsScheduledAnnotation = Gate{slot: 63, defaults: 0b1111111, def: &definition{name: "CronJobsScheduledAnnotation", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
 		{Since: Version{1, 32}, Stage: GA, Default: true},
 		{Since: Version{1, 35}, Stage: Removed, Default: true},
 	}}}
-	CrossNamespaceVolumeDataSource = Gate{slot: 54, defaults: 0b0000000, def: &definition{name: "CrossNamespaceVolumeDataSource", history: []Spec{
+	CrossNamespaceVolumeDataSource = Gate{slot: 64, defaults: 0b0000000, def: &definition{name: "CrossNamespaceVolumeDataSource", history: []Spec{
 		{Since: Version{1, 31}, Stage: Alpha},
 	}}}
-	CustomCPUCFSQuotaPeriod = Gate{slot: 55, defaults: 0b0000000, def: &definition{name: "CustomCPUCFSQuotaPeriod", history: []Spec{
+	CustomCPUCFSQuotaPeriod = Gate{slot: 65, defaults: 0b0000001, def: &definition{name: "CustomCPUCFSQuotaPeriod", history: []Spec{
 		{Since: Version{1, 31}, Stage: Alpha},
+		{Since: Version{1, 37}, Stage: GA, Default: true},
 	}}}
-	CustomResourceFieldSelectors = Gate{slot: 56, defaults: 0b1111111, def: &definition{name: "CustomResourceFieldSelectors", history: []Spec{
+	CustomResourceFieldSelectors = Gate{slot: 66, defaults: 0b1111111, def: &definition{name: "CustomResourceFieldSelectors", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
 		{Since: Version{1, 32}, Stage: GA, Default: true},
 	}}}
-	DRAAdminAccess = Gate{slot: 57, defaults: 0b0001111, def: &definition{name: "DRAAdminAccess", history: []Spec{
+	DRAAdminAccess = Gate{slot: 67, defaults: 0b0001111, def: &definition{name: "DRAAdminAccess", history: []Spec{
 		{Since: Version{1, 32}, Stage: Alpha},
 		{Since: Version{1, 34}, Stage: Beta, Default: true},
+		{Since: Version{1, 37}, Stage: GA, Default: true},
 	}}}
-	DRAConsumableCapacity = Gate{slot: 58, defaults: 0b0000000, def: &definition{name: "DRAConsumableCapacity", history: []Spec{
+	DRAConsumableCapacity = Gate{slot: 68, defaults: 0b0000001, def: &definition{name: "DRAConsumableCapacity", history: []Spec{
 		{Since: Version{1, 34}, Stage: Alpha},
+		{Since: Version{1, 37}, Stage: Beta, Default: true},
 	}}}
-	DRAControlPlaneController = Gate{slot: 59, defaults: 0b0000000, def: &definition{name: "DRAControlPlaneController", history: []Spec{
+	DRAControlPlaneController = Gate{slot: 69, defaults: 0b0000000, def: &definition{name: "DRAControlPlaneController", history: []Spec{
 		{Since: Version{1, 31}, Stage: Alpha},
 		{Since: Version{1, 32}, Stage: Removed},
 	}}}
-	DRADeviceBindingConditions = Gate{slot: 60, defaults: 0b0000000, def: &definition{name: "DRADeviceBindingConditions", history: []Spec{
-		{Since: Version{1, 34}, Stage: Alpha},
+	DRADerivedAttributes = Gate{slot: 70, defaults: 0b0000000, def: &definition{name: "DRADerivedAttributes", history: []Spec{
+		{Since: Version{1, 37}, Stage: Alpha},
 	}}}
-	DRADeviceTaintRules = Gate{slot: 61, defaults: 0b0000000, def: &definition{name: "DRADeviceTaintRules", history: []Spec{
+	DRADeviceBindingConditions = Gate{slot: 71, defaults: 0b0000001, def: &definition{name: "DRADeviceBindingConditions", history: []Spec{
+		{Since: Version{1, 34}, Stage: Alpha},
+		{Since: Version{1, 37}, Stage: Beta, Default: true},
+	}}}
+	DRADeviceCompatibilityGroups = Gate{slot: 72, defaults: 0b0000000, def: &definition{name: "DRADeviceCompatibilityGroups", history: []Spec{
+		{Since: Version{1, 37}, Stage: Alpha},
+	}}}
+	DRADeviceTaintRules = Gate{slot: 73, defaults: 0b0000001, def: &definition{name: "DRADeviceTaintRules", history: []Spec{
 		{Since: Version{1, 35}, Stage: Alpha},
+		{Since: Version{1, 37}, Stage: GA, Default: true},
 	}}}
-	DRADeviceTaints = Gate{slot: 62, defaults: 0b0000000, def: &definition{name: "DRADeviceTaints", history: []Spec{
+	DRADeviceTaints = Gate{slot: 74, defaults: 0b0000001, def: &definition{name: "DRADeviceTaints", history: []Spec{
 		{Since: Version{1, 33}, Stage: Alpha},
+		{Since: Version{1, 37}, Stage: GA, Default: true},
 	}}}
-	DRAExtendedResource = Gate{slot: 63, defaults: 0b0000000, def: &definition{name: "DRAExtendedResource", history: []Spec{
+	DRAExtendedResource = Gate{slot: 75, defaults: 0b0000001, def: &definition{name: "DRAExtendedResource", history: []Spec{
 		{Since: Version{1, 34}, Stage: Alpha},
+		{Since: Version{1, 37}, Stage: GA, Default: true},
 	}}}
-	DRAPartitionableDevices = Gate{slot: 64, defaults: 0b0000000, def: &definition{name: "DRAPartitionableDevices", history: []Spec{
+	DRAFractionalCapacityRange = Gate{slot: 76, defaults: 0b0000000, def: &definition{name: "DRAFractionalCapacityRange", history: []Spec{
+		{Since: Version{1, 37}, Stage: Beta},
+	}}}
+	DRAListTypeAttributes = Gate{slot: 77, defaults: 0b0000000, def: &definition{name: "DRAListTypeAttributes", history: []Spec{
+		{Since: Version{1, 37}, Stage: Alpha},
+	}}}
+	DRANodeAllocatableResources = Gate{slot: 78, defaults: 0b0000000, def: &definition{name: "DRANodeAllocatableResources", history: []Spec{
+		{Since: Version{1, 37}, Stage: Alpha},
+	}}}
+	DRAOptionalNodeOperations = Gate{slot: 79, defaults: 0b0000000, def: &definition{name: "DRAOptionalNodeOperations", history: []Spec{
+		{Since: Version{1, 37}, Stage: Alpha},
+	}}}
+	DRAPartitionableDevices = Gate{slot: 80, defaults: 0b0000001, def: &definition{name: "DRAPartitionableDevices", history: []Spec{
 		{Since: Version{1, 33}, Stage: Alpha},
+		{Since: Version{1, 37}, Stage: Beta, Default: true},
 	}}}
-	DRAPrioritizedList = Gate{slot: 65, defaults: 0b0001111, def: &definition{name: "DRAPrioritizedList", history: []Spec{
+	DRAPartitionableDevicesType = Gate{slot: 81, defaults: 0b0000000, def: &definition{name: "DRAPartitionableDevicesType", history: []Spec{
+		{Since: Version{1, 37}, Stage: Alpha},
+	}}}
+	DRAPrioritizedList = Gate{slot: 82, defaults: 0b0001111, def: &definition{name: "DRAPrioritizedList", history: []Spec{
 		{Since: Version{1, 33}, Stage: Alpha},
 		{Since: Version{1, 34}, Stage: Beta, Default: true},
+		{Since: Version{1, 37}, Stage: GA, Default: true},
 	}}}
-	DRAResourceClaimDeviceStatus = Gate{slot: 66, defaults: 0b0011111, def: &definition{name: "DRAResourceClaimDeviceStatus", history: []Spec{
+	DRAResourceClaimDeviceStatus = Gate{slot: 83, defaults: 0b0011111, def: &definition{name: "DRAResourceClaimDeviceStatus", history: []Spec{
 		{Since: Version{1, 32}, Stage: Alpha},
 		{Since: Version{1, 33}, Stage: Beta, Default: true},
+		{Since: Version{1, 37}, Stage: GA, Default: true},
 	}}}
-	DRASchedulerFilterTimeout = Gate{slot: 67, defaults: 0b0001111, def: &definition{name: "DRASchedulerFilterTimeout", history: []Spec{
+	DRAResourceClaimGranularStatusAuthorization = Gate{slot: 84, defaults: 0b0000001, def: &definition{name: "DRAResourceClaimGranularStatusAuthorization", history: []Spec{
+		{Since: Version{1, 37}, Stage: Beta, Default: true},
+	}}}
+	DRAResourcePoolStatus = Gate{slot: 85, defaults: 0b0000000, def: &definition{name: "DRAResourcePoolStatus", history: []Spec{
+		{Since: Version{1, 37}, Stage: Alpha},
+	}}}
+	DRASchedulerFilterTimeout = Gate{slot: 86, defaults: 0b0001111, def: &definition{name: "DRASchedulerFilterTimeout", history: []Spec{
 		{Since: Version{1, 34}, Stage: Beta, Default: true},
 	}}}
-	DeclarativeValidation = Gate{slot: 68, defaults: 0b0011111, def: &definition{name: "DeclarativeValidation", history: []Spec{
+	DRAWorkloadResourceClaims = Gate{slot: 87, defaults: 0b0000000, def: &definition{name: "DRAWorkloadResourceClaims", history: []Spec{
+		{Since: Version{1, 37}, Stage: Beta},
+	}}}
+	DeclarativeValidation = Gate{slot: 88, defaults: 0b0011111, def: &definition{name: "DeclarativeValidation", history: []Spec{
 		{Since: Version{1, 33}, Stage: Beta, Default: true},
+		{Since: Version{1, 37}, Stage: GA, Default: true},
 	}}}
-	DeclarativeValidationTakeover = Gate{slot: 69, defaults: 0b0000000, def: &definition{name: "DeclarativeValidationTakeover", history: []Spec{
+	DeclarativeValidationBeta = Gate{slot: 89, defaults: 0b0000001, def: &definition{name: "DeclarativeValidationBeta", history: []Spec{
+		{Since: Version{1, 37}, Stage: Beta, Default: true},
+	}}}
+	DeclarativeValidationTakeover = Gate{slot: 90, defaults: 0b0000000, def: &definition{name: "DeclarativeValidationTakeover", history: []Spec{
 		{Since: Version{1, 33}, Stage: Beta},
+		{Since: Version{1, 37}, Stage: Deprecated},
 	}}}
-	DeploymentReplicaSetTerminatingReplicas = Gate{slot: 70, defaults: 0b0000111, def: &definition{name: "DeploymentReplicaSetTerminatingReplicas", history: []Spec{
+	DefaultPodSysctls = Gate{slot: 91, defaults: 0b0000000, def: &definition{name: "DefaultPodSysctls", history: []Spec{
+		{Since: Version{1, 37}, Stage: Alpha},
+	}}}
+	DeploymentReplicaSetTerminatingReplicas = Gate{slot: 92, defaults: 0b0000111, def: &definition{name: "DeploymentReplicaSetTerminatingReplicas", history: []Spec{
 		{Since: Version{1, 33}, Stage: Alpha},
 		{Since: Version{1, 35}, Stage: Beta, Default: true},
 	}}}
-	DetectCacheInconsistency = Gate{slot: 71, defaults: 0b0001111, def: &definition{name: "DetectCacheInconsistency", history: []Spec{
+	DetectCacheInconsistency = Gate{slot: 93, defaults: 0b0001111, def: &definition{name: "DetectCacheInconsistency", history: []Spec{
 		{Since: Version{1, 34}, Stage: Beta, Default: true},
 	}}}
-	DevicePluginCDIDevices = Gate{slot: 72, defaults: 0b1111111, def: &definition{name: "DevicePluginCDIDevices", history: []Spec{
+	DevicePluginCDIDevices = Gate{slot: 94, defaults: 0b1111111, def: &definition{name: "DevicePluginCDIDevices", history: []Spec{
 		{Since: Version{1, 31}, Stage: GA, Default: true},
 		{Since: Version{1, 34}, Stage: Removed, Default: true},
 	}}}
-	DisableAllocatorDualWrite = Gate{slot: 73, defaults: 0b0001111, def: &definition{name: "DisableAllocatorDualWrite", history: []Spec{
+	DisableAllocatorDualWrite = Gate{slot: 95, defaults: 0b0001111, def: &definition{name: "DisableAllocatorDualWrite", history: []Spec{
 		{Since: Version{1, 31}, Stage: Alpha},
 		{Since: Version{1, 33}, Stage: Beta},
 		{Since: Version{1, 34}, Stage: GA, Default: true},
 	}}}
-	DisableCPUQuotaWithExclusiveCPUs = Gate{slot: 74, defaults: 0b0011111, def: &definition{name: "DisableCPUQuotaWithExclusiveCPUs", history: []Spec{
+	DisableCPUQuotaWithExclusiveCPUs = Gate{slot: 96, defaults: 0b0011111, def: &definition{name: "DisableCPUQuotaWithExclusiveCPUs", history: []Spec{
 		{Since: Version{1, 33}, Stage: Beta, Default: true},
+		{Since: Version{1, 37}, Stage: Deprecated, Default: true},
 	}}}
-	DisableCloudProviders = Gate{slot: 75, defaults: 0b1111111, def: &definition{name: "DisableCloudProviders", history: []Spec{
+	DisableCloudProviders = Gate{slot: 97, defaults: 0b1111111, def: &definition{name: "DisableCloudProviders", history: []Spec{
 		{Since: Version{1, 31}, Stage: GA, Default: true},
 		{Since: Version{1, 33}, Stage: Removed, Default: true},
 	}}}
-	DisableKubeletCloudCredentialProviders = Gate{slot: 76, defaults: 0b1111111, def: &definition{name: "DisableKubeletCloudCredentialProviders", history: []Spec{
+	DisableKubeletCloudCredentialProviders = Gate{slot: 98, defaults: 0b1111111, def: &definition{name: "DisableKubeletCloudCredentialProviders", history: []Spec{
 		{Since: Version{1, 31}, Stage: GA, Default: true},
 		{Since: Version{1, 33}, Stage: Removed, Default: true},
 	}}}
-	DisableNodeKubeProxyVersion = Gate{slot: 77, defaults: 0b0011111, def: &definition{name: "DisableNodeKubeProxyVersion", history: []Spec{
+	DisableNodeKubeProxyVersion = Gate{slot: 99, defaults: 0b0011111, def: &definition{name: "DisableNodeKubeProxyVersion", history: []Spec{
 		{Since: Version{1, 31}, Stage: Deprecated},
 		{Since: Version{1, 33}, Stage: Deprecated, Default: true},
 	}}}
-	DynamicResourceAllocation = Gate{slot: 78, defaults: 0b0001111, def: &definition{name: "DynamicResourceAllocation", history: []Spec{
+	DynamicResourceAllocation = Gate{slot: 100, defaults: 0b0001111, def: &definition{name: "DynamicResourceAllocation", history: []Spec{
 		{Since: Version{1, 31}, Stage: Alpha},
 		{Since: Version{1, 32}, Stage: Beta},
 		{Since: Version{1, 34}, Stage: GA, Default: true},
 	}}}
-	EfficientWatchResumption = Gate{slot: 79, defaults: 0b1111111, def: &definition{name: "EfficientWatchResumption", history: []Spec{
+	EfficientWatchResumption = Gate{slot: 101, defaults: 0b1111111, def: &definition{name: "EfficientWatchResumption", history: []Spec{
 		{Since: Version{1, 31}, Stage: GA, Default: true},
 		{Since: Version{1, 33}, Stage: Removed, Default: true},
 	}}}
-	ElasticIndexedJob = Gate{slot: 80, defaults: 0b1111111, def: &definition{name: "ElasticIndexedJob", history: []Spec{
+	ElasticIndexedJob = Gate{slot: 102, defaults: 0b1111111, def: &definition{name: "ElasticIndexedJob", history: []Spec{
 		{Since: Version{1, 31}, Stage: GA, Default: true},
 		{Since: Version{1, 34}, Stage: Removed, Default: true},
 	}}}
-	EnvFiles = Gate{slot: 81, defaults: 0b0000111, def: &definition{name: "EnvFiles", history: []Spec{
+	EmptyDirVolumeMode = Gate{slot: 103, defaults: 0b0000000, def: &definition{name: "EmptyDirVolumeMode", history: []Spec{
+		{Since: Version{1, 37}, Stage: Alpha},
+	}}}
+	EnvFiles = Gate{slot: 104, defaults: 0b0000111, def: &definition{name: "EnvFiles", history: []Spec{
 		{Since: Version{1, 34}, Stage: Alpha},
 		{Since: Version{1, 35}, Stage: Beta, Default: true},
 	}}}
-	EventedPLEG = Gate{slot: 82, defaults: 0b0000000, def: &definition{name: "EventedPLEG", history: []Spec{
+	EtcdRangeStream = Gate{slot: 105, defaults: 0b0000001, def: &definition{name: "EtcdRangeStream", history: []Spec{
+		{Since: Version{1, 37}, Stage: Beta, Default: true},
+	}}}
+	EventedPLEG = Gate{slot: 106, defaults: 0b0000000, def: &definition{name: "EventedPLEG", history: []Spec{
 		{Since: Version{1, 31}, Stage: Alpha},
 	}}}
-	ExecProbeTimeout = Gate{slot: 83, defaults: 0b1111111, def: &definition{name: "ExecProbeTimeout", history: []Spec{
+	EvictionRequestAPI = Gate{slot: 107, defaults: 0b0000000, def: &definition{name: "EvictionRequestAPI", history: []Spec{
+		{Since: Version{1, 37}, Stage: Alpha},
+	}}}
+	ExcludeAdmissionWebhookVirtualResources = Gate{slot: 108, defaults: 0b0000001, def: &definition{name: "ExcludeAdmissionWebhookVirtualResources", history: []Spec{
+		{Since: Version{1, 37}, Stage: Beta, Default: true},
+	}}}
+	ExecProbeTimeout = Gate{slot: 109, defaults: 0b1111111, def: &definition{name: "ExecProbeTimeout", history: []Spec{
 		{Since: Version{1, 31}, Stage: GA, Default: true},
 	}}}
-	ExternalServiceAccountTokenSigner = Gate{slot: 84, defaults: 0b0001111, def: &definition{name: "ExternalServiceAccountTokenSigner", history: []Spec{
+	ExtendWebSocketsToKubelet = Gate{slot: 110, defaults: 0b0000001, def: &definition{name: "ExtendWebSocketsToKubelet", history: []Spec{
+		{Since: Version{1, 37}, Stage: Beta, Default: true},
+	}}}
+	ExternalServiceAccountTokenSigner = Gate{slot: 111, defaults: 0b0001111, def: &definition{name: "ExternalServiceAccountTokenSigner", history: []Spec{
 		{Since: Version{1, 32}, Stage: Alpha},
 		{Since: Version{1, 34}, Stage: Beta, Default: true},
+		{Since: Version{1, 37}, Stage: GA, Default: true},
 	}}}
-	GangScheduling = Gate{slot: 85, defaults: 0b0000000, def: &definition{name: "GangScheduling", history: []Spec{
+	GRPCContainerProbeTLS = Gate{slot: 112, defaults: 0b0000000, def: &definition{name: "GRPCContainerProbeTLS", history: []Spec{
+		{Since: Version{1, 37}, Stage: Alpha},
+	}}}
+	GangScheduling = Gate{slot: 113, defaults: 0b0000000, def: &definition{name: "GangScheduling", history: []Spec{
 		{Since: Version{1, 35}, Stage: Alpha},
+		{Since: Version{1, 37}, Stage: Removed},
 	}}}
-	GenericWorkload = Gate{slot: 86, defaults: 0b0000000, def: &definition{name: "GenericWorkload", history: []Spec{
+	GenericWorkload = Gate{slot: 114, defaults: 0b0000000, def: &definition{name: "GenericWorkload", history: []Spec{
 		{Since: Version{1, 35}, Stage: Alpha},
+		{Since: Version{1, 37}, Stage: Beta},
 	}}}
-	GitRepoVolumeDriver = Gate{slot: 87, defaults: 0b0000000, def: &definition{name: "GitRepoVolumeDriver", history: []Spec{
+	GitRepoVolumeDriver = Gate{slot: 115, defaults: 0b0000000, def: &definition{name: "GitRepoVolumeDriver", history: []Spec{
 		{Since: Version{1, 33}, Stage: Deprecated},
 	}}}
-	GracefulNodeShutdown = Gate{slot: 88, defaults: 0b1111111, def: &definition{name: "GracefulNodeShutdown", history: []Spec{
+	GracefulNodeShutdown = Gate{slot: 116, defaults: 0b1111111, def: &definition{name: "GracefulNodeShutdown", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
 	}}}
-	GracefulNodeShutdownBasedOnPodPriority = Gate{slot: 89, defaults: 0b1111111, def: &definition{name: "GracefulNodeShutdownBasedOnPodPriority", history: []Spec{
+	GracefulNodeShutdownBasedOnPodPriority = Gate{slot: 117, defaults: 0b1111111, def: &definition{name: "GracefulNodeShutdownBasedOnPodPriority", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
 	}}}
-	HPAConfigurableTolerance = Gate{slot: 90, defaults: 0b0000111, def: &definition{name: "HPAConfigurableTolerance", history: []Spec{
+	H2CContainerProbe = Gate{slot: 118, defaults: 0b0000000, def: &definition{name: "H2CContainerProbe", history: []Spec{
+		{Since: Version{1, 37}, Stage: Alpha},
+	}}}
+	HPAConfigurableTolerance = Gate{slot: 119, defaults: 0b0000111, def: &definition{name: "HPAConfigurableTolerance", history: []Spec{
 		{Since: Version{1, 33}, Stage: Alpha},
 		{Since: Version{1, 35}, Stage: Beta, Default: true},
+		{Since: Version{1, 37}, Stage: GA, Default: true},
 	}}}
-	HPAContainerMetrics = Gate{slot: 91, defaults: 0b1111111, def: &definition{name: "HPAContainerMetrics", history: []Spec{
+	HPAContainerMetrics = Gate{slot: 120, defaults: 0b1111111, def: &definition{name: "HPAContainerMetrics", history: []Spec{
 		{Since: Version{1, 31}, Stage: GA, Default: true},
 		{Since: Version{1, 32}, Stage: Removed, Default: true},
 	}}}
-	HPAScaleToZero = Gate{slot: 92, defaults: 0b0000000, def: &definition{name: "HPAScaleToZero", history: []Spec{
-		{Since: Version{1, 31}, Stage: Alpha},
+	HPAGeneration = Gate{slot: 121, defaults: 0b0000001, def: &definition{name: "HPAGeneration", history: []Spec{
+		{Since: Version{1, 37}, Stage: Beta, Default: true},
 	}}}
-	HonorPVReclaimPolicy = Gate{slot: 93, defaults: 0b1111111, def: &definition{name: "HonorPVReclaimPolicy", history: []Spec{
+	HPAOptimizedSelectorStore = Gate{slot: 122, defaults: 0b0000001, def: &definition{name: "HPAOptimizedSelectorStore", history: []Spec{
+		{Since: Version{1, 37}, Stage: Beta, Default: true},
+	}}}
+	HPAScaleToZero = Gate{slot: 123, defaults: 0b0000001, def: &definition{name: "HPAScaleToZero", history: []Spec{
+		{Since: Version{1, 31}, Stage: Alpha},
+		{Since: Version{1, 37}, Stage: Beta, Default: true},
+	}}}
+	HonorPVReclaimPolicy = Gate{slot: 124, defaults: 0b1111111, def: &definition{name: "HonorPVReclaimPolicy", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
 		{Since: Version{1, 33}, Stage: GA, Default: true},
+		{Since: Version{1, 37}, Stage: Removed, Default: true},
 	}}}
-	HostnameOverride = Gate{slot: 94, defaults: 0b0000111, def: &definition{name: "HostnameOverride", history: []Spec{
+	HostnameOverride = Gate{slot: 125, defaults: 0b0000111, def: &definition{name: "HostnameOverride", history: []Spec{
 		{Since: Version{1, 34}, Stage: Alpha},
 		{Since: Version{1, 35}, Stage: Beta, Default: true},
+		{Since: Version{1, 37}, Stage: GA, Default: true},
 	}}}
-	ImageMaximumGCAge = Gate{slot: 95, defaults: 0b1111111, def: &definition{name: "ImageMaximumGCAge", history: []Spec{
+	HugepageAwareEviction = Gate{slot: 126, defaults: 0b0000001, def: &definition{name: "HugepageAwareEviction", history: []Spec{
+		{Since: Version{1, 37}, Stage: Beta, Default: true},
+	}}}
+	ImageMaximumGCAge = Gate{slot: 127, defaults: 0b1111111, def: &definition{name: "ImageMaximumGCAge", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
 		{Since: Version{1, 35}, Stage: GA, Default: true},
 	}}}
-	ImageVolume = Gate{slot: 96, defaults: 0b0000111, def: &definition{name: "ImageVolume", history: []Spec{
+	ImageVolume = Gate{slot: 128, defaults: 0b0000111, def: &definition{name: "ImageVolume", history: []Spec{
 		{Since: Version{1, 31}, Stage: Alpha},
 		{Since: Version{1, 33}, Stage: Beta},
 		{Since: Version{1, 35}, Stage: Beta, Default: true},
+		{Since: Version{1, 37}, Stage: GA, Default: true},
 	}}}
-	InOrderInformers = Gate{slot: 97, defaults: 0b0011111, def: &definition{name: "InOrderInformers", history: []Spec{
+	ImageVolumeWithDigest = Gate{slot: 129, defaults: 0b0000000, def: &definition{name: "ImageVolumeWithDigest", history: []Spec{
+		{Since: Version{1, 37}, Stage: Alpha},
+	}}}
+	InOrderInformers = Gate{slot: 130, defaults: 0b0011111, def: &definition{name: "InOrderInformers", history: []Spec{
 		{Since: Version{1, 33}, Stage: Beta, Default: true},
+		{Since: Version{1, 37}, Stage: GA, Default: true},
 	}}}
-	InOrderInformersBatchProcess = Gate{slot: 98, defaults: 0b0000111, def: &definition{name: "InOrderInformersBatchProcess", history: []Spec{
+	InOrderInformersBatchProcess = Gate{slot: 131, defaults: 0b0000111, def: &definition{name: "InOrderInformersBatchProcess", history: []Spec{
 		{Since: Version{1, 35}, Stage: Beta, Default: true},
 	}}}
-	InPlacePodLevelResourcesVerticalScaling = Gate{slot: 99, defaults: 0b0000000, def: &definition{name: "InPlacePodLevelResourcesVerticalScaling", history: []Spec{
+	InPlacePodLevelResourcesVerticalScaling = Gate{slot: 132, defaults: 0b0000001, def: &definition{name: "InPlacePodLevelResourcesVerticalScaling", history: []Spec{
 		{Since: Version{1, 35}, Stage: Alpha},
+		{Since: Version{1, 37}, Stage: Beta, Default: true},
 	}}}
-	InPlacePodVerticalScaling = Gate{slot: 100, defaults: 0b0011111, def: &definition{name: "InPlacePodVerticalScaling", history: []Spec{
+	InPlacePodVerticalScaling = Gate{slot: 133, defaults: 0b0011111, def: &definition{name: "InPlacePodVerticalScaling", history: []Spec{
 		{Since: Version{1, 31}, Stage: Alpha},
 		{Since: Version{1, 33}, Stage: Beta, Default: true},
 		{Since: Version{1, 35}, Stage: GA, Default: true},
 	}}}
-	InPlacePodVerticalScalingAllocatedStatus = Gate{slot: 101, defaults: 0b0000000, def: &definition{name: "InPlacePodVerticalScalingAllocatedStatus", history: []Spec{
+	InPlacePodVerticalScalingAllocatedStatus = Gate{slot: 134, defaults: 0b0000000, def: &definition{name: "InPlacePodVerticalScalingAllocatedStatus", history: []Spec{
 		{Since: Version{1, 32}, Stage: Alpha},
 		{Since: Version{1, 33}, Stage: Deprecated},
+		{Since: Version{1, 37}, Stage: Removed},
 	}}}
-	InPlacePodVerticalScalingExclusiveCPUs = Gate{slot: 102, defaults: 0b0000000, def: &definition{name: "InPlacePodVerticalScalingExclusiveCPUs", history: []Spec{
+	InPlacePodVerticalScalingExclusiveCPUs = Gate{slot: 135, defaults: 0b0000000, def: &definition{name: "InPlacePodVerticalScalingExclusiveCPUs", history: []Spec{
 		{Since: Version{1, 32}, Stage: Alpha},
 	}}}
-	InPlacePodVerticalScalingExclusiveMemory = Gate{slot: 103, defaults: 0b0000000, def: &definition{name: "InPlacePodVerticalScalingExclusiveMemory", history: []Spec{
+	InPlacePodVerticalScalingExclusiveMemory = Gate{slot: 136, defaults: 0b0000000, def: &definition{name: "InPlacePodVerticalScalingExclusiveMemory", history: []Spec{
 		{Since: Version{1, 34}, Stage: Alpha},
 	}}}
-	InTreePluginPortworxUnregister = Gate{slot: 104, defaults: 0b0000000, def: &definition{name: "InTreePluginPortworxUnregister", history: []Spec{
-		{Since: Version{1, 31}, Stage: Alpha},
+	InPlacePodVerticalScalingInitContainers = Gate{slot: 137, defaults: 0b0000001, def: &definition{name: "InPlacePodVerticalScalingInitContainers", history: []Spec{
+		{Since: Version{1, 37}, Stage: GA, Default: true},
 	}}}
-	InformerResourceVersion = Gate{slot: 105, defaults: 0b0000111, def: &definition{name: "InformerResourceVersion", history: []Spec{
+	InPlacePodVerticalScalingMemoryBackedVolumes = Gate{slot: 138, defaults: 0b0000000, def: &definition{name: "InPlacePodVerticalScalingMemoryBackedVolumes", history: []Spec{
+		{Since: Version{1, 37}, Stage: Alpha},
+	}}}
+	InPlacePodVerticalScalingSchedulerPreemption = Gate{slot: 139, defaults: 0b0000000, def: &definition{name: "InPlacePodVerticalScalingSchedulerPreemption", history: []Spec{
+		{Since: Version{1, 37}, Stage: Alpha},
+	}}}
+	InTreePluginPortworxUnregister = Gate{slot: 140, defaults: 0b0000000, def: &definition{name: "InTreePluginPortworxUnregister", history: []Spec{
+		{Since: Version{1, 31}, Stage: Alpha},
+		{Since: Version{1, 37}, Stage: Removed},
+	}}}
+	InformerResourceVersion = Gate{slot: 141, defaults: 0b0000111, def: &definition{name: "InformerResourceVersion", history: []Spec{
 		{Since: Version{1, 31}, Stage: Alpha},
 		{Since: Version{1, 35}, Stage: GA, Default: true},
 	}}}
-	JobBackoffLimitPerIndex = Gate{slot: 106, defaults: 0b1111111, def: &definition{name: "JobBackoffLimitPerIndex", history: []Spec{
+	InterPodAffinityHostnameFastPath = Gate{slot: 142, defaults: 0b0000000, def: &definition{name: "InterPodAffinityHostnameFastPath", history: []Spec{
+		{Since: Version{1, 37}, Stage: Alpha},
+	}}}
+	JobBackoffLimitPerIndex = Gate{slot: 143, defaults: 0b1111111, def: &definition{name: "JobBackoffLimitPerIndex", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
 		{Since: Version{1, 33}, Stage: GA, Default: true},
+		{Since: Version{1, 37}, Stage: Removed, Default: true},
 	}}}
-	JobManagedBy = Gate{slot: 107, defaults: 0b0111111, def: &definition{name: "JobManagedBy", history: []Spec{
+	JobManagedBy = Gate{slot: 144, defaults: 0b0111111, def: &definition{name: "JobManagedBy", history: []Spec{
 		{Since: Version{1, 31}, Stage: Alpha},
 		{Since: Version{1, 32}, Stage: Beta, Default: true},
 		{Since: Version{1, 35}, Stage: GA, Default: true},
 	}}}
-	JobPodFailurePolicy = Gate{slot: 108, defaults: 0b1111111, def: &definition{name: "JobPodFailurePolicy", history: []Spec{
+	JobPodFailurePolicy = Gate{slot: 145, defaults: 0b1111111, def: &definition{name: "JobPodFailurePolicy", history: []Spec{
 		{Since: Version{1, 31}, Stage: GA, Default: true},
 		{Since: Version{1, 33}, Stage: Removed, Default: true},
 	}}}
-	JobPodReplacementPolicy = Gate{slot: 109, defaults: 0b1111111, def: &definition{name: "JobPodReplacementPolicy", history: []Spec{
+	JobPodReplacementPolicy = Gate{slot: 146, defaults: 0b1111111, def: &definition{name: "JobPodReplacementPolicy", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
 		{Since: Version{1, 34}, Stage: GA, Default: true},
+		{Since: Version{1, 37}, Stage: Removed, Default: true},
 	}}}
-	JobSuccessPolicy = Gate{slot: 110, defaults: 0b1111111, def: &definition{name: "JobSuccessPolicy", history: []Spec{
+	JobSuccessPolicy = Gate{slot: 147, defaults: 0b1111111, def: &definition{name: "JobSuccessPolicy", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
 		{Since: Version{1, 33}, Stage: GA, Default: true},
+		{Since: Version{1, 37}, Stage: Removed, Default: true},
 	}}}
-	KMSv1 = Gate{slot: 111, defaults: 0b0000000, def: &definition{name: "KMSv1", history: []Spec{
+	KMSv1 = Gate{slot: 148, defaults: 0b0000000, def: &definition{name: "KMSv1", history: []Spec{
 		{Since: Version{1, 31}, Stage: Deprecated},
 	}}}
-	KMSv2 = Gate{slot: 112, defaults: 0b1111111, def: &definition{name: "KMSv2", history: []Spec{
+	KMSv2 = Gate{slot: 149, defaults: 0b1111111, def: &definition{name: "KMSv2", history: []Spec{
 		{Since: Version{1, 31}, Stage: GA, Default: true},
 		{Since: Version{1, 32}, Stage: Removed, Default: true},
 	}}}
-	KMSv2KDF = Gate{slot: 113, defaults: 0b1111111, def: &definition{name: "KMSv2KDF", history: []Spec{
+	KMSv2KDF = Gate{slot: 150, defaults: 0b1111111, def: &definition{name: "KMSv2KDF", history: []Spec{
 		{Since: Version{1, 31}, Stage: GA, Default: true},
 		{Since: Version{1, 32}, Stage: Removed, Default: true},
 	}}}
-	KubeProxyDrainingTerminatingNodes = Gate{slot: 114, defaults: 0b1111111, def: &definition{name: "KubeProxyDrainingTerminatingNodes", history: []Spec{
+	KubeProxyDrainingTerminatingNodes = Gate{slot: 151, defaults: 0b1111111, def: &definition{name: "KubeProxyDrainingTerminatingNodes", history: []Spec{
 		{Since: Version{1, 31}, Stage: GA, Default: true},
 		{Since: Version{1, 33}, Stage: Removed, Default: true},
 	}}}
-	KubeletCgroupDriverFromCRI = Gate{slot: 115, defaults: 0b1111111, def: &definition{name: "KubeletCgroupDriverFromCRI", history: []Spec{
+	KubeProxyIPVS = Gate{slot: 152, defaults: 0b0000001, def: &definition{name: "KubeProxyIPVS", history: []Spec{
+		{Since: Version{1, 37}, Stage: Deprecated, Default: true},
+	}}}
+	KubeProxyNFTablesLocalhostNodePorts = Gate{slot: 153, defaults: 0b0000000, def: &definition{name: "KubeProxyNFTablesLocalhostNodePorts", history: []Spec{
+		{Since: Version{1, 37}, Stage: Alpha},
+	}}}
+	KubeletAllocatedPodsEndpoint = Gate{slot: 154, defaults: 0b0000000, def: &definition{name: "KubeletAllocatedPodsEndpoint", history: []Spec{
+		{Since: Version{1, 37}, Stage: Alpha},
+	}}}
+	KubeletCgroupDriverFromCRI = Gate{slot: 155, defaults: 0b1111111, def: &definition{name: "KubeletCgroupDriverFromCRI", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
 		{Since: Version{1, 34}, Stage: GA, Default: true},
 	}}}
-	KubeletCrashLoopBackOffMax = Gate{slot: 116, defaults: 0b0000111, def: &definition{name: "KubeletCrashLoopBackOffMax", history: []Spec{
+	KubeletCrashLoopBackOffMax = Gate{slot: 156, defaults: 0b0000111, def: &definition{name: "KubeletCrashLoopBackOffMax", history: []Spec{
 		{Since: Version{1, 32}, Stage: Alpha},
 		{Since: Version{1, 35}, Stage: Beta, Default: true},
 	}}}
-	KubeletEnsureSecretPulledImages = Gate{slot: 117, defaults: 0b0000111, def: &definition{name: "KubeletEnsureSecretPulledImages", history: []Spec{
+	KubeletEnsureSecretPulledImages = Gate{slot: 157, defaults: 0b0000111, def: &definition{name: "KubeletEnsureSecretPulledImages", history: []Spec{
 		{Since: Version{1, 33}, Stage: Alpha},
 		{Since: Version{1, 35}, Stage: Beta, Default: true},
 	}}}
-	KubeletFineGrainedAuthz = Gate{slot: 118, defaults: 0b0011111, def: &definition{name: "KubeletFineGrainedAuthz", history: []Spec{
+	KubeletFineGrainedAuthz = Gate{slot: 158, defaults: 0b0011111, def: &definition{name: "KubeletFineGrainedAuthz", history: []Spec{
 		{Since: Version{1, 32}, Stage: Alpha},
 		{Since: Version{1, 33}, Stage: Beta, Default: true},
+		{Since: Version{1, 37}, Stage: GA, Default: true},
 	}}}
-	KubeletInUserNamespace = Gate{slot: 119, defaults: 0b0000000, def: &definition{name: "KubeletInUserNamespace", history: []Spec{
+	KubeletInUserNamespace = Gate{slot: 159, defaults: 0b0000001, def: &definition{name: "KubeletInUserNamespace", history: []Spec{
 		{Since: Version{1, 31}, Stage: Alpha},
+		{Since: Version{1, 37}, Stage: Beta, Default: true},
 	}}}
-	KubeletPSI = Gate{slot: 120, defaults: 0b0001111, def: &definition{name: "KubeletPSI", history: []Spec{
+	KubeletPSI = Gate{slot: 160, defaults: 0b0001111, def: &definition{name: "KubeletPSI", history: []Spec{
 		{Since: Version{1, 33}, Stage: Alpha},
 		{Since: Version{1, 34}, Stage: Beta, Default: true},
+		{Since: Version{1, 37}, Stage: GA, Default: true},
 	}}}
-	KubeletPodResourcesDynamicResources = Gate{slot: 121, defaults: 0b0001111, def: &definition{name: "KubeletPodResourcesDynamicResources", history: []Spec{
+	KubeletPodResourcesDynamicResources = Gate{slot: 161, defaults: 0b0001111, def: &definition{name: "KubeletPodResourcesDynamicResources", history: []Spec{
 		{Since: Version{1, 31}, Stage: Alpha},
 		{Since: Version{1, 34}, Stage: Beta, Default: true},
+		{Since: Version{1, 37}, Stage: GA, Default: true},
 	}}}
-	KubeletPodResourcesGet = Gate{slot: 122, defaults: 0b0001111, def: &definition{name: "KubeletPodResourcesGet", history: []Spec{
+	KubeletPodResourcesGet = Gate{slot: 162, defaults: 0b0001111, def: &definition{name: "KubeletPodResourcesGet", history: []Spec{
 		{Since: Version{1, 31}, Stage: Alpha},
 		{Since: Version{1, 34}, Stage: Beta, Default: true},
+		{Since: Version{1, 37}, Stage: GA, Default: true},
 	}}}
-	KubeletPodResourcesListUseActivePods = Gate{slot: 123, defaults: 0b0001111, def: &definition{name: "KubeletPodResourcesListUseActivePods", history: []Spec{
+	KubeletPodResourcesListUseActivePods = Gate{slot: 163, defaults: 0b0001111, def: &definition{name: "KubeletPodResourcesListUseActivePods", history: []Spec{
 		{Since: Version{1, 34}, Stage: Deprecated, Default: true},
 	}}}
-	KubeletRegistrationGetOnExistsOnly = Gate{slot: 124, defaults: 0b0000000, def: &definition{name: "KubeletRegistrationGetOnExistsOnly", history: []Spec{
+	KubeletRegistrationGetOnExistsOnly = Gate{slot: 164, defaults: 0b0000000, def: &definition{name: "KubeletRegistrationGetOnExistsOnly", history: []Spec{
 		{Since: Version{1, 32}, Stage: Deprecated},
 	}}}
-	KubeletSeparateDiskGC = Gate{slot: 125, defaults: 0b1111111, def: &definition{name: "KubeletSeparateDiskGC", history: []Spec{
+	KubeletSeparateDiskGC = Gate{slot: 165, defaults: 0b1111111, def: &definition{name: "KubeletSeparateDiskGC", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
 	}}}
-	KubeletServiceAccountTokenForCredentialProviders = Gate{slot: 126, defaults: 0b0001111, def: &definition{name: "KubeletServiceAccountTokenForCredentialProviders", history: []Spec{
+	KubeletServiceAccountTokenForCredentialProviders = Gate{slot: 166, defaults: 0b0001111, def: &definition{name: "KubeletServiceAccountTokenForCredentialProviders", history: []Spec{
 		{Since: Version{1, 33}, Stage: Alpha},
 		{Since: Version{1, 34}, Stage: Beta, Default: true},
 	}}}
-	KubeletTracing = Gate{slot: 127, defaults: 0b1111111, def: &definition{name: "KubeletTracing", history: []Spec{
+	KubeletTracing = Gate{slot: 167, defaults: 0b1111111, def: &definition{name: "KubeletTracing", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
 		{Since: Version{1, 34}, Stage: GA, Default: true},
 	}}}
-	LegacyServiceAccountTokenCleanUp = Gate{slot: 128, defaults: 0b1111111, def: &definition{name: "LegacyServiceAccountTokenCleanUp", history: []Spec{
+	LegacyServiceAccountTokenCleanUp = Gate{slot: 168, defaults: 0b1111111, def: &definition{name: "LegacyServiceAccountTokenCleanUp", history: []Spec{
 		{Since: Version{1, 31}, Stage: GA, Default: true},
 		{Since: Version{1, 32}, Stage: Removed, Default: true},
 	}}}
-	LegacySidecarContainers = Gate{slot: 129, defaults: 0b0000000, def: &definition{name: "LegacySidecarContainers", history: []Spec{
+	LegacySidecarContainers = Gate{slot: 169, defaults: 0b0000000, def: &definition{name: "LegacySidecarContainers", history: []Spec{
 		{Since: Version{1, 33}, Stage: Deprecated},
 		{Since: Version{1, 34}, Stage: Removed},
 	}}}
-	ListFromCacheSnapshot = Gate{slot: 130, defaults: 0b0001111, def: &definition{name: "ListFromCacheSnapshot", history: []Spec{
+	ListFromCacheSnapshot = Gate{slot: 170, defaults: 0b0001111, def: &definition{name: "ListFromCacheSnapshot", history: []Spec{
 		{Since: Version{1, 33}, Stage: Alpha},
 		{Since: Version{1, 34}, Stage: Beta, Default: true},
 	}}}
-	LoadBalancerIPMode = Gate{slot: 131, defaults: 0b1111111, def: &definition{name: "LoadBalancerIPMode", history: []Spec{
+	LoadBalancerIPMode = Gate{slot: 171, defaults: 0b1111111, def: &definition{name: "LoadBalancerIPMode", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
 		{Since: Version{1, 32}, Stage: GA, Default: true},
 		{Since: Version{1, 35}, Stage: Removed, Default: true},
 	}}}
-	LocalStorageCapacityIsolationFSQuotaMonitoring = Gate{slot: 132, defaults: 0b0000000, def: &definition{name: "LocalStorageCapacityIsolationFSQuotaMonitoring", history: []Spec{
+	LocalStorageCapacityIsolationFSQuotaMonitoring = Gate{slot: 172, defaults: 0b0000000, def: &definition{name: "LocalStorageCapacityIsolationFSQuotaMonitoring", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta},
 	}}}
-	LogarithmicScaleDown = Gate{slot: 133, defaults: 0b1111111, def: &definition{name: "LogarithmicScaleDown", history: []Spec{
+	LogarithmicScaleDown = Gate{slot: 173, defaults: 0b1111111, def: &definition{name: "LogarithmicScaleDown", history: []Spec{
 		{Since: Version{1, 31}, Stage: GA, Default: true},
+		{Since: Version{1, 37}, Stage: Removed, Default: true},
 	}}}
-	LoggingAlphaOptions = Gate{slot: 134, defaults: 0b0000000, def: &definition{name: "LoggingAlphaOptions", history: []Spec{
+	LoggingAlphaOptions = Gate{slot: 174, defaults: 0b0000000, def: &definition{name: "LoggingAlphaOptions", history: []Spec{
 		{Since: Version{1, 31}, Stage: Alpha},
 	}}}
-	LoggingBetaOptions = Gate{slot: 135, defaults: 0b1111111, def: &definition{name: "LoggingBetaOptions", history: []Spec{
+	LoggingBetaOptions = Gate{slot: 175, defaults: 0b1111111, def: &definition{name: "LoggingBetaOptions", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
 	}}}
-	MatchLabelKeysInPodAffinity = Gate{slot: 136, defaults: 0b1111111, def: &definition{name: "MatchLabelKeysInPodAffinity", history: []Spec{
+	ManifestBasedAdmissionControlConfig = Gate{slot: 176, defaults: 0b0000001, def: &definition{name: "ManifestBasedAdmissionControlConfig", history: []Spec{
+		{Since: Version{1, 37}, Stage: Beta, Default: true},
+	}}}
+	MatchLabelKeysInPodAffinity = Gate{slot: 177, defaults: 0b1111111, def: &definition{name: "MatchLabelKeysInPodAffinity", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
 		{Since: Version{1, 33}, Stage: GA, Default: true},
 	}}}
-	MatchLabelKeysInPodTopologySpread = Gate{slot: 137, defaults: 0b1111111, def: &definition{name: "MatchLabelKeysInPodTopologySpread", history: []Spec{
+	MatchLabelKeysInPodTopologySpread = Gate{slot: 178, defaults: 0b1111111, def: &definition{name: "MatchLabelKeysInPodTopologySpread", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
 	}}}
-	MatchLabelKeysInPodTopologySpreadSelectorMerge = Gate{slot: 138, defaults: 0b0001111, def: &definition{name: "MatchLabelKeysInPodTopologySpreadSelectorMerge", history: []Spec{
+	MatchLabelKeysInPodTopologySpreadSelectorMerge = Gate{slot: 179, defaults: 0b0001111, def: &definition{name: "MatchLabelKeysInPodTopologySpreadSelectorMerge", history: []Spec{
 		{Since: Version{1, 34}, Stage: Beta, Default: true},
 	}}}
-	MaxUnavailableStatefulSet = Gate{slot: 139, defaults: 0b0000000, def: &definition{name: "MaxUnavailableStatefulSet", history: []Spec{
+	MaxUnavailableStatefulSet = Gate{slot: 180, defaults: 0b0000001, def: &definition{name: "MaxUnavailableStatefulSet", history: []Spec{
 		{Since: Version{1, 31}, Stage: Alpha},
 		{Since: Version{1, 35}, Stage: Beta},
+		{Since: Version{1, 37}, Stage: Beta, Default: true},
 	}}}
-	MemoryManager = Gate{slot: 140, defaults: 0b1111111, def: &definition{name: "MemoryManager", history: []Spec{
+	MemoryManager = Gate{slot: 181, defaults: 0b1111111, def: &definition{name: "MemoryManager", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
 		{Since: Version{1, 32}, Stage: GA, Default: true},
+		{Since: Version{1, 37}, Stage: Removed, Default: true},
 	}}}
-	MemoryQoS = Gate{slot: 141, defaults: 0b0000000, def: &definition{name: "MemoryQoS", history: []Spec{
+	MemoryQoS = Gate{slot: 182, defaults: 0b0000001, def: &definition{name: "MemoryQoS", history: []Spec{
 		{Since: Version{1, 31}, Stage: Alpha},
+		{Since: Version{1, 37}, Stage: Beta, Default: true},
 	}}}
-	MinDomainsInPodTopologySpread = Gate{slot: 142, defaults: 0b1111111, def: &definition{name: "MinDomainsInPodTopologySpread", history: []Spec{
+	MinDomainsInPodTopologySpread = Gate{slot: 183, defaults: 0b1111111, def: &definition{name: "MinDomainsInPodTopologySpread", history: []Spec{
 		{Since: Version{1, 31}, Stage: GA, Default: true},
 		{Since: Version{1, 32}, Stage: Removed, Default: true},
 	}}}
-	MultiCIDRServiceAllocator = Gate{slot: 143, defaults: 0b0011111, def: &definition{name: "MultiCIDRServiceAllocator", history: []Spec{
+	MultiCIDRServiceAllocator = Gate{slot: 184, defaults: 0b0011111, def: &definition{name: "MultiCIDRServiceAllocator", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta},
 		{Since: Version{1, 33}, Stage: GA, Default: true},
 	}}}
-	MutableCSINodeAllocatableCount = Gate{slot: 144, defaults: 0b0000111, def: &definition{name: "MutableCSINodeAllocatableCount", history: []Spec{
+	MutableCSINodeAllocatableCount = Gate{slot: 185, defaults: 0b0000111, def: &definition{name: "MutableCSINodeAllocatableCount", history: []Spec{
 		{Since: Version{1, 33}, Stage: Alpha},
 		{Since: Version{1, 34}, Stage: Beta},
 		{Since: Version{1, 35}, Stage: Beta, Default: true},
+		{Since: Version{1, 37}, Stage: GA, Default: true},
 	}}}
-	MutablePVNodeAffinity = Gate{slot: 145, defaults: 0b0000000, def: &definition{name: "MutablePVNodeAffinity", history: []Spec{
+	MutablePVNodeAffinity = Gate{slot: 186, defaults: 0b0000000, def: &definition{name: "MutablePVNodeAffinity", history: []Spec{
 		{Since: Version{1, 35}, Stage: Alpha},
 	}}}
-	MutablePodResourcesForSuspendedJobs = Gate{slot: 146, defaults: 0b0000000, def: &definition{name: "MutablePodResourcesForSuspendedJobs", history: []Spec{
+	MutablePodResourcesForSuspendedJobs = Gate{slot: 187, defaults: 0b0000001, def: &definition{name: "MutablePodResourcesForSuspendedJobs", history: []Spec{
 		{Since: Version{1, 35}, Stage: Alpha},
+		{Since: Version{1, 37}, Stage: Beta, Default: true},
 	}}}
-	MutableSchedulingDirectivesForSuspendedJobs = Gate{slot: 147, defaults: 0b0000000, def: &definition{name: "MutableSchedulingDirectivesForSuspendedJobs", history: []Spec{
+	MutableSchedulingDirectivesForSuspendedJobs = Gate{slot: 188, defaults: 0b0000001, def: &definition{name: "MutableSchedulingDirectivesForSuspendedJobs", history: []Spec{
 		{Since: Version{1, 35}, Stage: Alpha},
+		{Since: Version{1, 37}, Stage: Beta, Default: true},
 	}}}
-	MutatingAdmissionPolicy = Gate{slot: 148, defaults: 0b0000000, def: &definition{name: "MutatingAdmissionPolicy", history: []Spec{
+	MutatingAdmissionPolicy = Gate{slot: 189, defaults: 0b0000001, def: &definition{name: "MutatingAdmissionPolicy", history: []Spec{
 		{Since: Version{1, 31}, Stage: Alpha},
 		{Since: Version{1, 34}, Stage: Beta},
+		{Since: Version{1, 37}, Stage: GA, Default: true},
 	}}}
-	NFTablesProxyMode = Gate{slot: 149, defaults: 0b1111111, def: &definition{name: "NFTablesProxyMode", history: []Spec{
+	NFTablesNetlink = Gate{slot: 190, defaults: 0b0000001, def: &definition{name: "NFTablesNetlink", history: []Spec{
+		{Since: Version{1, 37}, Stage: Beta, Default: true},
+	}}}
+	NFTablesProxyMode = Gate{slot: 191, defaults: 0b1111111, def: &definition{name: "NFTablesProxyMode", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
 		{Since: Version{1, 33}, Stage: GA, Default: true},
 	}}}
-	NewVolumeManagerReconstruction = Gate{slot: 150, defaults: 0b1111111, def: &definition{name: "NewVolumeManagerReconstruction", history: []Spec{
+	NativeHistograms = Gate{slot: 192, defaults: 0b0000001, def: &definition{name: "NativeHistograms", history: []Spec{
+		{Since: Version{1, 37}, Stage: Beta, Default: true},
+	}}}
+	NewVolumeManagerReconstruction = Gate{slot: 193, defaults: 0b1111111, def: &definition{name: "NewVolumeManagerReconstruction", history: []Spec{
 		{Since: Version{1, 31}, Stage: GA, Default: true},
 		{Since: Version{1, 32}, Stage: Removed, Default: true},
 	}}}
-	NodeDeclaredFeatures = Gate{slot: 151, defaults: 0b0000000, def: &definition{name: "NodeDeclaredFeatures", history: []Spec{
+	NodeControllerLeaseCircuitBreaker = Gate{slot: 194, defaults: 0b0000001, def: &definition{name: "NodeControllerLeaseCircuitBreaker", history: []Spec{
+		{Since: Version{1, 37}, Stage: Beta, Default: true},
+	}}}
+	NodeDeclaredFeatures = Gate{slot: 195, defaults: 0b0000001, def: &definition{name: "NodeDeclaredFeatures", history: []Spec{
 		{Since: Version{1, 35}, Stage: Alpha},
+		{Since: Version{1, 37}, Stage: GA, Default: true},
 	}}}
-	NodeInclusionPolicyInPodTopologySpread = Gate{slot: 152, defaults: 0b1111111, def: &definition{name: "NodeInclusionPolicyInPodTopologySpread", history: []Spec{
+	NodeInclusionPolicyInPodTopologySpread = Gate{slot: 196, defaults: 0b1111111, def: &definition{name: "NodeInclusionPolicyInPodTopologySpread", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
 		{Since: Version{1, 33}, Stage: GA, Default: true},
 	}}}
-	NodeLogQuery = Gate{slot: 153, defaults: 0b0000000, def: &definition{name: "NodeLogQuery", history: []Spec{
-		{Since: Version{1, 31}, Stage: Beta},
+	NodeLifecycleConditions = Gate{slot: 197, defaults: 0b0000000, def: &definition{name: "NodeLifecycleConditions", history: []Spec{
+		{Since: Version{1, 37}, Stage: Alpha},
 	}}}
-	NodeOutOfServiceVolumeDetach = Gate{slot: 154, defaults: 0b1111111, def: &definition{name: "NodeOutOfServiceVolumeDetach", history: []Spec{
+	NodeLogQuery = Gate{slot: 198, defaults: 0b0000001, def: &definition{name: "NodeLogQuery", history: []Spec{
+		{Since: Version{1, 31}, Stage: Beta},
+		{Since: Version{1, 37}, Stage: GA, Default: true},
+	}}}
+	NodeOutOfServiceVolumeDetach = Gate{slot: 199, defaults: 0b1111111, def: &definition{name: "NodeOutOfServiceVolumeDetach", history: []Spec{
 		{Since: Version{1, 31}, Stage: GA, Default: true},
 		{Since: Version{1, 32}, Stage: Removed, Default: true},
 	}}}
-	NodeSwap = Gate{slot: 155, defaults: 0b1111111, def: &definition{name: "NodeSwap", history: []Spec{
+	NodeSwap = Gate{slot: 200, defaults: 0b1111111, def: &definition{name: "NodeSwap", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
 		{Since: Version{1, 34}, Stage: GA, Default: true},
 	}}}
-	NominatedNodeNameForExpectation = Gate{slot: 156, defaults: 0b0000111, def: &definition{name: "NominatedNodeNameForExpectation", history: []Spec{
+	NominatedNodeNameForExpectation = Gate{slot: 201, defaults: 0b0000111, def: &definition{name: "NominatedNodeNameForExpectation", history: []Spec{
 		{Since: Version{1, 34}, Stage: Alpha},
 		{Since: Version{1, 35}, Stage: Beta, Default: true},
 	}}}
-	OpenAPIEnums = Gate{slot: 157, defaults: 0b1111111, def: &definition{name: "OpenAPIEnums", history: []Spec{
+	OpenAPIEnums = Gate{slot: 202, defaults: 0b1111111, def: &definition{name: "OpenAPIEnums", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
 	}}}
-	OpportunisticBatching = Gate{slot: 158, defaults: 0b0000111, def: &definition{name: "OpportunisticBatching", history: []Spec{
+	OpportunisticBatching = Gate{slot: 203, defaults: 0b0000111, def: &definition{name: "OpportunisticBatching", history: []Spec{
 		{Since: Version{1, 35}, Stage: Beta, Default: true},
 	}}}
-	OrderedNamespaceDeletion = Gate{slot: 159, defaults: 0b0011111, def: &definition{name: "OrderedNamespaceDeletion", history: []Spec{
+	OrderedNamespaceDeletion = Gate{slot: 204, defaults: 0b0011111, def: &definition{name: "OrderedNamespaceDeletion", history: []Spec{
 		{Since: Version{1, 32}, Stage: Beta},
 		{Since: Version{1, 33}, Stage: Beta, Default: true},
 		{Since: Version{1, 34}, Stage: GA, Default: true},
+		{Since: Version{1, 37}, Stage: Removed, Default: true},
 	}}}
-	PDBUnhealthyPodEvictionPolicy = Gate{slot: 160, defaults: 0b1111111, def: &definition{name: "PDBUnhealthyPodEvictionPolicy", history: []Spec{
+	PDBUnhealthyPodEvictionPolicy = Gate{slot: 205, defaults: 0b1111111, def: &definition{name: "PDBUnhealthyPodEvictionPolicy", history: []Spec{
 		{Since: Version{1, 31}, Stage: GA, Default: true},
 		{Since: Version{1, 33}, Stage: Removed, Default: true},
 	}}}
-	PersistentVolumeLastPhaseTransitionTime = Gate{slot: 161, defaults: 0b1111111, def: &definition{name: "PersistentVolumeLastPhaseTransitionTime", history: []Spec{
+	PLEGOnDemandRelist = Gate{slot: 206, defaults: 0b0000001, def: &definition{name: "PLEGOnDemandRelist", history: []Spec{
+		{Since: Version{1, 37}, Stage: GA, Default: true},
+	}}}
+	PersistentVolumeClaimUnusedSinceTime = Gate{slot: 207, defaults: 0b0000001, def: &definition{name: "PersistentVolumeClaimUnusedSinceTime", history: []Spec{
+		{Since: Version{1, 37}, Stage: Beta, Default: true},
+	}}}
+	PersistentVolumeLastPhaseTransitionTime = Gate{slot: 208, defaults: 0b1111111, def: &definition{name: "PersistentVolumeLastPhaseTransitionTime", history: []Spec{
 		{Since: Version{1, 31}, Stage: GA, Default: true},
 		{Since: Version{1, 33}, Stage: Removed, Default: true},
 	}}}
-	PodAndContainerStatsFromCRI = Gate{slot: 162, defaults: 0b0000000, def: &definition{name: "PodAndContainerStatsFromCRI", history: []Spec{
+	PodAndContainerStatsFromCRI = Gate{slot: 209, defaults: 0b0000000, def: &definition{name: "PodAndContainerStatsFromCRI", history: []Spec{
 		{Since: Version{1, 31}, Stage: Alpha},
+		{Since: Version{1, 37}, Stage: Beta},
 	}}}
-	PodCertificateRequest = Gate{slot: 163, defaults: 0b0000000, def: &definition{name: "PodCertificateRequest", history: []Spec{
+	PodCertificateRequest = Gate{slot: 210, defaults: 0b0000001, def: &definition{name: "PodCertificateRequest", history: []Spec{
 		{Since: Version{1, 34}, Stage: Alpha},
 		{Since: Version{1, 35}, Stage: Beta},
+		{Since: Version{1, 37}, Stage: GA, Default: true},
 	}}}
-	PodDeletionCost = Gate{slot: 164, defaults: 0b1111111, def: &definition{name: "PodDeletionCost", history: []Spec{
+	PodDeletionCost = Gate{slot: 211, defaults: 0b1111111, def: &definition{name: "PodDeletionCost", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
 	}}}
-	PodDisruptionConditions = Gate{slot: 165, defaults: 0b1111111, def: &definition{name: "PodDisruptionConditions", history: []Spec{
+	PodDisruptionConditions = Gate{slot: 212, defaults: 0b1111111, def: &definition{name: "PodDisruptionConditions", history: []Spec{
 		{Since: Version{1, 31}, Stage: GA, Default: true},
 		{Since: Version{1, 34}, Stage: Removed, Default: true},
 	}}}
-	PodHostIPs = Gate{slot: 166, defaults: 0b1111111, def: &definition{name: "PodHostIPs", history: []Spec{
+	PodGroupPreemptionPolicy = Gate{slot: 213, defaults: 0b0000000, def: &definition{name: "PodGroupPreemptionPolicy", history: []Spec{
+		{Since: Version{1, 37}, Stage: Alpha},
+	}}}
+	PodHostIPs = Gate{slot: 214, defaults: 0b1111111, def: &definition{name: "PodHostIPs", history: []Spec{
 		{Since: Version{1, 31}, Stage: GA, Default: true},
 		{Since: Version{1, 32}, Stage: Removed, Default: true},
 	}}}
-	PodIndexLabel = Gate{slot: 167, defaults: 0b1111111, def: &definition{name: "PodIndexLabel", history: []Spec{
+	PodIndexLabel = Gate{slot: 215, defaults: 0b1111111, def: &definition{name: "PodIndexLabel", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
 		{Since: Version{1, 32}, Stage: GA, Default: true},
 		{Since: Version{1, 35}, Stage: Removed, Default: true},
 	}}}
-	PodLevelResources = Gate{slot: 168, defaults: 0b0001111, def: &definition{name: "PodLevelResources", history: []Spec{
+	PodLevelResourceManagers = Gate{slot: 216, defaults: 0b0000000, def: &definition{name: "PodLevelResourceManagers", history: []Spec{
+		{Since: Version{1, 37}, Stage: Beta},
+	}}}
+	PodLevelResources = Gate{slot: 217, defaults: 0b0001111, def: &definition{name: "PodLevelResources", history: []Spec{
 		{Since: Version{1, 32}, Stage: Alpha},
 		{Since: Version{1, 34}, Stage: Beta, Default: true},
 	}}}
-	PodLifecycleSleepAction = Gate{slot: 169, defaults: 0b1111111, def: &definition{name: "PodLifecycleSleepAction", history: []Spec{
+	PodLevelResourcesFixDefaulting = Gate{slot: 218, defaults: 0b0000001, def: &definition{name: "PodLevelResourcesFixDefaulting", history: []Spec{
+		{Since: Version{1, 37}, Stage: Beta, Default: true},
+	}}}
+	PodLevelResourcesFixKubeletQOSClass = Gate{slot: 219, defaults: 0b0000001, def: &definition{name: "PodLevelResourcesFixKubeletQOSClass", history: []Spec{
+		{Since: Version{1, 37}, Stage: Beta, Default: true},
+	}}}
+	PodLifecycleSleepAction = Gate{slot: 220, defaults: 0b1111111, def: &definition{name: "PodLifecycleSleepAction", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
 		{Since: Version{1, 34}, Stage: GA, Default: true},
+		{Since: Version{1, 37}, Stage: Removed, Default: true},
 	}}}
-	PodLifecycleSleepActionAllowZero = Gate{slot: 170, defaults: 0b0011111, def: &definition{name: "PodLifecycleSleepActionAllowZero", history: []Spec{
+	PodLifecycleSleepActionAllowZero = Gate{slot: 221, defaults: 0b0011111, def: &definition{name: "PodLifecycleSleepActionAllowZero", history: []Spec{
 		{Since: Version{1, 32}, Stage: Alpha},
 		{Since: Version{1, 33}, Stage: Beta, Default: true},
 		{Since: Version{1, 34}, Stage: GA, Default: true},
+		{Since: Version{1, 37}, Stage: Removed, Default: true},
 	}}}
-	PodLogsQuerySplitStreams = Gate{slot: 171, defaults: 0b0000000, def: &definition{name: "PodLogsQuerySplitStreams", history: []Spec{
+	PodLogsQuerySplitStreams = Gate{slot: 222, defaults: 0b0000000, def: &definition{name: "PodLogsQuerySplitStreams", history: []Spec{
 		{Since: Version{1, 32}, Stage: Alpha},
 	}}}
-	PodObservedGenerationTracking = Gate{slot: 172, defaults: 0b0001111, def: &definition{name: "PodObservedGenerationTracking", history: []Spec{
+	PodObservedGenerationTracking = Gate{slot: 223, defaults: 0b0001111, def: &definition{name: "PodObservedGenerationTracking", history: []Spec{
 		{Since: Version{1, 33}, Stage: Alpha},
 		{Since: Version{1, 34}, Stage: Beta, Default: true},
 		{Since: Version{1, 35}, Stage: GA, Default: true},
 	}}}
-	PodReadyToStartContainersCondition = Gate{slot: 173, defaults: 0b1111111, def: &definition{name: "PodReadyToStartContainersCondition", history: []Spec{
+	PodReadyToStartContainersCondition = Gate{slot: 224, defaults: 0b1111111, def: &definition{name: "PodReadyToStartContainersCondition", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
+		{Since: Version{1, 37}, Stage: GA, Default: true},
 	}}}
-	PodSchedulingReadiness = Gate{slot: 174, defaults: 0b1111111, def: &definition{name: "PodSchedulingReadiness", history: []Spec{
+	PodSchedulingReadiness = Gate{slot: 225, defaults: 0b1111111, def: &definition{name: "PodSchedulingReadiness", history: []Spec{
 		{Since: Version{1, 31}, Stage: GA, Default: true},
 	}}}
-	PodTopologyLabelsAdmission = Gate{slot: 175, defaults: 0b0000111, def: &definition{name: "PodTopologyLabelsAdmission", history: []Spec{
+	PodTopologyLabelsAdmission = Gate{slot: 226, defaults: 0b0000111, def: &definition{name: "PodTopologyLabelsAdmission", history: []Spec{
 		{Since: Version{1, 33}, Stage: Alpha},
 		{Since: Version{1, 35}, Stage: Beta, Default: true},
 	}}}
-	PortForwardWebsockets = Gate{slot: 176, defaults: 0b1111111, def: &definition{name: "PortForwardWebsockets", history: []Spec{
+	PodsAPI = Gate{slot: 227, defaults: 0b0000001, def: &definition{name: "PodsAPI", history: []Spec{
+		{Since: Version{1, 37}, Stage: Beta, Default: true},
+	}}}
+	PortForwardWebsockets = Gate{slot: 228, defaults: 0b1111111, def: &definition{name: "PortForwardWebsockets", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
 	}}}
-	PreferSameTrafficDistribution = Gate{slot: 177, defaults: 0b0001111, def: &definition{name: "PreferSameTrafficDistribution", history: []Spec{
+	PreferSameTrafficDistribution = Gate{slot: 229, defaults: 0b0001111, def: &definition{name: "PreferSameTrafficDistribution", history: []Spec{
 		{Since: Version{1, 33}, Stage: Alpha},
 		{Since: Version{1, 34}, Stage: Beta, Default: true},
 		{Since: Version{1, 35}, Stage: GA, Default: true},
 	}}}
-	PreventStaticPodAPIReferences = Gate{slot: 178, defaults: 0b0001111, def: &definition{name: "PreventStaticPodAPIReferences", history: []Spec{
+	PreventStaticPodAPIReferences = Gate{slot: 230, defaults: 0b0001111, def: &definition{name: "PreventStaticPodAPIReferences", history: []Spec{
 		{Since: Version{1, 34}, Stage: Beta, Default: true},
+		{Since: Version{1, 37}, Stage: Removed, Default: true},
 	}}}
-	ProbeHostPodSecurityStandards = Gate{slot: 179, defaults: 0b0001111, def: &definition{name: "ProbeHostPodSecurityStandards", history: []Spec{
+	ProbeHostPodSecurityStandards = Gate{slot: 231, defaults: 0b0001111, def: &definition{name: "ProbeHostPodSecurityStandards", history: []Spec{
 		{Since: Version{1, 34}, Stage: GA, Default: true},
 		{Since: Version{1, 35}, Stage: Removed, Default: true},
 	}}}
-	ProcMountType = Gate{slot: 180, defaults: 0b0011111, def: &definition{name: "ProcMountType", history: []Spec{
+	ProcMountType = Gate{slot: 232, defaults: 0b0011111, def: &definition{name: "ProcMountType", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta},
 		{Since: Version{1, 33}, Stage: Beta, Default: true},
+		{Since: Version{1, 37}, Stage: GA, Default: true},
 	}}}
-	QOSReserved = Gate{slot: 181, defaults: 0b0000000, def: &definition{name: "QOSReserved", history: []Spec{
+	QOSReserved = Gate{slot: 233, defaults: 0b0000000, def: &definition{name: "QOSReserved", history: []Spec{
 		{Since: Version{1, 31}, Stage: Alpha},
 	}}}
-	RecoverVolumeExpansionFailure = Gate{slot: 182, defaults: 0b0111111, def: &definition{name: "RecoverVolumeExpansionFailure", history: []Spec{
+	RecoverVolumeExpansionFailure = Gate{slot: 234, defaults: 0b0111111, def: &definition{name: "RecoverVolumeExpansionFailure", history: []Spec{
 		{Since: Version{1, 31}, Stage: Alpha},
 		{Since: Version{1, 32}, Stage: Beta, Default: true},
 		{Since: Version{1, 34}, Stage: GA, Default: true},
 	}}}
-	RecursiveReadOnlyMounts = Gate{slot: 183, defaults: 0b1111111, def: &definition{name: "RecursiveReadOnlyMounts", history: []Spec{
+	RecursiveReadOnlyMounts = Gate{slot: 235, defaults: 0b1111111, def: &definition{name: "RecursiveReadOnlyMounts", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
 		{Since: Version{1, 33}, Stage: GA, Default: true},
 	}}}
-	ReduceDefaultCrashLoopBackOffDecay = Gate{slot: 184, defaults: 0b0000000, def: &definition{name: "ReduceDefaultCrashLoopBackOffDecay", history: []Spec{
+	ReduceDefaultCrashLoopBackOffDecay = Gate{slot: 236, defaults: 0b0000000, def: &definition{name: "ReduceDefaultCrashLoopBackOffDecay", history: []Spec{
 		{Since: Version{1, 33}, Stage: Alpha},
 	}}}
-	RelaxedDNSSearchValidation = Gate{slot: 185, defaults: 0b0011111, def: &definition{name: "RelaxedDNSSearchValidation", history: []Spec{
+	RelaxedDNSSearchValidation = Gate{slot: 237, defaults: 0b0011111, def: &definition{name: "RelaxedDNSSearchValidation", history: []Spec{
 		{Since: Version{1, 32}, Stage: Alpha},
 		{Since: Version{1, 33}, Stage: Beta, Default: true},
 		{Since: Version{1, 34}, Stage: GA, Default: true},
+		{Since: Version{1, 37}, Stage: Removed, Default: true},
 	}}}
-	RelaxedEnvironmentVariableValidation = Gate{slot: 186, defaults: 0b0111111, def: &definition{name: "RelaxedEnvironmentVariableValidation", history: []Spec{
+	RelaxedEnvironmentVariableValidation = Gate{slot: 238, defaults: 0b0111111, def: &definition{name: "RelaxedEnvironmentVariableValidation", history: []Spec{
 		{Since: Version{1, 31}, Stage: Alpha},
 		{Since: Version{1, 32}, Stage: Beta, Default: true},
 		{Since: Version{1, 34}, Stage: GA, Default: true},
 	}}}
-	RelaxedServiceNameValidation = Gate{slot: 187, defaults: 0b0000000, def: &definition{name: "RelaxedServiceNameValidation", history: []Spec{
+	RelaxedServiceNameValidation = Gate{slot: 239, defaults: 0b0000001, def: &definition{name: "RelaxedServiceNameValidation", history: []Spec{
 		{Since: Version{1, 34}, Stage: Alpha},
+		{Since: Version{1, 37}, Stage: GA, Default: true},
 	}}}
-	ReloadKubeletServerCertificateFile = Gate{slot: 188, defaults: 0b1111111, def: &definition{name: "ReloadKubeletServerCertificateFile", history: []Spec{
+	ReloadKubeletClientCAFile = Gate{slot: 240, defaults: 0b0000001, def: &definition{name: "ReloadKubeletClientCAFile", history: []Spec{
+		{Since: Version{1, 37}, Stage: Beta, Default: true},
+	}}}
+	ReloadKubeletServerCertificateFile = Gate{slot: 241, defaults: 0b1111111, def: &definition{name: "ReloadKubeletServerCertificateFile", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
 	}}}
-	RemainingItemCount = Gate{slot: 189, defaults: 0b1111111, def: &definition{name: "RemainingItemCount", history: []Spec{
+	RemainingItemCount = Gate{slot: 242, defaults: 0b1111111, def: &definition{name: "RemainingItemCount", history: []Spec{
 		{Since: Version{1, 31}, Stage: GA, Default: true},
 		{Since: Version{1, 33}, Stage: Removed, Default: true},
 	}}}
-	RemoteRequestHeaderUID = Gate{slot: 190, defaults: 0b0011111, def: &definition{name: "RemoteRequestHeaderUID", history: []Spec{
+	RemoteRequestHeaderUID = Gate{slot: 243, defaults: 0b0011111, def: &definition{name: "RemoteRequestHeaderUID", history: []Spec{
 		{Since: Version{1, 32}, Stage: Alpha},
 		{Since: Version{1, 33}, Stage: Beta, Default: true},
 	}}}
-	ResilientWatchCacheInitialization = Gate{slot: 191, defaults: 0b1111111, def: &definition{name: "ResilientWatchCacheInitialization", history: []Spec{
+	ResilientWatchCacheInitialization = Gate{slot: 244, defaults: 0b1111111, def: &definition{name: "ResilientWatchCacheInitialization", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
 		{Since: Version{1, 34}, Stage: GA, Default: true},
+		{Since: Version{1, 37}, Stage: Removed, Default: true},
 	}}}
-	ResourceHealthStatus = Gate{slot: 192, defaults: 0b0000000, def: &definition{name: "ResourceHealthStatus", history: []Spec{
+	ResourceHealthStatus = Gate{slot: 245, defaults: 0b0000001, def: &definition{name: "ResourceHealthStatus", history: []Spec{
 		{Since: Version{1, 31}, Stage: Alpha},
+		{Since: Version{1, 37}, Stage: Beta, Default: true},
 	}}}
-	RestartAllContainersOnContainerExits = Gate{slot: 193, defaults: 0b0000000, def: &definition{name: "RestartAllContainersOnContainerExits", history: []Spec{
+	ResourceHealthStatusMessage = Gate{slot: 246, defaults: 0b0000001, def: &definition{name: "ResourceHealthStatusMessage", history: []Spec{
+		{Since: Version{1, 37}, Stage: Beta, Default: true},
+	}}}
+	RestartAllContainersOnContainerExits = Gate{slot: 247, defaults: 0b0000001, def: &definition{name: "RestartAllContainersOnContainerExits", history: []Spec{
 		{Since: Version{1, 35}, Stage: Alpha},
+		{Since: Version{1, 37}, Stage: Beta, Default: true},
 	}}}
-	RetryGenerateName = Gate{slot: 194, defaults: 0b1111111, def: &definition{name: "RetryGenerateName", history: []Spec{
+	RetryGenerateName = Gate{slot: 248, defaults: 0b1111111, def: &definition{name: "RetryGenerateName", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
 		{Since: Version{1, 32}, Stage: GA, Default: true},
+		{Since: Version{1, 37}, Stage: Removed, Default: true},
 	}}}
-	RotateKubeletServerCertificate = Gate{slot: 195, defaults: 0b1111111, def: &definition{name: "RotateKubeletServerCertificate", history: []Spec{
+	RotateKubeletServerCertificate = Gate{slot: 249, defaults: 0b1111111, def: &definition{name: "RotateKubeletServerCertificate", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
 	}}}
-	RuntimeClassInImageCriApi = Gate{slot: 196, defaults: 0b0000000, def: &definition{name: "RuntimeClassInImageCriApi", history: []Spec{
+	RuntimeClassInImageCriApi = Gate{slot: 250, defaults: 0b0000000, def: &definition{name: "RuntimeClassInImageCriApi", history: []Spec{
 		{Since: Version{1, 31}, Stage: Alpha},
 	}}}
-	SELinuxChangePolicy = Gate{slot: 197, defaults: 0b0011111, def: &definition{name: "SELinuxChangePolicy", history: []Spec{
+	SELinuxChangePolicy = Gate{slot: 251, defaults: 0b0011111, def: &definition{name: "SELinuxChangePolicy", history: []Spec{
 		{Since: Version{1, 32}, Stage: Alpha},
 		{Since: Version{1, 33}, Stage: Beta, Default: true},
+		{Since: Version{1, 37}, Stage: GA, Default: true},
 	}}}
-	SELinuxMount = Gate{slot: 198, defaults: 0b0000000, def: &definition{name: "SELinuxMount", history: []Spec{
+	SELinuxMount = Gate{slot: 252, defaults: 0b0000001, def: &definition{name: "SELinuxMount", history: []Spec{
 		{Since: Version{1, 31}, Stage: Alpha},
 		{Since: Version{1, 33}, Stage: Beta},
+		{Since: Version{1, 37}, Stage: GA, Default: true},
 	}}}
-	SELinuxMountReadWriteOncePod = Gate{slot: 199, defaults: 0b1111111, def: &definition{name: "SELinuxMountReadWriteOncePod", history: []Spec{
+	SELinuxMountReadWriteOncePod = Gate{slot: 253, defaults: 0b1111111, def: &definition{name: "SELinuxMountReadWriteOncePod", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
+		{Since: Version{1, 37}, Stage: GA, Default: true},
 	}}}
-	SchedulerAsyncAPICalls = Gate{slot: 200, defaults: 0b0000000, def: &definition{name: "SchedulerAsyncAPICalls", history: []Spec{
+	SchedulerAsyncAPICalls = Gate{slot: 254, defaults: 0b0000000, def: &definition{name: "SchedulerAsyncAPICalls", history: []Spec{
 		{Since: Version{1, 34}, Stage: Beta},
 	}}}
-	SchedulerAsyncPreemption = Gate{slot: 201, defaults: 0b0011111, def: &definition{name: "SchedulerAsyncPreemption", history: []Spec{
+	SchedulerAsyncPreemption = Gate{slot: 255, defaults: 0b0011111, def: &definition{name: "SchedulerAsyncPreemption", history: []Spec{
 		{Since: Version{1, 32}, Stage: Alpha},
 		{Since: Version{1, 33}, Stage: Beta, Default: true},
 	}}}
-	SchedulerPopFromBackoffQ = Gate{slot: 202, defaults: 0b0011111, def: &definition{name: "SchedulerPopFromBackoffQ", history: []Spec{
+	SchedulerPopFromBackoffQ = Gate{slot: 256, defaults: 0b0011111, def: &definition{name: "SchedulerPopFromBackoffQ", history: []Spec{
 		{Since: Version{1, 33}, Stage: Beta, Default: true},
 	}}}
-	SchedulerQueueingHints = Gate{slot: 203, defaults: 0b0111111, def: &definition{name: "SchedulerQueueingHints", history: []Spec{
+	SchedulerPreQueueingHints = Gate{slot: 257, defaults: 0b0000000, def: &definition{name: "SchedulerPreQueueingHints", history: []Spec{
+		{Since: Version{1, 37}, Stage: Alpha},
+	}}}
+	SchedulerQueueingHints = Gate{slot: 258, defaults: 0b0111111, def: &definition{name: "SchedulerQueueingHints", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta},
 		{Since: Version{1, 32}, Stage: Beta, Default: true},
 		{Since: Version{1, 34}, Stage: GA, Default: true},
+		{Since: Version{1, 37}, Stage: Removed, Default: true},
 	}}}
-	SeparateCacheWatchRPC = Gate{slot: 204, defaults: 0b1100000, def: &definition{name: "SeparateCacheWatchRPC", history: []Spec{
+	SeparateCacheWatchRPC = Gate{slot: 259, defaults: 0b1100000, def: &definition{name: "SeparateCacheWatchRPC", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
 		{Since: Version{1, 33}, Stage: Deprecated},
 	}}}
-	SeparateTaintEvictionController = Gate{slot: 205, defaults: 0b1111111, def: &definition{name: "SeparateTaintEvictionController", history: []Spec{
+	SeparateTaintEvictionController = Gate{slot: 260, defaults: 0b1111111, def: &definition{name: "SeparateTaintEvictionController", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
 		{Since: Version{1, 34}, Stage: GA, Default: true},
 	}}}
-	ServerSideApply = Gate{slot: 206, defaults: 0b1111111, def: &definition{name: "ServerSideApply", history: []Spec{
+	ServerSideApply = Gate{slot: 261, defaults: 0b1111111, def: &definition{name: "ServerSideApply", history: []Spec{
 		{Since: Version{1, 31}, Stage: GA, Default: true},
 		{Since: Version{1, 32}, Stage: Removed, Default: true},
 	}}}
-	ServerSideFieldValidation = Gate{slot: 207, defaults: 0b1111111, def: &definition{name: "ServerSideFieldValidation", history: []Spec{
+	ServerSideFieldValidation = Gate{slot: 262, defaults: 0b1111111, def: &definition{name: "ServerSideFieldValidation", history: []Spec{
 		{Since: Version{1, 31}, Stage: GA, Default: true},
 		{Since: Version{1, 32}, Stage: Removed, Default: true},
 	}}}
-	ServiceAccountNodeAudienceRestriction = Gate{slot: 208, defaults: 0b0011111, def: &definition{name: "ServiceAccountNodeAudienceRestriction", history: []Spec{
+	ServiceAccountNodeAudienceRestriction = Gate{slot: 263, defaults: 0b0011111, def: &definition{name: "ServiceAccountNodeAudienceRestriction", history: []Spec{
 		{Since: Version{1, 32}, Stage: Beta},
 		{Since: Version{1, 33}, Stage: Beta, Default: true},
 	}}}
-	ServiceAccountTokenJTI = Gate{slot: 209, defaults: 0b1111111, def: &definition{name: "ServiceAccountTokenJTI", history: []Spec{
+	ServiceAccountTokenJTI = Gate{slot: 264, defaults: 0b1111111, def: &definition{name: "ServiceAccountTokenJTI", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
 		{Since: Version{1, 32}, Stage: GA, Default: true},
 	}}}
-	ServiceAccountTokenNodeBinding = Gate{slot: 210, defaults: 0b1111111, def: &definition{name: "ServiceAccountTokenNodeBinding", history: []Spec{
+	ServiceAccountTokenNodeBinding = Gate{slot: 265, defaults: 0b1111111, def: &definition{name: "ServiceAccountTokenNodeBinding", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
 		{Since: Version{1, 33}, Stage: GA, Default: true},
 	}}}
-	ServiceAccountTokenNodeBindingValidation = Gate{slot: 211, defaults: 0b1111111, def: &definition{name: "ServiceAccountTokenNodeBindingValidation", history: []Spec{
+	ServiceAccountTokenNodeBindingValidation = Gate{slot: 266, defaults: 0b1111111, def: &definition{name: "ServiceAccountTokenNodeBindingValidation", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
 		{Since: Version{1, 32}, Stage: GA, Default: true},
 	}}}
-	ServiceAccountTokenPodNodeInfo = Gate{slot: 212, defaults: 0b1111111, def: &definition{name: "ServiceAccountTokenPodNodeInfo", history: []Spec{
+	ServiceAccountTokenPodNodeInfo = Gate{slot: 267, defaults: 0b1111111, def: &definition{name: "ServiceAccountTokenPodNodeInfo", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
 		{Since: Version{1, 32}, Stage: GA, Default: true},
 	}}}
-	ServiceTrafficDistribution = Gate{slot: 213, defaults: 0b1111111, def: &definition{name: "ServiceTrafficDistribution", history: []Spec{
+	ServiceCIDRStatusFieldWiping = Gate{slot: 268, defaults: 0b0000001, def: &definition{name: "ServiceCIDRStatusFieldWiping", history: []Spec{
+		{Since: Version{1, 37}, Stage: Deprecated, Default: true},
+	}}}
+	ServiceTrafficDistribution = Gate{slot: 269, defaults: 0b1111111, def: &definition{name: "ServiceTrafficDistribution", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
 		{Since: Version{1, 33}, Stage: GA, Default: true},
+		{Since: Version{1, 37}, Stage: Removed, Default: true},
 	}}}
-	SidecarContainers = Gate{slot: 214, defaults: 0b1111111, def: &definition{name: "SidecarContainers", history: []Spec{
+	ShardedListAndWatch = Gate{slot: 270, defaults: 0b0000000, def: &definition{name: "ShardedListAndWatch", history: []Spec{
+		{Since: Version{1, 37}, Stage: Alpha},
+	}}}
+	SidecarContainers = Gate{slot: 271, defaults: 0b1111111, def: &definition{name: "SidecarContainers", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
 		{Since: Version{1, 33}, Stage: GA, Default: true},
+		{Since: Version{1, 37}, Stage: Removed, Default: true},
 	}}}
-	SizeBasedListCostEstimate = Gate{slot: 215, defaults: 0b0001111, def: &definition{name: "SizeBasedListCostEstimate", history: []Spec{
+	SizeBasedListCostEstimate = Gate{slot: 272, defaults: 0b0001111, def: &definition{name: "SizeBasedListCostEstimate", history: []Spec{
 		{Since: Version{1, 34}, Stage: Beta, Default: true},
 	}}}
-	SizeMemoryBackedVolumes = Gate{slot: 216, defaults: 0b1111111, def: &definition{name: "SizeMemoryBackedVolumes", history: []Spec{
+	SizeMemoryBackedVolumes = Gate{slot: 273, defaults: 0b1111111, def: &definition{name: "SizeMemoryBackedVolumes", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
 		{Since: Version{1, 32}, Stage: GA, Default: true},
 		{Since: Version{1, 35}, Stage: Removed, Default: true},
 	}}}
-	StableLoadBalancerNodeSet = Gate{slot: 217, defaults: 0b1111111, def: &definition{name: "StableLoadBalancerNodeSet", history: []Spec{
+	StableLoadBalancerNodeSet = Gate{slot: 274, defaults: 0b1111111, def: &definition{name: "StableLoadBalancerNodeSet", history: []Spec{
 		{Since: Version{1, 31}, Stage: GA, Default: true},
 		{Since: Version{1, 32}, Stage: Removed, Default: true},
 	}}}
-	StatefulSetAutoDeletePVC = Gate{slot: 218, defaults: 0b1111111, def: &definition{name: "StatefulSetAutoDeletePVC", history: []Spec{
+	StaleControllerConsistencyDaemonSet = Gate{slot: 275, defaults: 0b0000001, def: &definition{name: "StaleControllerConsistencyDaemonSet", history: []Spec{
+		{Since: Version{1, 37}, Stage: Beta, Default: true},
+	}}}
+	StaleControllerConsistencyHPA = Gate{slot: 276, defaults: 0b0000001, def: &definition{name: "StaleControllerConsistencyHPA", history: []Spec{
+		{Since: Version{1, 37}, Stage: Beta, Default: true},
+	}}}
+	StaleControllerConsistencyJob = Gate{slot: 277, defaults: 0b0000001, def: &definition{name: "StaleControllerConsistencyJob", history: []Spec{
+		{Since: Version{1, 37}, Stage: Beta, Default: true},
+	}}}
+	StaleControllerConsistencyReplicaSet = Gate{slot: 278, defaults: 0b0000001, def: &definition{name: "StaleControllerConsistencyReplicaSet", history: []Spec{
+		{Since: Version{1, 37}, Stage: Beta, Default: true},
+	}}}
+	StaleControllerConsistencyStatefulSet = Gate{slot: 279, defaults: 0b0000001, def: &definition{name: "StaleControllerConsistencyStatefulSet", history: []Spec{
+		{Since: Version{1, 37}, Stage: Beta, Default: true},
+	}}}
+	StatefulSetAutoDeletePVC = Gate{slot: 280, defaults: 0b1111111, def: &definition{name: "StatefulSetAutoDeletePVC", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
 		{Since: Version{1, 32}, Stage: GA, Default: true},
 		{Since: Version{1, 35}, Stage: Removed, Default: true},
 	}}}
-	StatefulSetSemanticRevisionComparison = Gate{slot: 219, defaults: 0b0001111, def: &definition{name: "StatefulSetSemanticRevisionComparison", history: []Spec{
+	StatefulSetRecreateStrategy = Gate{slot: 281, defaults: 0b0000000, def: &definition{name: "StatefulSetRecreateStrategy", history: []Spec{
+		{Since: Version{1, 37}, Stage: Alpha},
+	}}}
+	StatefulSetSemanticRevisionComparison = Gate{slot: 282, defaults: 0b0001111, def: &definition{name: "StatefulSetSemanticRevisionComparison", history: []Spec{
 		{Since: Version{1, 34}, Stage: Beta, Default: true},
 	}}}
-	StatefulSetStartOrdinal = Gate{slot: 220, defaults: 0b1111111, def: &definition{name: "StatefulSetStartOrdinal", history: []Spec{
+	StatefulSetStartOrdinal = Gate{slot: 283, defaults: 0b1111111, def: &definition{name: "StatefulSetStartOrdinal", history: []Spec{
 		{Since: Version{1, 31}, Stage: GA, Default: true},
 		{Since: Version{1, 34}, Stage: Removed, Default: true},
 	}}}
-	StorageCapacityScoring = Gate{slot: 221, defaults: 0b0000000, def: &definition{name: "StorageCapacityScoring", history: []Spec{
+	StorageCapacityScoring = Gate{slot: 284, defaults: 0b0000001, def: &definition{name: "StorageCapacityScoring", history: []Spec{
 		{Since: Version{1, 33}, Stage: Alpha},
+		{Since: Version{1, 37}, Stage: Beta, Default: true},
 	}}}
-	StorageNamespaceIndex = Gate{slot: 222, defaults: 0b1111111, def: &definition{name: "StorageNamespaceIndex", history: []Spec{
+	StorageNamespaceIndex = Gate{slot: 285, defaults: 0b1111111, def: &definition{name: "StorageNamespaceIndex", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
 		{Since: Version{1, 33}, Stage: Deprecated, Default: true},
 	}}}
-	StorageVersionAPI = Gate{slot: 223, defaults: 0b0000000, def: &definition{name: "StorageVersionAPI", history: []Spec{
+	StorageVersionAPI = Gate{slot: 286, defaults: 0b0000000, def: &definition{name: "StorageVersionAPI", history: []Spec{
 		{Since: Version{1, 31}, Stage: Alpha},
 	}}}
-	StorageVersionHash = Gate{slot: 224, defaults: 0b1111111, def: &definition{name: "StorageVersionHash", history: []Spec{
+	StorageVersionHash = Gate{slot: 287, defaults: 0b1111111, def: &definition{name: "StorageVersionHash", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
 	}}}
-	StorageVersionMigrator = Gate{slot: 225, defaults: 0b0000000, def: &definition{name: "StorageVersionMigrator", history: []Spec{
+	StorageVersionMigrator = Gate{slot: 288, defaults: 0b0000001, def: &definition{name: "StorageVersionMigrator", history: []Spec{
 		{Since: Version{1, 31}, Stage: Alpha},
 		{Since: Version{1, 35}, Stage: Beta},
+		{Since: Version{1, 37}, Stage: GA, Default: true},
 	}}}
-	StreamingCollectionEncodingToJSON = Gate{slot: 226, defaults: 0b0011111, def: &definition{name: "StreamingCollectionEncodingToJSON", history: []Spec{
+	StreamingCollectionEncodingToJSON = Gate{slot: 289, defaults: 0b0011111, def: &definition{name: "StreamingCollectionEncodingToJSON", history: []Spec{
 		{Since: Version{1, 33}, Stage: Beta, Default: true},
 		{Since: Version{1, 34}, Stage: GA, Default: true},
+		{Since: Version{1, 37}, Stage: Removed, Default: true},
 	}}}
-	StreamingCollectionEncodingToProtobuf = Gate{slot: 227, defaults: 0b0011111, def: &definition{name: "StreamingCollectionEncodingToProtobuf", history: []Spec{
+	StreamingCollectionEncodingToProtobuf = Gate{slot: 290, defaults: 0b0011111, def: &definition{name: "StreamingCollectionEncodingToProtobuf", history: []Spec{
 		{Since: Version{1, 33}, Stage: Beta, Default: true},
 		{Since: Version{1, 34}, Stage: GA, Default: true},
+		{Since: Version{1, 37}, Stage: Removed, Default: true},
 	}}}
-	StrictCostEnforcementForVAP = Gate{slot: 228, defaults: 0b0111111, def: &definition{name: "StrictCostEnforcementForVAP", history: []Spec{
+	StrictCostEnforcementForVAP = Gate{slot: 291, defaults: 0b0111111, def: &definition{name: "StrictCostEnforcementForVAP", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta},
 		{Since: Version{1, 32}, Stage: GA, Default: true},
 		{Since: Version{1, 35}, Stage: Removed, Default: true},
 	}}}
-	StrictCostEnforcementForWebhooks = Gate{slot: 229, defaults: 0b0111111, def: &definition{name: "StrictCostEnforcementForWebhooks", history: []Spec{
+	StrictCostEnforcementForWebhooks = Gate{slot: 292, defaults: 0b0111111, def: &definition{name: "StrictCostEnforcementForWebhooks", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta},
 		{Since: Version{1, 32}, Stage: GA, Default: true},
 		{Since: Version{1, 35}, Stage: Removed, Default: true},
 	}}}
-	StrictIPCIDRValidation = Gate{slot: 230, defaults: 0b0000000, def: &definition{name: "StrictIPCIDRValidation", history: []Spec{
+	StrictIPCIDRValidation = Gate{slot: 293, defaults: 0b0000001, def: &definition{name: "StrictIPCIDRValidation", history: []Spec{
 		{Since: Version{1, 33}, Stage: Alpha},
+		{Since: Version{1, 37}, Stage: Beta, Default: true},
 	}}}
-	StructuredAuthenticationConfiguration = Gate{slot: 231, defaults: 0b1111111, def: &definition{name: "StructuredAuthenticationConfiguration", history: []Spec{
+	StructuredAuthenticationConfiguration = Gate{slot: 294, defaults: 0b1111111, def: &definition{name: "StructuredAuthenticationConfiguration", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
 		{Since: Version{1, 34}, Stage: GA, Default: true},
+		{Since: Version{1, 37}, Stage: Removed, Default: true},
 	}}}
-	StructuredAuthenticationConfigurationEgressSelector = Gate{slot: 232, defaults: 0b0001111, def: &definition{name: "StructuredAuthenticationConfigurationEgressSelector", history: []Spec{
+	StructuredAuthenticationConfigurationEgressSelector = Gate{slot: 295, defaults: 0b0001111, def: &definition{name: "StructuredAuthenticationConfigurationEgressSelector", history: []Spec{
 		{Since: Version{1, 34}, Stage: Beta, Default: true},
 	}}}
-	StructuredAuthenticationConfigurationJWKSMetrics = Gate{slot: 233, defaults: 0b0000111, def: &definition{name: "StructuredAuthenticationConfigurationJWKSMetrics", history: []Spec{
+	StructuredAuthenticationConfigurationJWKSMetrics = Gate{slot: 296, defaults: 0b0000111, def: &definition{name: "StructuredAuthenticationConfigurationJWKSMetrics", history: []Spec{
 		{Since: Version{1, 35}, Stage: Beta, Default: true},
 	}}}
-	StructuredAuthorizationConfiguration = Gate{slot: 234, defaults: 0b1111111, def: &definition{name: "StructuredAuthorizationConfiguration", history: []Spec{
+	StructuredAuthorizationConfiguration = Gate{slot: 297, defaults: 0b1111111, def: &definition{name: "StructuredAuthorizationConfiguration", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
 		{Since: Version{1, 32}, Stage: GA, Default: true},
+		{Since: Version{1, 37}, Stage: Removed, Default: true},
 	}}}
-	SupplementalGroupsPolicy = Gate{slot: 235, defaults: 0b0011111, def: &definition{name: "SupplementalGroupsPolicy", history: []Spec{
+	SupplementalGroupsPolicy = Gate{slot: 298, defaults: 0b0011111, def: &definition{name: "SupplementalGroupsPolicy", history: []Spec{
 		{Since: Version{1, 31}, Stage: Alpha},
 		{Since: Version{1, 33}, Stage: Beta, Default: true},
 		{Since: Version{1, 35}, Stage: GA, Default: true},
 	}}}
-	SystemdWatchdog = Gate{slot: 236, defaults: 0b0111111, def: &definition{name: "SystemdWatchdog", history: []Spec{
+	SystemdWatchdog = Gate{slot: 299, defaults: 0b0111111, def: &definition{name: "SystemdWatchdog", history: []Spec{
 		{Since: Version{1, 32}, Stage: Beta, Default: true},
 		{Since: Version{1, 35}, Stage: GA, Default: true},
 	}}}
-	TaintTolerationComparisonOperators = Gate{slot: 237, defaults: 0b0000000, def: &definition{name: "TaintTolerationComparisonOperators", history: []Spec{
+	TaintTolerationComparisonOperators = Gate{slot: 300, defaults: 0b0000000, def: &definition{name: "TaintTolerationComparisonOperators", history: []Spec{
 		{Since: Version{1, 35}, Stage: Alpha},
 	}}}
-	TokenRequestServiceAccountUIDValidation = Gate{slot: 238, defaults: 0b0001111, def: &definition{name: "TokenRequestServiceAccountUIDValidation", history: []Spec{
+	TokenRequestServiceAccountUIDValidation = Gate{slot: 301, defaults: 0b0001111, def: &definition{name: "TokenRequestServiceAccountUIDValidation", history: []Spec{
 		{Since: Version{1, 34}, Stage: Beta, Default: true},
 	}}}
-	TopologyAwareHints = Gate{slot: 239, defaults: 0b1111111, def: &definition{name: "TopologyAwareHints", history: []Spec{
+	TopologyAwareHints = Gate{slot: 302, defaults: 0b1111111, def: &definition{name: "TopologyAwareHints", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
 		{Since: Version{1, 33}, Stage: GA, Default: true},
+		{Since: Version{1, 37}, Stage: Removed, Default: true},
 	}}}
-	TopologyManagerPolicyAlphaOptions = Gate{slot: 240, defaults: 0b0000000, def: &definition{name: "TopologyManagerPolicyAlphaOptions", history: []Spec{
+	TopologyAwareWorkloadScheduling = Gate{slot: 303, defaults: 0b0000000, def: &definition{name: "TopologyAwareWorkloadScheduling", history: []Spec{
+		{Since: Version{1, 37}, Stage: Alpha},
+	}}}
+	TopologyManagerPolicyAlphaOptions = Gate{slot: 304, defaults: 0b0000000, def: &definition{name: "TopologyManagerPolicyAlphaOptions", history: []Spec{
 		{Since: Version{1, 31}, Stage: Alpha},
 	}}}
-	TopologyManagerPolicyBetaOptions = Gate{slot: 241, defaults: 0b1111111, def: &definition{name: "TopologyManagerPolicyBetaOptions", history: []Spec{
+	TopologyManagerPolicyBetaOptions = Gate{slot: 305, defaults: 0b1111111, def: &definition{name: "TopologyManagerPolicyBetaOptions", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
 	}}}
-	TopologyManagerPolicyOptions = Gate{slot: 242, defaults: 0b1111111, def: &definition{name: "TopologyManagerPolicyOptions", history: []Spec{
+	TopologyManagerPolicyOptions = Gate{slot: 306, defaults: 0b1111111, def: &definition{name: "TopologyManagerPolicyOptions", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
 		{Since: Version{1, 32}, Stage: GA, Default: true},
 	}}}
-	TranslateStreamCloseWebsocketRequests = Gate{slot: 243, defaults: 0b1111111, def: &definition{name: "TranslateStreamCloseWebsocketRequests", history: []Spec{
+	TranslateStreamCloseWebsocketRequests = Gate{slot: 307, defaults: 0b1111111, def: &definition{name: "TranslateStreamCloseWebsocketRequests", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
 	}}}
-	UnauthenticatedHTTP2DOSMitigation = Gate{slot: 244, defaults: 0b1111111, def: &definition{name: "UnauthenticatedHTTP2DOSMitigation", history: []Spec{
+	UnauthenticatedHTTP2DOSMitigation = Gate{slot: 308, defaults: 0b1111111, def: &definition{name: "UnauthenticatedHTTP2DOSMitigation", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
 	}}}
-	UnknownVersionInteroperabilityProxy = Gate{slot: 245, defaults: 0b0000000, def: &definition{name: "UnknownVersionInteroperabilityProxy", history: []Spec{
+	UnknownVersionInteroperabilityProxy = Gate{slot: 309, defaults: 0b0000001, def: &definition{name: "UnknownVersionInteroperabilityProxy", history: []Spec{
 		{Since: Version{1, 31}, Stage: Alpha},
+		{Since: Version{1, 37}, Stage: Beta, Default: true},
 	}}}
-	UserNamespacesHostNetworkSupport = Gate{slot: 246, defaults: 0b0000000, def: &definition{name: "UserNamespacesHostNetworkSupport", history: []Spec{
+	UnlockWhileProcessingFIFO = Gate{slot: 310, defaults: 0b0000001, def: &definition{name: "UnlockWhileProcessingFIFO", history: []Spec{
+		{Since: Version{1, 37}, Stage: Beta, Default: true},
+	}}}
+	UserNamespacesHostNetworkSupport = Gate{slot: 311, defaults: 0b0000000, def: &definition{name: "UserNamespacesHostNetworkSupport", history: []Spec{
 		{Since: Version{1, 35}, Stage: Alpha},
 	}}}
-	UserNamespacesPodSecurityStandards = Gate{slot: 247, defaults: 0b0000000, def: &definition{name: "UserNamespacesPodSecurityStandards", history: []Spec{
+	UserNamespacesPodSecurityStandards = Gate{slot: 312, defaults: 0b0000000, def: &definition{name: "UserNamespacesPodSecurityStandards", history: []Spec{
 		{Since: Version{1, 31}, Stage: Alpha},
 		{Since: Version{1, 35}, Stage: Removed},
 	}}}
-	UserNamespacesSupport = Gate{slot: 248, defaults: 0b0011111, def: &definition{name: "UserNamespacesSupport", history: []Spec{
+	UserNamespacesSupport = Gate{slot: 313, defaults: 0b0011111, def: &definition{name: "UserNamespacesSupport", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta},
 		{Since: Version{1, 33}, Stage: Beta, Default: true},
+		{Since: Version{1, 37}, Stage: GA, Default: true},
 	}}}
-	ValidatingAdmissionPolicy = Gate{slot: 249, defaults: 0b1111111, def: &definition{name: "ValidatingAdmissionPolicy", history: []Spec{
+	ValidatingAdmissionPolicy = Gate{slot: 314, defaults: 0b1111111, def: &definition{name: "ValidatingAdmissionPolicy", history: []Spec{
 		{Since: Version{1, 31}, Stage: GA, Default: true},
 		{Since: Version{1, 32}, Stage: Removed, Default: true},
 	}}}
-	VolumeAttributesClass = Gate{slot: 250, defaults: 0b0001111, def: &definition{name: "VolumeAttributesClass", history: []Spec{
+	VolumeAttributesClass = Gate{slot: 315, defaults: 0b0001111, def: &definition{name: "VolumeAttributesClass", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta},
 		{Since: Version{1, 34}, Stage: GA, Default: true},
 	}}}
-	VolumeCapacityPriority = Gate{slot: 251, defaults: 0b0000000, def: &definition{name: "VolumeCapacityPriority", history: []Spec{
+	VolumeBindMountOptions = Gate{slot: 316, defaults: 0b0000000, def: &definition{name: "VolumeBindMountOptions", history: []Spec{
+		{Since: Version{1, 37}, Stage: Alpha},
+	}}}
+	VolumeCapacityPriority = Gate{slot: 317, defaults: 0b0000000, def: &definition{name: "VolumeCapacityPriority", history: []Spec{
 		{Since: Version{1, 31}, Stage: Alpha},
 		{Since: Version{1, 33}, Stage: Removed},
 	}}}
-	VolumeLimitScaling = Gate{slot: 252, defaults: 0b0000000, def: &definition{name: "VolumeLimitScaling", history: []Spec{
+	VolumeLimitScaling = Gate{slot: 318, defaults: 0b0000001, def: &definition{name: "VolumeLimitScaling", history: []Spec{
 		{Since: Version{1, 35}, Stage: Alpha},
+		{Since: Version{1, 37}, Stage: Beta, Default: true},
 	}}}
-	WatchBookmark = Gate{slot: 253, defaults: 0b1111111, def: &definition{name: "WatchBookmark", history: []Spec{
+	WatchBookmark = Gate{slot: 319, defaults: 0b1111111, def: &definition{name: "WatchBookmark", history: []Spec{
 		{Since: Version{1, 31}, Stage: GA, Default: true},
 		{Since: Version{1, 33}, Stage: Removed, Default: true},
 	}}}
-	WatchCacheInitializationPostStartHook = Gate{slot: 254, defaults: 0b0000000, def: &definition{name: "WatchCacheInitializationPostStartHook", history: []Spec{
+	WatchCacheInitializationPostStartHook = Gate{slot: 320, defaults: 0b0000001, def: &definition{name: "WatchCacheInitializationPostStartHook", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta},
+		{Since: Version{1, 37}, Stage: GA, Default: true},
 	}}}
-	WatchFromStorageWithoutResourceVersion = Gate{slot: 255, defaults: 0b0000000, def: &definition{name: "WatchFromStorageWithoutResourceVersion", history: []Spec{
+	WatchFromStorageWithoutResourceVersion = Gate{slot: 321, defaults: 0b0000000, def: &definition{name: "WatchFromStorageWithoutResourceVersion", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta},
 		{Since: Version{1, 33}, Stage: Deprecated},
+		{Since: Version{1, 37}, Stage: Removed},
 	}}}
-	WatchList = Gate{slot: 256, defaults: 0b0101111, def: &definition{name: "WatchList", history: []Spec{
+	WatchList = Gate{slot: 322, defaults: 0b0101111, def: &definition{name: "WatchList", history: []Spec{
 		{Since: Version{1, 31}, Stage: Alpha},
 		{Since: Version{1, 32}, Stage: Beta, Default: true},
 		{Since: Version{1, 33}, Stage: Beta},
 		{Since: Version{1, 34}, Stage: Beta, Default: true},
 	}}}
-	WatchListClient = Gate{slot: 257, defaults: 0b0000111, def: &definition{name: "WatchListClient", history: []Spec{
+	WatchListClient = Gate{slot: 323, defaults: 0b0000111, def: &definition{name: "WatchListClient", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta},
 		{Since: Version{1, 35}, Stage: Beta, Default: true},
 	}}}
-	WinDSR = Gate{slot: 258, defaults: 0b0011111, def: &definition{name: "WinDSR", history: []Spec{
+	WatchListCompression = Gate{slot: 324, defaults: 0b0000001, def: &definition{name: "WatchListCompression", history: []Spec{
+		{Since: Version{1, 37}, Stage: Beta, Default: true},
+	}}}
+	WebhookRoundTripLoadBalancing = Gate{slot: 325, defaults: 0b0000001, def: &definition{name: "WebhookRoundTripLoadBalancing", history: []Spec{
+		{Since: Version{1, 37}, Stage: Beta, Default: true},
+	}}}
+	WinDSR = Gate{slot: 326, defaults: 0b0011111, def: &definition{name: "WinDSR", history: []Spec{
 		{Since: Version{1, 31}, Stage: Alpha},
 		{Since: Version{1, 33}, Stage: Beta, Default: true},
 		{Since: Version{1, 34}, Stage: GA, Default: true},
 	}}}
-	WinOverlay = Gate{slot: 259, defaults: 0b1111111, def: &definition{name: "WinOverlay", history: []Spec{
+	WinOverlay = Gate{slot: 327, defaults: 0b1111111, def: &definition{name: "WinOverlay", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
 		{Since: Version{1, 34}, Stage: GA, Default: true},
 	}}}
-	WindowsCPUAndMemoryAffinity = Gate{slot: 260, defaults: 0b0000000, def: &definition{name: "WindowsCPUAndMemoryAffinity", history: []Spec{
+	WindowsCPUAndMemoryAffinity = Gate{slot: 328, defaults: 0b0000000, def: &definition{name: "WindowsCPUAndMemoryAffinity", history: []Spec{
 		{Since: Version{1, 32}, Stage: Alpha},
 	}}}
-	WindowsGracefulNodeShutdown = Gate{slot: 261, defaults: 0b0001111, def: &definition{name: "WindowsGracefulNodeShutdown", history: []Spec{
+	WindowsGracefulNodeShutdown = Gate{slot: 329, defaults: 0b0001111, def: &definition{name: "WindowsGracefulNodeShutdown", history: []Spec{
 		{Since: Version{1, 32}, Stage: Alpha},
 		{Since: Version{1, 34}, Stage: Beta, Default: true},
 	}}}
-	WindowsHostNetwork = Gate{slot: 262, defaults: 0b1100000, def: &definition{name: "WindowsHostNetwork", history: []Spec{
+	WindowsHostNetwork = Gate{slot: 330, defaults: 0b1100000, def: &definition{name: "WindowsHostNetwork", history: []Spec{
 		{Since: Version{1, 31}, Stage: Alpha, Default: true},
 		{Since: Version{1, 33}, Stage: Deprecated},
 	}}}
-	ZeroLimitedNominalConcurrencyShares = Gate{slot: 263, defaults: 0b1111111, def: &definition{name: "ZeroLimitedNominalConcurrencyShares", history: []Spec{
+	WorkloadWithJob = Gate{slot: 331, defaults: 0b0000000, def: &definition{name: "WorkloadWithJob", history: []Spec{
+		{Since: Version{1, 37}, Stage: Alpha},
+	}}}
+	ZeroLimitedNominalConcurrencyShares = Gate{slot: 332, defaults: 0b1111111, def: &definition{name: "ZeroLimitedNominalConcurrencyShares", history: []Spec{
 		{Since: Version{1, 31}, Stage: GA, Default: true},
 		{Since: Version{1, 32}, Stage: Removed, Default: true},
 	}}}
@@ -995,6 +1295,7 @@ var builtin = [...]Gate{
 	APIResponseCompression,
 	APIServerIdentity,
 	APIServerTracing,
+	APIServerWebhookAuthenticationToken,
 	APIServingWithRoutine,
 	AdmissionWebhookMatchConditions,
 	AggregatedDiscoveryEndpoint,
@@ -1003,12 +1304,15 @@ var builtin = [...]Gate{
 	AllowInsecureKubeletCertificateSigningRequests,
 	AllowOverwriteTerminationGracePeriodSeconds,
 	AllowParsingUserUIDFromCertAuth,
+	AllowServiceExternalIPs,
 	AllowServiceLBStatusOnNonLB,
 	AllowUnsafeMalformedObjectDeletion,
 	AnonymousAuthConfigurableEndpoints,
 	AnyVolumeDataSource,
 	AppArmor,
 	AppArmorFields,
+	AtomicFIFO,
+	AtomicWriteVolumeUserFields,
 	AuthorizeNodeWithSelectors,
 	AuthorizePodWebsocketUpgradeCreatePermission,
 	AuthorizeWithSelectors,
@@ -1020,12 +1324,15 @@ var builtin = [...]Gate{
 	CPUManagerPolicyOptions,
 	CRDObservedGenerationTracking,
 	CRDValidationRatcheting,
+	CRIListStreaming,
 	CSIMigrationPortworx,
 	CSIServiceAccountTokenSecrets,
 	CSIVolumeHealth,
 	ChangeContainerStatusOnKubeletRestart,
 	ClearingNominatedNodeNameAfterBinding,
+	ClientsAllowCARotation,
 	ClientsAllowCBOR,
+	ClientsAllowTLSCacheGC,
 	ClientsPreferCBOR,
 	CloudControllerManagerWatchBasedRoutesReconciliation,
 	CloudControllerManagerWebhook,
@@ -1035,13 +1342,16 @@ var builtin = [...]Gate{
 	ComponentFlagz,
 	ComponentSLIs,
 	ComponentStatusz,
+	CompositePodGroup,
 	ConcurrentWatchObjectDecode,
 	ConsistentListFromCache,
+	ConsistentListFromCacheSkipTimeoutFallback,
 	ConstrainedImpersonation,
 	ContainerCheckpoint,
 	ContainerRestartRules,
 	ContainerStopSignals,
 	ContextualLogging,
+	ControllerManagerReleaseLeaderElectionLockOnExit,
 	CoordinatedLeaderElection,
 	CronJobsScheduledAnnotation,
 	CrossNamespaceVolumeDataSource,
@@ -1050,16 +1360,28 @@ var builtin = [...]Gate{
 	DRAAdminAccess,
 	DRAConsumableCapacity,
 	DRAControlPlaneController,
+	DRADerivedAttributes,
 	DRADeviceBindingConditions,
+	DRADeviceCompatibilityGroups,
 	DRADeviceTaintRules,
 	DRADeviceTaints,
 	DRAExtendedResource,
+	DRAFractionalCapacityRange,
+	DRAListTypeAttributes,
+	DRANodeAllocatableResources,
+	DRAOptionalNodeOperations,
 	DRAPartitionableDevices,
+	DRAPartitionableDevicesType,
 	DRAPrioritizedList,
 	DRAResourceClaimDeviceStatus,
+	DRAResourceClaimGranularStatusAuthorization,
+	DRAResourcePoolStatus,
 	DRASchedulerFilterTimeout,
+	DRAWorkloadResourceClaims,
 	DeclarativeValidation,
+	DeclarativeValidationBeta,
 	DeclarativeValidationTakeover,
+	DefaultPodSysctls,
 	DeploymentReplicaSetTerminatingReplicas,
 	DetectCacheInconsistency,
 	DevicePluginCDIDevices,
@@ -1071,22 +1393,33 @@ var builtin = [...]Gate{
 	DynamicResourceAllocation,
 	EfficientWatchResumption,
 	ElasticIndexedJob,
+	EmptyDirVolumeMode,
 	EnvFiles,
+	EtcdRangeStream,
 	EventedPLEG,
+	EvictionRequestAPI,
+	ExcludeAdmissionWebhookVirtualResources,
 	ExecProbeTimeout,
+	ExtendWebSocketsToKubelet,
 	ExternalServiceAccountTokenSigner,
+	GRPCContainerProbeTLS,
 	GangScheduling,
 	GenericWorkload,
 	GitRepoVolumeDriver,
 	GracefulNodeShutdown,
 	GracefulNodeShutdownBasedOnPodPriority,
+	H2CContainerProbe,
 	HPAConfigurableTolerance,
 	HPAContainerMetrics,
+	HPAGeneration,
+	HPAOptimizedSelectorStore,
 	HPAScaleToZero,
 	HonorPVReclaimPolicy,
 	HostnameOverride,
+	HugepageAwareEviction,
 	ImageMaximumGCAge,
 	ImageVolume,
+	ImageVolumeWithDigest,
 	InOrderInformers,
 	InOrderInformersBatchProcess,
 	InPlacePodLevelResourcesVerticalScaling,
@@ -1094,8 +1427,12 @@ var builtin = [...]Gate{
 	InPlacePodVerticalScalingAllocatedStatus,
 	InPlacePodVerticalScalingExclusiveCPUs,
 	InPlacePodVerticalScalingExclusiveMemory,
+	InPlacePodVerticalScalingInitContainers,
+	InPlacePodVerticalScalingMemoryBackedVolumes,
+	InPlacePodVerticalScalingSchedulerPreemption,
 	InTreePluginPortworxUnregister,
 	InformerResourceVersion,
+	InterPodAffinityHostnameFastPath,
 	JobBackoffLimitPerIndex,
 	JobManagedBy,
 	JobPodFailurePolicy,
@@ -1105,6 +1442,9 @@ var builtin = [...]Gate{
 	KMSv2,
 	KMSv2KDF,
 	KubeProxyDrainingTerminatingNodes,
+	KubeProxyIPVS,
+	KubeProxyNFTablesLocalhostNodePorts,
+	KubeletAllocatedPodsEndpoint,
 	KubeletCgroupDriverFromCRI,
 	KubeletCrashLoopBackOffMax,
 	KubeletEnsureSecretPulledImages,
@@ -1126,6 +1466,7 @@ var builtin = [...]Gate{
 	LogarithmicScaleDown,
 	LoggingAlphaOptions,
 	LoggingBetaOptions,
+	ManifestBasedAdmissionControlConfig,
 	MatchLabelKeysInPodAffinity,
 	MatchLabelKeysInPodTopologySpread,
 	MatchLabelKeysInPodTopologySpreadSelectorMerge,
@@ -1139,10 +1480,14 @@ var builtin = [...]Gate{
 	MutablePodResourcesForSuspendedJobs,
 	MutableSchedulingDirectivesForSuspendedJobs,
 	MutatingAdmissionPolicy,
+	NFTablesNetlink,
 	NFTablesProxyMode,
+	NativeHistograms,
 	NewVolumeManagerReconstruction,
+	NodeControllerLeaseCircuitBreaker,
 	NodeDeclaredFeatures,
 	NodeInclusionPolicyInPodTopologySpread,
+	NodeLifecycleConditions,
 	NodeLogQuery,
 	NodeOutOfServiceVolumeDetach,
 	NodeSwap,
@@ -1151,14 +1496,20 @@ var builtin = [...]Gate{
 	OpportunisticBatching,
 	OrderedNamespaceDeletion,
 	PDBUnhealthyPodEvictionPolicy,
+	PLEGOnDemandRelist,
+	PersistentVolumeClaimUnusedSinceTime,
 	PersistentVolumeLastPhaseTransitionTime,
 	PodAndContainerStatsFromCRI,
 	PodCertificateRequest,
 	PodDeletionCost,
 	PodDisruptionConditions,
+	PodGroupPreemptionPolicy,
 	PodHostIPs,
 	PodIndexLabel,
+	PodLevelResourceManagers,
 	PodLevelResources,
+	PodLevelResourcesFixDefaulting,
+	PodLevelResourcesFixKubeletQOSClass,
 	PodLifecycleSleepAction,
 	PodLifecycleSleepActionAllowZero,
 	PodLogsQuerySplitStreams,
@@ -1166,6 +1517,7 @@ var builtin = [...]Gate{
 	PodReadyToStartContainersCondition,
 	PodSchedulingReadiness,
 	PodTopologyLabelsAdmission,
+	PodsAPI,
 	PortForwardWebsockets,
 	PreferSameTrafficDistribution,
 	PreventStaticPodAPIReferences,
@@ -1178,11 +1530,13 @@ var builtin = [...]Gate{
 	RelaxedDNSSearchValidation,
 	RelaxedEnvironmentVariableValidation,
 	RelaxedServiceNameValidation,
+	ReloadKubeletClientCAFile,
 	ReloadKubeletServerCertificateFile,
 	RemainingItemCount,
 	RemoteRequestHeaderUID,
 	ResilientWatchCacheInitialization,
 	ResourceHealthStatus,
+	ResourceHealthStatusMessage,
 	RestartAllContainersOnContainerExits,
 	RetryGenerateName,
 	RotateKubeletServerCertificate,
@@ -1193,6 +1547,7 @@ var builtin = [...]Gate{
 	SchedulerAsyncAPICalls,
 	SchedulerAsyncPreemption,
 	SchedulerPopFromBackoffQ,
+	SchedulerPreQueueingHints,
 	SchedulerQueueingHints,
 	SeparateCacheWatchRPC,
 	SeparateTaintEvictionController,
@@ -1203,12 +1558,20 @@ var builtin = [...]Gate{
 	ServiceAccountTokenNodeBinding,
 	ServiceAccountTokenNodeBindingValidation,
 	ServiceAccountTokenPodNodeInfo,
+	ServiceCIDRStatusFieldWiping,
 	ServiceTrafficDistribution,
+	ShardedListAndWatch,
 	SidecarContainers,
 	SizeBasedListCostEstimate,
 	SizeMemoryBackedVolumes,
 	StableLoadBalancerNodeSet,
+	StaleControllerConsistencyDaemonSet,
+	StaleControllerConsistencyHPA,
+	StaleControllerConsistencyJob,
+	StaleControllerConsistencyReplicaSet,
+	StaleControllerConsistencyStatefulSet,
 	StatefulSetAutoDeletePVC,
+	StatefulSetRecreateStrategy,
 	StatefulSetSemanticRevisionComparison,
 	StatefulSetStartOrdinal,
 	StorageCapacityScoring,
@@ -1230,17 +1593,20 @@ var builtin = [...]Gate{
 	TaintTolerationComparisonOperators,
 	TokenRequestServiceAccountUIDValidation,
 	TopologyAwareHints,
+	TopologyAwareWorkloadScheduling,
 	TopologyManagerPolicyAlphaOptions,
 	TopologyManagerPolicyBetaOptions,
 	TopologyManagerPolicyOptions,
 	TranslateStreamCloseWebsocketRequests,
 	UnauthenticatedHTTP2DOSMitigation,
 	UnknownVersionInteroperabilityProxy,
+	UnlockWhileProcessingFIFO,
 	UserNamespacesHostNetworkSupport,
 	UserNamespacesPodSecurityStandards,
 	UserNamespacesSupport,
 	ValidatingAdmissionPolicy,
 	VolumeAttributesClass,
+	VolumeBindMountOptions,
 	VolumeCapacityPriority,
 	VolumeLimitScaling,
 	WatchBookmark,
@@ -1248,10 +1614,13 @@ var builtin = [...]Gate{
 	WatchFromStorageWithoutResourceVersion,
 	WatchList,
 	WatchListClient,
+	WatchListCompression,
+	WebhookRoundTripLoadBalancing,
 	WinDSR,
 	WinOverlay,
 	WindowsCPUAndMemoryAffinity,
 	WindowsGracefulNodeShutdown,
 	WindowsHostNetwork,
+	WorkloadWithJob,
 	ZeroLimitedNominalConcurrencyShares,
 }
