@@ -1,0 +1,186 @@
+package apiserver
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"net/http"
+	"net/url"
+	"slices"
+	"strings"
+)
+
+// A Request is one line of input to `kubevet review`.
+type Request struct {
+	Config
+	Operation    string `json:"operation,omitempty"`
+	Subresource  string `json:"subresource,omitempty"`
+	Object       Object `json:"object,omitempty"`
+	OldObject    Object `json:"oldObject,omitempty"`
+	PatchType    string `json:"patchType,omitempty"`
+	Patch        any    `json:"patch,omitempty"` // the operations of a JSON patch
+	FieldManager string `json:"fieldManager,omitempty"`
+	Force        bool   `json:"force,omitempty"`
+}
+
+var patchTypes = map[string]string{
+	"apply":     "application/apply-patch+yaml",
+	"json":      "application/json-patch+json",
+	"merge":     "application/merge-patch+json",
+	"strategic": "application/strategic-merge-patch+json",
+}
+
+// Ask answers a request with strict field validation, and leaves nothing
+// stored. The request's Config is not looked at. A refusal is an Answer; an
+// error means that the question could not be put.
+func (s *Server) Ask(r Request) (Answer, error) {
+	if _, known := patchTypes[r.PatchType]; !known && r.PatchType != "" {
+		return Answer{}, fmt.Errorf("unknown patchType %q", r.PatchType)
+	}
+	subject := r.Object
+	if r.OldObject != nil {
+		subject = r.OldObject
+	}
+	resources, err := s.Resources(text(subject, "apiVersion"))
+	if err != nil {
+		return Answer{}, err
+	}
+	i := slices.IndexFunc(resources, func(resource Resource) bool {
+		return resource.Kind == text(subject, "kind") && !strings.Contains(resource.Name, "/")
+	})
+	if i < 0 {
+		return Answer{Code: http.StatusNotFound}, nil
+	}
+	t := target{root: Root(text(subject, "apiVersion")), plural: resources[i].Name, name: text(metadata(subject), "name")}
+	if resources[i].Namespaced {
+		t.namespace = cmp.Or(text(metadata(subject), "namespace"), "default")
+	}
+	if r.OldObject == nil {
+		return s.create(r, t)
+	}
+	return s.update(r, t)
+}
+
+func (s *Server) create(r Request, t target) (Answer, error) {
+	method, path, contentType := http.MethodPost, t.collection(), jsonType
+	if r.PatchType != "" {
+		method, path, contentType = http.MethodPatch, t.path(), patchTypes[r.PatchType]
+	}
+	reply, err := s.Do(method, path+t.query(r), contentType, r.Object)
+	if err != nil {
+		return Answer{}, err
+	}
+	if t.reallyWritten() && reply.Code < http.StatusMultipleChoices {
+		var created Object
+		if err := Unmarshal(reply.Body, &created); err != nil {
+			return Answer{}, err
+		}
+		t.name = text(metadata(created), "name")
+		if err := s.remove(t); err != nil {
+			return Answer{}, err
+		}
+	}
+	return answer(r, reply)
+}
+
+func (s *Server) update(r Request, t target) (_ Answer, err error) {
+	// A patch needs the stored object to have a uid.
+	if err := s.store(t.key(), withMetadata(r.OldObject, "uid", "stored")); err != nil {
+		return Answer{}, err
+	}
+	defer func() { err = errors.Join(err, s.remove(t)) }()
+
+	reply, err := s.Do(http.MethodGet, t.path(), jsonType, nil)
+	if err != nil {
+		return Answer{}, err
+	}
+	var stored Object
+	if reply.Code != http.StatusOK || Unmarshal(reply.Body, &stored) != nil {
+		return Answer{Code: http.StatusInternalServerError, Message: "the old object cannot be read: " + string(reply.Body)}, nil
+	}
+	path := join(t.path(), r.Subresource) + t.query(r)
+	switch {
+	case r.PatchType == "":
+		reply, err = s.Do(http.MethodPut, path, jsonType, withMetadata(r.Object, "resourceVersion", metadata(stored)["resourceVersion"]))
+	case r.Patch != nil:
+		reply, err = s.Do(http.MethodPatch, path, patchTypes[r.PatchType], r.Patch)
+	default:
+		reply, err = s.Do(http.MethodPatch, path, patchTypes[r.PatchType], r.Object)
+	}
+	if err != nil {
+		return Answer{}, err
+	}
+	return answer(r, reply)
+}
+
+// remove deletes through the API first where that frees addresses and ports,
+// and then from etcd, where no finalizer can hold the object.
+func (s *Server) remove(t target) error {
+	if t.reallyWritten() && t.name != "" {
+		if _, err := s.Do(http.MethodDelete, t.path(), jsonType, nil); err != nil {
+			return err
+		}
+	}
+	return s.erase(t.key())
+}
+
+// A target is the place of an object in the API.
+type target struct{ root, plural, namespace, name string }
+
+// reallyWritten is true for Services, because a dry run skips the check of
+// the node port range.
+func (t target) reallyWritten() bool { return t.plural == "services" }
+
+func (t target) collection() string {
+	if t.namespace == "" {
+		return join(t.root, t.plural)
+	}
+	return join(t.root, "namespaces", url.PathEscape(t.namespace), t.plural)
+}
+
+func (t target) path() string { return join(t.collection(), url.PathEscape(t.name)) }
+
+func (t target) key() string { return etcdKey(t.plural, t.namespace, t.name) }
+
+func (t target) query(r Request) string {
+	query := url.Values{"fieldValidation": {"Strict"}}
+	if !t.reallyWritten() {
+		query.Set("dryRun", "All")
+	}
+	if r.PatchType != "" {
+		query.Set("fieldManager", cmp.Or(r.FieldManager, "kubevet"))
+		if r.Force {
+			query.Set("force", "true")
+		}
+	}
+	return "?" + query.Encode()
+}
+
+// join joins the parts that are not empty. Unlike path.Join it keeps "..".
+func join(parts ...string) string {
+	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), "/")
+}
+
+func text(obj Object, key string) string {
+	s, _ := obj[key].(string)
+	return s
+}
+
+func metadata(obj Object) Object {
+	meta, _ := obj["metadata"].(Object)
+	return meta
+}
+
+// withMetadata returns a copy of obj that has the key in its metadata. A
+// value that is there already stays, and so does metadata of the wrong type.
+func withMetadata(obj Object, key string, value any) Object {
+	if obj["metadata"] != nil && metadata(obj) == nil {
+		return obj
+	}
+	meta, clone := Object{key: value}, Object{}
+	maps.Copy(meta, metadata(obj))
+	maps.Copy(clone, obj)
+	clone["metadata"] = meta
+	return clone
+}
