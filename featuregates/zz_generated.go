@@ -62,8 +62,8 @@ var (
 	AllowParsingUserUIDFromCertAuth = Gate{slot: 13, defaults: 0b0011111, def: &definition{name: "AllowParsingUserUIDFromCertAuth", history: []Spec{
 		{Since: Version{1, 33}, Stage: Beta, Default: true},
 	}}}
-	AllowServiceExternalIPs = Gate{slot: 14, defaults: 0b0000001, def: &definition{name: "AllowServiceExternalIPs", history: []Spec{
-		{Since: Version{1, 37}, Stage: GA, Default: true},
+	AllowServiceExternalIPs = Gate{slot: 14, defaults: 0b0000011, def: &definition{name: "AllowServiceExternalIPs", history: []Spec{
+		{Since: Version{1, 36}, Stage: GA, Default: true},
 	}}}
 	AllowServiceLBStatusOnNonLB = Gate{slot: 15, defaults: 0b0000000, def: &definition{name: "AllowServiceLBStatusOnNonLB", history: []Spec{
 		{Since: Version{1, 31}, Stage: Deprecated},
@@ -92,8 +92,8 @@ var (
 		{Since: Version{1, 31}, Stage: GA, Default: true},
 		{Since: Version{1, 33}, Stage: Removed, Default: true},
 	}}}
-	AtomicFIFO = Gate{slot: 21, defaults: 0b0000001, def: &definition{name: "AtomicFIFO", history: []Spec{
-		{Since: Version{1, 37}, Stage: Beta, Default: true},
+	AtomicFIFO = Gate{slot: 21, defaults: 0b0000011, def: &definition{name: "AtomicFIFO", history: []Spec{
+		{Since: Version{1, 36}, Stage: Beta, Default: true},
 	}}}
 	AtomicWriteVolumeUserFields = Gate{slot: 22, defaults: 0b0000000, def: &definition{name: "AtomicWriteVolumeUserFields", history: []Spec{
 		{Since: Version{1, 37}, Stage: Alpha},
@@ -135,25 +135,25 @@ var (
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
 		{Since: Version{1, 33}, Stage: GA, Default: true},
 	}}}
-	CRDObservedGenerationTracking = Gate{slot: 32, defaults: 0b0000001, def: &definition{name: "CRDObservedGenerationTracking", history: []Spec{
+	CRDObservedGenerationTracking = Gate{slot: 32, defaults: 0b0000011, def: &definition{name: "CRDObservedGenerationTracking", history: []Spec{
 		{Since: Version{1, 35}, Stage: Beta},
-		{Since: Version{1, 37}, Stage: Beta, Default: true},
+		{Since: Version{1, 36}, Stage: Beta, Default: true},
 	}}}
 	CRDValidationRatcheting = Gate{slot: 33, defaults: 0b1111111, def: &definition{name: "CRDValidationRatcheting", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
 		{Since: Version{1, 33}, Stage: GA, Default: true},
 	}}}
 	CRIListStreaming = Gate{slot: 34, defaults: 0b0000000, def: &definition{name: "CRIListStreaming", history: []Spec{
-		{Since: Version{1, 37}, Stage: Alpha},
+		{Since: Version{1, 36}, Stage: Alpha},
 	}}}
 	CSIMigrationPortworx = Gate{slot: 35, defaults: 0b1111111, def: &definition{name: "CSIMigrationPortworx", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
 		{Since: Version{1, 33}, Stage: GA, Default: true},
-		{Since: Version{1, 37}, Stage: Removed, Default: true},
+		{Since: Version{1, 36}, Stage: Removed, Default: true},
 	}}}
 	CSIServiceAccountTokenSecrets = Gate{slot: 36, defaults: 0b0000111, def: &definition{name: "CSIServiceAccountTokenSecrets", history: []Spec{
 		{Since: Version{1, 35}, Stage: Beta, Default: true},
-		{Since: Version{1, 37}, Stage: GA, Default: true},
+		{Since: Version{1, 36}, Stage: GA, Default: true},
 	}}}
 	CSIVolumeHealth = Gate{slot: 37, defaults: 0b0000000, def: &definition{name: "CSIVolumeHealth", history: []Spec{
 		{Since: Version{1, 31}, Stage: Alpha},
@@ -165,14 +165,14 @@ var (
 		{Since: Version{1, 34}, Stage: Alpha},
 		{Since: Version{1, 35}, Stage: Beta, Default: true},
 	}}}
-	ClientsAllowCARotation = Gate{slot: 40, defaults: 0b0000001, def: &definition{name: "ClientsAllowCARotation", history: []Spec{
-		{Since: Version{1, 37}, Stage: Beta, Default: true},
+	ClientsAllowCARotation = Gate{slot: 40, defaults: 0b0000011, def: &definition{name: "ClientsAllowCARotation", history: []Spec{
+		{Since: Version{1, 36}, Stage: Beta, Default: true},
 	}}}
 	ClientsAllowCBOR = Gate{slot: 41, defaults: 0b0000000, def: &definition{name: "ClientsAllowCBOR", history: []Spec{
 		{Since: Version{1, 32}, Stage: Alpha},
 	}}}
-	ClientsAllowTLSCacheGC = Gate{slot: 42, defaults: 0b0000001, def: &definition{name: "ClientsAllowTLSCacheGC", history: []Spec{
-		{Since: Version{1, 37}, Stage: Beta, Default: true},
+	ClientsAllowTLSCacheGC = Gate{slot: 42, defaults: 0b0000011, def: &definition{name: "ClientsAllowTLSCacheGC", history: []Spec{
+		{Since: Version{1, 36}, Stage: Beta, Default: true},
 	}}}
 	ClientsPreferCBOR = Gate{slot: 43, defaults: 0b0000000, def: &definition{name: "ClientsPreferCBOR", history: []Spec{
 		{Since: Version{1, 32}, Stage: Alpha},
@@ -197,18 +197,18 @@ var (
 		{Since: Version{1, 33}, Stage: Beta},
 		{Since: Version{1, 37}, Stage: GA, Default: true},
 	}}}
-	ComponentFlagz = Gate{slot: 49, defaults: 0b0000001, def: &definition{name: "ComponentFlagz", history: []Spec{
+	ComponentFlagz = Gate{slot: 49, defaults: 0b0000011, def: &definition{name: "ComponentFlagz", history: []Spec{
 		{Since: Version{1, 32}, Stage: Alpha},
-		{Since: Version{1, 37}, Stage: Beta, Default: true},
+		{Since: Version{1, 36}, Stage: Beta, Default: true},
 	}}}
 	ComponentSLIs = Gate{slot: 50, defaults: 0b1111111, def: &definition{name: "ComponentSLIs", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
 		{Since: Version{1, 32}, Stage: GA, Default: true},
 		{Since: Version{1, 35}, Stage: Removed, Default: true},
 	}}}
-	ComponentStatusz = Gate{slot: 51, defaults: 0b0000001, def: &definition{name: "ComponentStatusz", history: []Spec{
+	ComponentStatusz = Gate{slot: 51, defaults: 0b0000011, def: &definition{name: "ComponentStatusz", history: []Spec{
 		{Since: Version{1, 32}, Stage: Alpha},
-		{Since: Version{1, 37}, Stage: Beta, Default: true},
+		{Since: Version{1, 36}, Stage: Beta, Default: true},
 	}}}
 	CompositePodGroup = Gate{slot: 52, defaults: 0b0000000, def: &definition{name: "CompositePodGroup", history: []Spec{
 		{Since: Version{1, 37}, Stage: Alpha},
@@ -225,9 +225,9 @@ var (
 	ConsistentListFromCacheSkipTimeoutFallback = Gate{slot: 55, defaults: 0b0000000, def: &definition{name: "ConsistentListFromCacheSkipTimeoutFallback", history: []Spec{
 		{Since: Version{1, 37}, Stage: Alpha},
 	}}}
-	ConstrainedImpersonation = Gate{slot: 56, defaults: 0b0000001, def: &definition{name: "ConstrainedImpersonation", history: []Spec{
+	ConstrainedImpersonation = Gate{slot: 56, defaults: 0b0000011, def: &definition{name: "ConstrainedImpersonation", history: []Spec{
 		{Since: Version{1, 35}, Stage: Alpha},
-		{Since: Version{1, 37}, Stage: Beta, Default: true},
+		{Since: Version{1, 36}, Stage: Beta, Default: true},
 	}}}
 	ContainerCheckpoint = Gate{slot: 57, defaults: 0b1111111, def: &definition{name: "ContainerCheckpoint", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
@@ -243,7 +243,7 @@ var (
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
 	}}}
 	ControllerManagerReleaseLeaderElectionLockOnExit = Gate{slot: 61, defaults: 0b0000000, def: &definition{name: "ControllerManagerReleaseLeaderElectionLockOnExit", history: []Spec{
-		{Since: Version{1, 37}, Stage: Alpha},
+		{Since: Version{1, 36}, Stage: Alpha},
 	}}}
 	CoordinatedLeaderElection = Gate{slot: 62, defaults: 0b0000000, def: &definition{name: "CoordinatedLeaderElection", history: []Spec{
 		{Since: Version{1, 31}, Stage: Alpha},
@@ -257,9 +257,9 @@ var (
 	CrossNamespaceVolumeDataSource = Gate{slot: 64, defaults: 0b0000000, def: &definition{name: "CrossNamespaceVolumeDataSource", history: []Spec{
 		{Since: Version{1, 31}, Stage: Alpha},
 	}}}
-	CustomCPUCFSQuotaPeriod = Gate{slot: 65, defaults: 0b0000001, def: &definition{name: "CustomCPUCFSQuotaPeriod", history: []Spec{
+	CustomCPUCFSQuotaPeriod = Gate{slot: 65, defaults: 0b0000011, def: &definition{name: "CustomCPUCFSQuotaPeriod", history: []Spec{
 		{Since: Version{1, 31}, Stage: Alpha},
-		{Since: Version{1, 37}, Stage: GA, Default: true},
+		{Since: Version{1, 36}, Stage: GA, Default: true},
 	}}}
 	CustomResourceFieldSelectors = Gate{slot: 66, defaults: 0b1111111, def: &definition{name: "CustomResourceFieldSelectors", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
@@ -268,11 +268,11 @@ var (
 	DRAAdminAccess = Gate{slot: 67, defaults: 0b0001111, def: &definition{name: "DRAAdminAccess", history: []Spec{
 		{Since: Version{1, 32}, Stage: Alpha},
 		{Since: Version{1, 34}, Stage: Beta, Default: true},
-		{Since: Version{1, 37}, Stage: GA, Default: true},
+		{Since: Version{1, 36}, Stage: GA, Default: true},
 	}}}
-	DRAConsumableCapacity = Gate{slot: 68, defaults: 0b0000001, def: &definition{name: "DRAConsumableCapacity", history: []Spec{
+	DRAConsumableCapacity = Gate{slot: 68, defaults: 0b0000011, def: &definition{name: "DRAConsumableCapacity", history: []Spec{
 		{Since: Version{1, 34}, Stage: Alpha},
-		{Since: Version{1, 37}, Stage: Beta, Default: true},
+		{Since: Version{1, 36}, Stage: Beta, Default: true},
 	}}}
 	DRAControlPlaneController = Gate{slot: 69, defaults: 0b0000000, def: &definition{name: "DRAControlPlaneController", history: []Spec{
 		{Since: Version{1, 31}, Stage: Alpha},
@@ -281,40 +281,43 @@ var (
 	DRADerivedAttributes = Gate{slot: 70, defaults: 0b0000000, def: &definition{name: "DRADerivedAttributes", history: []Spec{
 		{Since: Version{1, 37}, Stage: Alpha},
 	}}}
-	DRADeviceBindingConditions = Gate{slot: 71, defaults: 0b0000001, def: &definition{name: "DRADeviceBindingConditions", history: []Spec{
+	DRADeviceBindingConditions = Gate{slot: 71, defaults: 0b0000011, def: &definition{name: "DRADeviceBindingConditions", history: []Spec{
 		{Since: Version{1, 34}, Stage: Alpha},
-		{Since: Version{1, 37}, Stage: Beta, Default: true},
+		{Since: Version{1, 36}, Stage: Beta, Default: true},
 	}}}
 	DRADeviceCompatibilityGroups = Gate{slot: 72, defaults: 0b0000000, def: &definition{name: "DRADeviceCompatibilityGroups", history: []Spec{
 		{Since: Version{1, 37}, Stage: Alpha},
 	}}}
 	DRADeviceTaintRules = Gate{slot: 73, defaults: 0b0000001, def: &definition{name: "DRADeviceTaintRules", history: []Spec{
 		{Since: Version{1, 35}, Stage: Alpha},
+		{Since: Version{1, 36}, Stage: Beta},
 		{Since: Version{1, 37}, Stage: GA, Default: true},
 	}}}
-	DRADeviceTaints = Gate{slot: 74, defaults: 0b0000001, def: &definition{name: "DRADeviceTaints", history: []Spec{
+	DRADeviceTaints = Gate{slot: 74, defaults: 0b0000011, def: &definition{name: "DRADeviceTaints", history: []Spec{
 		{Since: Version{1, 33}, Stage: Alpha},
+		{Since: Version{1, 36}, Stage: Beta, Default: true},
 		{Since: Version{1, 37}, Stage: GA, Default: true},
 	}}}
-	DRAExtendedResource = Gate{slot: 75, defaults: 0b0000001, def: &definition{name: "DRAExtendedResource", history: []Spec{
+	DRAExtendedResource = Gate{slot: 75, defaults: 0b0000011, def: &definition{name: "DRAExtendedResource", history: []Spec{
 		{Since: Version{1, 34}, Stage: Alpha},
+		{Since: Version{1, 36}, Stage: Beta, Default: true},
 		{Since: Version{1, 37}, Stage: GA, Default: true},
 	}}}
 	DRAFractionalCapacityRange = Gate{slot: 76, defaults: 0b0000000, def: &definition{name: "DRAFractionalCapacityRange", history: []Spec{
 		{Since: Version{1, 37}, Stage: Beta},
 	}}}
 	DRAListTypeAttributes = Gate{slot: 77, defaults: 0b0000000, def: &definition{name: "DRAListTypeAttributes", history: []Spec{
-		{Since: Version{1, 37}, Stage: Alpha},
+		{Since: Version{1, 36}, Stage: Alpha},
 	}}}
 	DRANodeAllocatableResources = Gate{slot: 78, defaults: 0b0000000, def: &definition{name: "DRANodeAllocatableResources", history: []Spec{
-		{Since: Version{1, 37}, Stage: Alpha},
+		{Since: Version{1, 36}, Stage: Alpha},
 	}}}
 	DRAOptionalNodeOperations = Gate{slot: 79, defaults: 0b0000000, def: &definition{name: "DRAOptionalNodeOperations", history: []Spec{
 		{Since: Version{1, 37}, Stage: Alpha},
 	}}}
-	DRAPartitionableDevices = Gate{slot: 80, defaults: 0b0000001, def: &definition{name: "DRAPartitionableDevices", history: []Spec{
+	DRAPartitionableDevices = Gate{slot: 80, defaults: 0b0000011, def: &definition{name: "DRAPartitionableDevices", history: []Spec{
 		{Since: Version{1, 33}, Stage: Alpha},
-		{Since: Version{1, 37}, Stage: Beta, Default: true},
+		{Since: Version{1, 36}, Stage: Beta, Default: true},
 	}}}
 	DRAPartitionableDevicesType = Gate{slot: 81, defaults: 0b0000000, def: &definition{name: "DRAPartitionableDevicesType", history: []Spec{
 		{Since: Version{1, 37}, Stage: Alpha},
@@ -322,35 +325,36 @@ var (
 	DRAPrioritizedList = Gate{slot: 82, defaults: 0b0001111, def: &definition{name: "DRAPrioritizedList", history: []Spec{
 		{Since: Version{1, 33}, Stage: Alpha},
 		{Since: Version{1, 34}, Stage: Beta, Default: true},
-		{Since: Version{1, 37}, Stage: GA, Default: true},
+		{Since: Version{1, 36}, Stage: GA, Default: true},
 	}}}
 	DRAResourceClaimDeviceStatus = Gate{slot: 83, defaults: 0b0011111, def: &definition{name: "DRAResourceClaimDeviceStatus", history: []Spec{
 		{Since: Version{1, 32}, Stage: Alpha},
 		{Since: Version{1, 33}, Stage: Beta, Default: true},
 		{Since: Version{1, 37}, Stage: GA, Default: true},
 	}}}
-	DRAResourceClaimGranularStatusAuthorization = Gate{slot: 84, defaults: 0b0000001, def: &definition{name: "DRAResourceClaimGranularStatusAuthorization", history: []Spec{
-		{Since: Version{1, 37}, Stage: Beta, Default: true},
+	DRAResourceClaimGranularStatusAuthorization = Gate{slot: 84, defaults: 0b0000011, def: &definition{name: "DRAResourceClaimGranularStatusAuthorization", history: []Spec{
+		{Since: Version{1, 36}, Stage: Beta, Default: true},
 	}}}
 	DRAResourcePoolStatus = Gate{slot: 85, defaults: 0b0000000, def: &definition{name: "DRAResourcePoolStatus", history: []Spec{
-		{Since: Version{1, 37}, Stage: Alpha},
+		{Since: Version{1, 36}, Stage: Alpha},
 	}}}
 	DRASchedulerFilterTimeout = Gate{slot: 86, defaults: 0b0001111, def: &definition{name: "DRASchedulerFilterTimeout", history: []Spec{
 		{Since: Version{1, 34}, Stage: Beta, Default: true},
 	}}}
 	DRAWorkloadResourceClaims = Gate{slot: 87, defaults: 0b0000000, def: &definition{name: "DRAWorkloadResourceClaims", history: []Spec{
+		{Since: Version{1, 36}, Stage: Alpha},
 		{Since: Version{1, 37}, Stage: Beta},
 	}}}
 	DeclarativeValidation = Gate{slot: 88, defaults: 0b0011111, def: &definition{name: "DeclarativeValidation", history: []Spec{
 		{Since: Version{1, 33}, Stage: Beta, Default: true},
-		{Since: Version{1, 37}, Stage: GA, Default: true},
+		{Since: Version{1, 36}, Stage: GA, Default: true},
 	}}}
-	DeclarativeValidationBeta = Gate{slot: 89, defaults: 0b0000001, def: &definition{name: "DeclarativeValidationBeta", history: []Spec{
-		{Since: Version{1, 37}, Stage: Beta, Default: true},
+	DeclarativeValidationBeta = Gate{slot: 89, defaults: 0b0000011, def: &definition{name: "DeclarativeValidationBeta", history: []Spec{
+		{Since: Version{1, 36}, Stage: Beta, Default: true},
 	}}}
 	DeclarativeValidationTakeover = Gate{slot: 90, defaults: 0b0000000, def: &definition{name: "DeclarativeValidationTakeover", history: []Spec{
 		{Since: Version{1, 33}, Stage: Beta},
-		{Since: Version{1, 37}, Stage: Deprecated},
+		{Since: Version{1, 36}, Stage: Deprecated},
 	}}}
 	DefaultPodSysctls = Gate{slot: 91, defaults: 0b0000000, def: &definition{name: "DefaultPodSysctls", history: []Spec{
 		{Since: Version{1, 37}, Stage: Alpha},
@@ -373,7 +377,7 @@ var (
 	}}}
 	DisableCPUQuotaWithExclusiveCPUs = Gate{slot: 96, defaults: 0b0011111, def: &definition{name: "DisableCPUQuotaWithExclusiveCPUs", history: []Spec{
 		{Since: Version{1, 33}, Stage: Beta, Default: true},
-		{Since: Version{1, 37}, Stage: Deprecated, Default: true},
+		{Since: Version{1, 36}, Stage: Deprecated, Default: true},
 	}}}
 	DisableCloudProviders = Gate{slot: 97, defaults: 0b1111111, def: &definition{name: "DisableCloudProviders", history: []Spec{
 		{Since: Version{1, 31}, Stage: GA, Default: true},
@@ -422,13 +426,13 @@ var (
 	ExecProbeTimeout = Gate{slot: 109, defaults: 0b1111111, def: &definition{name: "ExecProbeTimeout", history: []Spec{
 		{Since: Version{1, 31}, Stage: GA, Default: true},
 	}}}
-	ExtendWebSocketsToKubelet = Gate{slot: 110, defaults: 0b0000001, def: &definition{name: "ExtendWebSocketsToKubelet", history: []Spec{
-		{Since: Version{1, 37}, Stage: Beta, Default: true},
+	ExtendWebSocketsToKubelet = Gate{slot: 110, defaults: 0b0000011, def: &definition{name: "ExtendWebSocketsToKubelet", history: []Spec{
+		{Since: Version{1, 36}, Stage: Beta, Default: true},
 	}}}
 	ExternalServiceAccountTokenSigner = Gate{slot: 111, defaults: 0b0001111, def: &definition{name: "ExternalServiceAccountTokenSigner", history: []Spec{
 		{Since: Version{1, 32}, Stage: Alpha},
 		{Since: Version{1, 34}, Stage: Beta, Default: true},
-		{Since: Version{1, 37}, Stage: GA, Default: true},
+		{Since: Version{1, 36}, Stage: GA, Default: true},
 	}}}
 	GRPCContainerProbeTLS = Gate{slot: 112, defaults: 0b0000000, def: &definition{name: "GRPCContainerProbeTLS", history: []Spec{
 		{Since: Version{1, 37}, Stage: Alpha},
@@ -475,7 +479,7 @@ var (
 	HonorPVReclaimPolicy = Gate{slot: 124, defaults: 0b1111111, def: &definition{name: "HonorPVReclaimPolicy", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
 		{Since: Version{1, 33}, Stage: GA, Default: true},
-		{Since: Version{1, 37}, Stage: Removed, Default: true},
+		{Since: Version{1, 36}, Stage: Removed, Default: true},
 	}}}
 	HostnameOverride = Gate{slot: 125, defaults: 0b0000111, def: &definition{name: "HostnameOverride", history: []Spec{
 		{Since: Version{1, 34}, Stage: Alpha},
@@ -493,21 +497,21 @@ var (
 		{Since: Version{1, 31}, Stage: Alpha},
 		{Since: Version{1, 33}, Stage: Beta},
 		{Since: Version{1, 35}, Stage: Beta, Default: true},
-		{Since: Version{1, 37}, Stage: GA, Default: true},
+		{Since: Version{1, 36}, Stage: GA, Default: true},
 	}}}
 	ImageVolumeWithDigest = Gate{slot: 129, defaults: 0b0000000, def: &definition{name: "ImageVolumeWithDigest", history: []Spec{
-		{Since: Version{1, 37}, Stage: Alpha},
+		{Since: Version{1, 36}, Stage: Alpha},
 	}}}
 	InOrderInformers = Gate{slot: 130, defaults: 0b0011111, def: &definition{name: "InOrderInformers", history: []Spec{
 		{Since: Version{1, 33}, Stage: Beta, Default: true},
-		{Since: Version{1, 37}, Stage: GA, Default: true},
+		{Since: Version{1, 36}, Stage: GA, Default: true},
 	}}}
 	InOrderInformersBatchProcess = Gate{slot: 131, defaults: 0b0000111, def: &definition{name: "InOrderInformersBatchProcess", history: []Spec{
 		{Since: Version{1, 35}, Stage: Beta, Default: true},
 	}}}
-	InPlacePodLevelResourcesVerticalScaling = Gate{slot: 132, defaults: 0b0000001, def: &definition{name: "InPlacePodLevelResourcesVerticalScaling", history: []Spec{
+	InPlacePodLevelResourcesVerticalScaling = Gate{slot: 132, defaults: 0b0000011, def: &definition{name: "InPlacePodLevelResourcesVerticalScaling", history: []Spec{
 		{Since: Version{1, 35}, Stage: Alpha},
-		{Since: Version{1, 37}, Stage: Beta, Default: true},
+		{Since: Version{1, 36}, Stage: Beta, Default: true},
 	}}}
 	InPlacePodVerticalScaling = Gate{slot: 133, defaults: 0b0011111, def: &definition{name: "InPlacePodVerticalScaling", history: []Spec{
 		{Since: Version{1, 31}, Stage: Alpha},
@@ -517,7 +521,7 @@ var (
 	InPlacePodVerticalScalingAllocatedStatus = Gate{slot: 134, defaults: 0b0000000, def: &definition{name: "InPlacePodVerticalScalingAllocatedStatus", history: []Spec{
 		{Since: Version{1, 32}, Stage: Alpha},
 		{Since: Version{1, 33}, Stage: Deprecated},
-		{Since: Version{1, 37}, Stage: Removed},
+		{Since: Version{1, 36}, Stage: Removed},
 	}}}
 	InPlacePodVerticalScalingExclusiveCPUs = Gate{slot: 135, defaults: 0b0000000, def: &definition{name: "InPlacePodVerticalScalingExclusiveCPUs", history: []Spec{
 		{Since: Version{1, 32}, Stage: Alpha},
@@ -525,7 +529,8 @@ var (
 	InPlacePodVerticalScalingExclusiveMemory = Gate{slot: 136, defaults: 0b0000000, def: &definition{name: "InPlacePodVerticalScalingExclusiveMemory", history: []Spec{
 		{Since: Version{1, 34}, Stage: Alpha},
 	}}}
-	InPlacePodVerticalScalingInitContainers = Gate{slot: 137, defaults: 0b0000001, def: &definition{name: "InPlacePodVerticalScalingInitContainers", history: []Spec{
+	InPlacePodVerticalScalingInitContainers = Gate{slot: 137, defaults: 0b0000011, def: &definition{name: "InPlacePodVerticalScalingInitContainers", history: []Spec{
+		{Since: Version{1, 36}, Stage: Beta, Default: true},
 		{Since: Version{1, 37}, Stage: GA, Default: true},
 	}}}
 	InPlacePodVerticalScalingMemoryBackedVolumes = Gate{slot: 138, defaults: 0b0000000, def: &definition{name: "InPlacePodVerticalScalingMemoryBackedVolumes", history: []Spec{
@@ -536,7 +541,7 @@ var (
 	}}}
 	InTreePluginPortworxUnregister = Gate{slot: 140, defaults: 0b0000000, def: &definition{name: "InTreePluginPortworxUnregister", history: []Spec{
 		{Since: Version{1, 31}, Stage: Alpha},
-		{Since: Version{1, 37}, Stage: Removed},
+		{Since: Version{1, 36}, Stage: Removed},
 	}}}
 	InformerResourceVersion = Gate{slot: 141, defaults: 0b0000111, def: &definition{name: "InformerResourceVersion", history: []Spec{
 		{Since: Version{1, 31}, Stage: Alpha},
@@ -608,7 +613,7 @@ var (
 	KubeletFineGrainedAuthz = Gate{slot: 158, defaults: 0b0011111, def: &definition{name: "KubeletFineGrainedAuthz", history: []Spec{
 		{Since: Version{1, 32}, Stage: Alpha},
 		{Since: Version{1, 33}, Stage: Beta, Default: true},
-		{Since: Version{1, 37}, Stage: GA, Default: true},
+		{Since: Version{1, 36}, Stage: GA, Default: true},
 	}}}
 	KubeletInUserNamespace = Gate{slot: 159, defaults: 0b0000001, def: &definition{name: "KubeletInUserNamespace", history: []Spec{
 		{Since: Version{1, 31}, Stage: Alpha},
@@ -617,17 +622,17 @@ var (
 	KubeletPSI = Gate{slot: 160, defaults: 0b0001111, def: &definition{name: "KubeletPSI", history: []Spec{
 		{Since: Version{1, 33}, Stage: Alpha},
 		{Since: Version{1, 34}, Stage: Beta, Default: true},
-		{Since: Version{1, 37}, Stage: GA, Default: true},
+		{Since: Version{1, 36}, Stage: GA, Default: true},
 	}}}
 	KubeletPodResourcesDynamicResources = Gate{slot: 161, defaults: 0b0001111, def: &definition{name: "KubeletPodResourcesDynamicResources", history: []Spec{
 		{Since: Version{1, 31}, Stage: Alpha},
 		{Since: Version{1, 34}, Stage: Beta, Default: true},
-		{Since: Version{1, 37}, Stage: GA, Default: true},
+		{Since: Version{1, 36}, Stage: GA, Default: true},
 	}}}
 	KubeletPodResourcesGet = Gate{slot: 162, defaults: 0b0001111, def: &definition{name: "KubeletPodResourcesGet", history: []Spec{
 		{Since: Version{1, 31}, Stage: Alpha},
 		{Since: Version{1, 34}, Stage: Beta, Default: true},
-		{Since: Version{1, 37}, Stage: GA, Default: true},
+		{Since: Version{1, 36}, Stage: GA, Default: true},
 	}}}
 	KubeletPodResourcesListUseActivePods = Gate{slot: 163, defaults: 0b0001111, def: &definition{name: "KubeletPodResourcesListUseActivePods", history: []Spec{
 		{Since: Version{1, 34}, Stage: Deprecated, Default: true},
@@ -677,6 +682,7 @@ var (
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
 	}}}
 	ManifestBasedAdmissionControlConfig = Gate{slot: 176, defaults: 0b0000001, def: &definition{name: "ManifestBasedAdmissionControlConfig", history: []Spec{
+		{Since: Version{1, 36}, Stage: Alpha},
 		{Since: Version{1, 37}, Stage: Beta, Default: true},
 	}}}
 	MatchLabelKeysInPodAffinity = Gate{slot: 177, defaults: 0b1111111, def: &definition{name: "MatchLabelKeysInPodAffinity", history: []Spec{
@@ -697,7 +703,7 @@ var (
 	MemoryManager = Gate{slot: 181, defaults: 0b1111111, def: &definition{name: "MemoryManager", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
 		{Since: Version{1, 32}, Stage: GA, Default: true},
-		{Since: Version{1, 37}, Stage: Removed, Default: true},
+		{Since: Version{1, 36}, Stage: Removed, Default: true},
 	}}}
 	MemoryQoS = Gate{slot: 182, defaults: 0b0000001, def: &definition{name: "MemoryQoS", history: []Spec{
 		{Since: Version{1, 31}, Stage: Alpha},
@@ -715,23 +721,23 @@ var (
 		{Since: Version{1, 33}, Stage: Alpha},
 		{Since: Version{1, 34}, Stage: Beta},
 		{Since: Version{1, 35}, Stage: Beta, Default: true},
-		{Since: Version{1, 37}, Stage: GA, Default: true},
+		{Since: Version{1, 36}, Stage: GA, Default: true},
 	}}}
 	MutablePVNodeAffinity = Gate{slot: 186, defaults: 0b0000000, def: &definition{name: "MutablePVNodeAffinity", history: []Spec{
 		{Since: Version{1, 35}, Stage: Alpha},
 	}}}
-	MutablePodResourcesForSuspendedJobs = Gate{slot: 187, defaults: 0b0000001, def: &definition{name: "MutablePodResourcesForSuspendedJobs", history: []Spec{
+	MutablePodResourcesForSuspendedJobs = Gate{slot: 187, defaults: 0b0000011, def: &definition{name: "MutablePodResourcesForSuspendedJobs", history: []Spec{
 		{Since: Version{1, 35}, Stage: Alpha},
-		{Since: Version{1, 37}, Stage: Beta, Default: true},
+		{Since: Version{1, 36}, Stage: Beta, Default: true},
 	}}}
-	MutableSchedulingDirectivesForSuspendedJobs = Gate{slot: 188, defaults: 0b0000001, def: &definition{name: "MutableSchedulingDirectivesForSuspendedJobs", history: []Spec{
+	MutableSchedulingDirectivesForSuspendedJobs = Gate{slot: 188, defaults: 0b0000011, def: &definition{name: "MutableSchedulingDirectivesForSuspendedJobs", history: []Spec{
 		{Since: Version{1, 35}, Stage: Alpha},
-		{Since: Version{1, 37}, Stage: Beta, Default: true},
+		{Since: Version{1, 36}, Stage: Beta, Default: true},
 	}}}
-	MutatingAdmissionPolicy = Gate{slot: 189, defaults: 0b0000001, def: &definition{name: "MutatingAdmissionPolicy", history: []Spec{
+	MutatingAdmissionPolicy = Gate{slot: 189, defaults: 0b0000011, def: &definition{name: "MutatingAdmissionPolicy", history: []Spec{
 		{Since: Version{1, 31}, Stage: Alpha},
 		{Since: Version{1, 34}, Stage: Beta},
-		{Since: Version{1, 37}, Stage: GA, Default: true},
+		{Since: Version{1, 36}, Stage: GA, Default: true},
 	}}}
 	NFTablesNetlink = Gate{slot: 190, defaults: 0b0000001, def: &definition{name: "NFTablesNetlink", history: []Spec{
 		{Since: Version{1, 37}, Stage: Beta, Default: true},
@@ -741,6 +747,7 @@ var (
 		{Since: Version{1, 33}, Stage: GA, Default: true},
 	}}}
 	NativeHistograms = Gate{slot: 192, defaults: 0b0000001, def: &definition{name: "NativeHistograms", history: []Spec{
+		{Since: Version{1, 36}, Stage: Alpha},
 		{Since: Version{1, 37}, Stage: Beta, Default: true},
 	}}}
 	NewVolumeManagerReconstruction = Gate{slot: 193, defaults: 0b1111111, def: &definition{name: "NewVolumeManagerReconstruction", history: []Spec{
@@ -750,8 +757,9 @@ var (
 	NodeControllerLeaseCircuitBreaker = Gate{slot: 194, defaults: 0b0000001, def: &definition{name: "NodeControllerLeaseCircuitBreaker", history: []Spec{
 		{Since: Version{1, 37}, Stage: Beta, Default: true},
 	}}}
-	NodeDeclaredFeatures = Gate{slot: 195, defaults: 0b0000001, def: &definition{name: "NodeDeclaredFeatures", history: []Spec{
+	NodeDeclaredFeatures = Gate{slot: 195, defaults: 0b0000011, def: &definition{name: "NodeDeclaredFeatures", history: []Spec{
 		{Since: Version{1, 35}, Stage: Alpha},
+		{Since: Version{1, 36}, Stage: Beta, Default: true},
 		{Since: Version{1, 37}, Stage: GA, Default: true},
 	}}}
 	NodeInclusionPolicyInPodTopologySpread = Gate{slot: 196, defaults: 0b1111111, def: &definition{name: "NodeInclusionPolicyInPodTopologySpread", history: []Spec{
@@ -761,9 +769,9 @@ var (
 	NodeLifecycleConditions = Gate{slot: 197, defaults: 0b0000000, def: &definition{name: "NodeLifecycleConditions", history: []Spec{
 		{Since: Version{1, 37}, Stage: Alpha},
 	}}}
-	NodeLogQuery = Gate{slot: 198, defaults: 0b0000001, def: &definition{name: "NodeLogQuery", history: []Spec{
+	NodeLogQuery = Gate{slot: 198, defaults: 0b0000011, def: &definition{name: "NodeLogQuery", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta},
-		{Since: Version{1, 37}, Stage: GA, Default: true},
+		{Since: Version{1, 36}, Stage: GA, Default: true},
 	}}}
 	NodeOutOfServiceVolumeDetach = Gate{slot: 199, defaults: 0b1111111, def: &definition{name: "NodeOutOfServiceVolumeDetach", history: []Spec{
 		{Since: Version{1, 31}, Stage: GA, Default: true},
@@ -793,10 +801,12 @@ var (
 		{Since: Version{1, 31}, Stage: GA, Default: true},
 		{Since: Version{1, 33}, Stage: Removed, Default: true},
 	}}}
-	PLEGOnDemandRelist = Gate{slot: 206, defaults: 0b0000001, def: &definition{name: "PLEGOnDemandRelist", history: []Spec{
+	PLEGOnDemandRelist = Gate{slot: 206, defaults: 0b0000011, def: &definition{name: "PLEGOnDemandRelist", history: []Spec{
+		{Since: Version{1, 36}, Stage: Beta, Default: true},
 		{Since: Version{1, 37}, Stage: GA, Default: true},
 	}}}
 	PersistentVolumeClaimUnusedSinceTime = Gate{slot: 207, defaults: 0b0000001, def: &definition{name: "PersistentVolumeClaimUnusedSinceTime", history: []Spec{
+		{Since: Version{1, 36}, Stage: Alpha},
 		{Since: Version{1, 37}, Stage: Beta, Default: true},
 	}}}
 	PersistentVolumeLastPhaseTransitionTime = Gate{slot: 208, defaults: 0b1111111, def: &definition{name: "PersistentVolumeLastPhaseTransitionTime", history: []Spec{
@@ -832,6 +842,7 @@ var (
 		{Since: Version{1, 35}, Stage: Removed, Default: true},
 	}}}
 	PodLevelResourceManagers = Gate{slot: 216, defaults: 0b0000000, def: &definition{name: "PodLevelResourceManagers", history: []Spec{
+		{Since: Version{1, 36}, Stage: Alpha},
 		{Since: Version{1, 37}, Stage: Beta},
 	}}}
 	PodLevelResources = Gate{slot: 217, defaults: 0b0001111, def: &definition{name: "PodLevelResources", history: []Spec{
@@ -875,6 +886,7 @@ var (
 		{Since: Version{1, 35}, Stage: Beta, Default: true},
 	}}}
 	PodsAPI = Gate{slot: 227, defaults: 0b0000001, def: &definition{name: "PodsAPI", history: []Spec{
+		{Since: Version{1, 36}, Stage: Alpha},
 		{Since: Version{1, 37}, Stage: Beta, Default: true},
 	}}}
 	PortForwardWebsockets = Gate{slot: 228, defaults: 0b1111111, def: &definition{name: "PortForwardWebsockets", history: []Spec{
@@ -896,7 +908,7 @@ var (
 	ProcMountType = Gate{slot: 232, defaults: 0b0011111, def: &definition{name: "ProcMountType", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta},
 		{Since: Version{1, 33}, Stage: Beta, Default: true},
-		{Since: Version{1, 37}, Stage: GA, Default: true},
+		{Since: Version{1, 36}, Stage: GA, Default: true},
 	}}}
 	QOSReserved = Gate{slot: 233, defaults: 0b0000000, def: &definition{name: "QOSReserved", history: []Spec{
 		{Since: Version{1, 31}, Stage: Alpha},
@@ -924,12 +936,13 @@ var (
 		{Since: Version{1, 32}, Stage: Beta, Default: true},
 		{Since: Version{1, 34}, Stage: GA, Default: true},
 	}}}
-	RelaxedServiceNameValidation = Gate{slot: 239, defaults: 0b0000001, def: &definition{name: "RelaxedServiceNameValidation", history: []Spec{
+	RelaxedServiceNameValidation = Gate{slot: 239, defaults: 0b0000011, def: &definition{name: "RelaxedServiceNameValidation", history: []Spec{
 		{Since: Version{1, 34}, Stage: Alpha},
+		{Since: Version{1, 36}, Stage: Beta, Default: true},
 		{Since: Version{1, 37}, Stage: GA, Default: true},
 	}}}
-	ReloadKubeletClientCAFile = Gate{slot: 240, defaults: 0b0000001, def: &definition{name: "ReloadKubeletClientCAFile", history: []Spec{
-		{Since: Version{1, 37}, Stage: Beta, Default: true},
+	ReloadKubeletClientCAFile = Gate{slot: 240, defaults: 0b0000011, def: &definition{name: "ReloadKubeletClientCAFile", history: []Spec{
+		{Since: Version{1, 36}, Stage: Beta, Default: true},
 	}}}
 	ReloadKubeletServerCertificateFile = Gate{slot: 241, defaults: 0b1111111, def: &definition{name: "ReloadKubeletServerCertificateFile", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
@@ -947,16 +960,16 @@ var (
 		{Since: Version{1, 34}, Stage: GA, Default: true},
 		{Since: Version{1, 37}, Stage: Removed, Default: true},
 	}}}
-	ResourceHealthStatus = Gate{slot: 245, defaults: 0b0000001, def: &definition{name: "ResourceHealthStatus", history: []Spec{
+	ResourceHealthStatus = Gate{slot: 245, defaults: 0b0000011, def: &definition{name: "ResourceHealthStatus", history: []Spec{
 		{Since: Version{1, 31}, Stage: Alpha},
-		{Since: Version{1, 37}, Stage: Beta, Default: true},
+		{Since: Version{1, 36}, Stage: Beta, Default: true},
 	}}}
-	ResourceHealthStatusMessage = Gate{slot: 246, defaults: 0b0000001, def: &definition{name: "ResourceHealthStatusMessage", history: []Spec{
-		{Since: Version{1, 37}, Stage: Beta, Default: true},
+	ResourceHealthStatusMessage = Gate{slot: 246, defaults: 0b0000011, def: &definition{name: "ResourceHealthStatusMessage", history: []Spec{
+		{Since: Version{1, 36}, Stage: Beta, Default: true},
 	}}}
-	RestartAllContainersOnContainerExits = Gate{slot: 247, defaults: 0b0000001, def: &definition{name: "RestartAllContainersOnContainerExits", history: []Spec{
+	RestartAllContainersOnContainerExits = Gate{slot: 247, defaults: 0b0000011, def: &definition{name: "RestartAllContainersOnContainerExits", history: []Spec{
 		{Since: Version{1, 35}, Stage: Alpha},
-		{Since: Version{1, 37}, Stage: Beta, Default: true},
+		{Since: Version{1, 36}, Stage: Beta, Default: true},
 	}}}
 	RetryGenerateName = Gate{slot: 248, defaults: 0b1111111, def: &definition{name: "RetryGenerateName", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
@@ -972,7 +985,7 @@ var (
 	SELinuxChangePolicy = Gate{slot: 251, defaults: 0b0011111, def: &definition{name: "SELinuxChangePolicy", history: []Spec{
 		{Since: Version{1, 32}, Stage: Alpha},
 		{Since: Version{1, 33}, Stage: Beta, Default: true},
-		{Since: Version{1, 37}, Stage: GA, Default: true},
+		{Since: Version{1, 36}, Stage: GA, Default: true},
 	}}}
 	SELinuxMount = Gate{slot: 252, defaults: 0b0000001, def: &definition{name: "SELinuxMount", history: []Spec{
 		{Since: Version{1, 31}, Stage: Alpha},
@@ -981,7 +994,7 @@ var (
 	}}}
 	SELinuxMountReadWriteOncePod = Gate{slot: 253, defaults: 0b1111111, def: &definition{name: "SELinuxMountReadWriteOncePod", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
-		{Since: Version{1, 37}, Stage: GA, Default: true},
+		{Since: Version{1, 36}, Stage: GA, Default: true},
 	}}}
 	SchedulerAsyncAPICalls = Gate{slot: 254, defaults: 0b0000000, def: &definition{name: "SchedulerAsyncAPICalls", history: []Spec{
 		{Since: Version{1, 34}, Stage: Beta},
@@ -1038,16 +1051,16 @@ var (
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
 		{Since: Version{1, 32}, Stage: GA, Default: true},
 	}}}
-	ServiceCIDRStatusFieldWiping = Gate{slot: 268, defaults: 0b0000001, def: &definition{name: "ServiceCIDRStatusFieldWiping", history: []Spec{
-		{Since: Version{1, 37}, Stage: Deprecated, Default: true},
+	ServiceCIDRStatusFieldWiping = Gate{slot: 268, defaults: 0b0000011, def: &definition{name: "ServiceCIDRStatusFieldWiping", history: []Spec{
+		{Since: Version{1, 36}, Stage: Deprecated, Default: true},
 	}}}
 	ServiceTrafficDistribution = Gate{slot: 269, defaults: 0b1111111, def: &definition{name: "ServiceTrafficDistribution", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
 		{Since: Version{1, 33}, Stage: GA, Default: true},
-		{Since: Version{1, 37}, Stage: Removed, Default: true},
+		{Since: Version{1, 36}, Stage: Removed, Default: true},
 	}}}
 	ShardedListAndWatch = Gate{slot: 270, defaults: 0b0000000, def: &definition{name: "ShardedListAndWatch", history: []Spec{
-		{Since: Version{1, 37}, Stage: Alpha},
+		{Since: Version{1, 36}, Stage: Alpha},
 	}}}
 	SidecarContainers = Gate{slot: 271, defaults: 0b1111111, def: &definition{name: "SidecarContainers", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
@@ -1066,20 +1079,20 @@ var (
 		{Since: Version{1, 31}, Stage: GA, Default: true},
 		{Since: Version{1, 32}, Stage: Removed, Default: true},
 	}}}
-	StaleControllerConsistencyDaemonSet = Gate{slot: 275, defaults: 0b0000001, def: &definition{name: "StaleControllerConsistencyDaemonSet", history: []Spec{
-		{Since: Version{1, 37}, Stage: Beta, Default: true},
+	StaleControllerConsistencyDaemonSet = Gate{slot: 275, defaults: 0b0000011, def: &definition{name: "StaleControllerConsistencyDaemonSet", history: []Spec{
+		{Since: Version{1, 36}, Stage: Beta, Default: true},
 	}}}
 	StaleControllerConsistencyHPA = Gate{slot: 276, defaults: 0b0000001, def: &definition{name: "StaleControllerConsistencyHPA", history: []Spec{
 		{Since: Version{1, 37}, Stage: Beta, Default: true},
 	}}}
-	StaleControllerConsistencyJob = Gate{slot: 277, defaults: 0b0000001, def: &definition{name: "StaleControllerConsistencyJob", history: []Spec{
-		{Since: Version{1, 37}, Stage: Beta, Default: true},
+	StaleControllerConsistencyJob = Gate{slot: 277, defaults: 0b0000011, def: &definition{name: "StaleControllerConsistencyJob", history: []Spec{
+		{Since: Version{1, 36}, Stage: Beta, Default: true},
 	}}}
-	StaleControllerConsistencyReplicaSet = Gate{slot: 278, defaults: 0b0000001, def: &definition{name: "StaleControllerConsistencyReplicaSet", history: []Spec{
-		{Since: Version{1, 37}, Stage: Beta, Default: true},
+	StaleControllerConsistencyReplicaSet = Gate{slot: 278, defaults: 0b0000011, def: &definition{name: "StaleControllerConsistencyReplicaSet", history: []Spec{
+		{Since: Version{1, 36}, Stage: Beta, Default: true},
 	}}}
-	StaleControllerConsistencyStatefulSet = Gate{slot: 279, defaults: 0b0000001, def: &definition{name: "StaleControllerConsistencyStatefulSet", history: []Spec{
-		{Since: Version{1, 37}, Stage: Beta, Default: true},
+	StaleControllerConsistencyStatefulSet = Gate{slot: 279, defaults: 0b0000011, def: &definition{name: "StaleControllerConsistencyStatefulSet", history: []Spec{
+		{Since: Version{1, 36}, Stage: Beta, Default: true},
 	}}}
 	StatefulSetAutoDeletePVC = Gate{slot: 280, defaults: 0b1111111, def: &definition{name: "StatefulSetAutoDeletePVC", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
@@ -1135,9 +1148,9 @@ var (
 		{Since: Version{1, 32}, Stage: GA, Default: true},
 		{Since: Version{1, 35}, Stage: Removed, Default: true},
 	}}}
-	StrictIPCIDRValidation = Gate{slot: 293, defaults: 0b0000001, def: &definition{name: "StrictIPCIDRValidation", history: []Spec{
+	StrictIPCIDRValidation = Gate{slot: 293, defaults: 0b0000011, def: &definition{name: "StrictIPCIDRValidation", history: []Spec{
 		{Since: Version{1, 33}, Stage: Alpha},
-		{Since: Version{1, 37}, Stage: Beta, Default: true},
+		{Since: Version{1, 36}, Stage: Beta, Default: true},
 	}}}
 	StructuredAuthenticationConfiguration = Gate{slot: 294, defaults: 0b1111111, def: &definition{name: "StructuredAuthenticationConfiguration", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
@@ -1153,7 +1166,7 @@ var (
 	StructuredAuthorizationConfiguration = Gate{slot: 297, defaults: 0b1111111, def: &definition{name: "StructuredAuthorizationConfiguration", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
 		{Since: Version{1, 32}, Stage: GA, Default: true},
-		{Since: Version{1, 37}, Stage: Removed, Default: true},
+		{Since: Version{1, 36}, Stage: Removed, Default: true},
 	}}}
 	SupplementalGroupsPolicy = Gate{slot: 298, defaults: 0b0011111, def: &definition{name: "SupplementalGroupsPolicy", history: []Spec{
 		{Since: Version{1, 31}, Stage: Alpha},
@@ -1173,10 +1186,10 @@ var (
 	TopologyAwareHints = Gate{slot: 302, defaults: 0b1111111, def: &definition{name: "TopologyAwareHints", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
 		{Since: Version{1, 33}, Stage: GA, Default: true},
-		{Since: Version{1, 37}, Stage: Removed, Default: true},
+		{Since: Version{1, 36}, Stage: Removed, Default: true},
 	}}}
 	TopologyAwareWorkloadScheduling = Gate{slot: 303, defaults: 0b0000000, def: &definition{name: "TopologyAwareWorkloadScheduling", history: []Spec{
-		{Since: Version{1, 37}, Stage: Alpha},
+		{Since: Version{1, 36}, Stage: Alpha},
 	}}}
 	TopologyManagerPolicyAlphaOptions = Gate{slot: 304, defaults: 0b0000000, def: &definition{name: "TopologyManagerPolicyAlphaOptions", history: []Spec{
 		{Since: Version{1, 31}, Stage: Alpha},
@@ -1194,12 +1207,12 @@ var (
 	UnauthenticatedHTTP2DOSMitigation = Gate{slot: 308, defaults: 0b1111111, def: &definition{name: "UnauthenticatedHTTP2DOSMitigation", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
 	}}}
-	UnknownVersionInteroperabilityProxy = Gate{slot: 309, defaults: 0b0000001, def: &definition{name: "UnknownVersionInteroperabilityProxy", history: []Spec{
+	UnknownVersionInteroperabilityProxy = Gate{slot: 309, defaults: 0b0000011, def: &definition{name: "UnknownVersionInteroperabilityProxy", history: []Spec{
 		{Since: Version{1, 31}, Stage: Alpha},
-		{Since: Version{1, 37}, Stage: Beta, Default: true},
+		{Since: Version{1, 36}, Stage: Beta, Default: true},
 	}}}
-	UnlockWhileProcessingFIFO = Gate{slot: 310, defaults: 0b0000001, def: &definition{name: "UnlockWhileProcessingFIFO", history: []Spec{
-		{Since: Version{1, 37}, Stage: Beta, Default: true},
+	UnlockWhileProcessingFIFO = Gate{slot: 310, defaults: 0b0000011, def: &definition{name: "UnlockWhileProcessingFIFO", history: []Spec{
+		{Since: Version{1, 36}, Stage: Beta, Default: true},
 	}}}
 	UserNamespacesHostNetworkSupport = Gate{slot: 311, defaults: 0b0000000, def: &definition{name: "UserNamespacesHostNetworkSupport", history: []Spec{
 		{Since: Version{1, 35}, Stage: Alpha},
@@ -1211,7 +1224,7 @@ var (
 	UserNamespacesSupport = Gate{slot: 313, defaults: 0b0011111, def: &definition{name: "UserNamespacesSupport", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta},
 		{Since: Version{1, 33}, Stage: Beta, Default: true},
-		{Since: Version{1, 37}, Stage: GA, Default: true},
+		{Since: Version{1, 36}, Stage: GA, Default: true},
 	}}}
 	ValidatingAdmissionPolicy = Gate{slot: 314, defaults: 0b1111111, def: &definition{name: "ValidatingAdmissionPolicy", history: []Spec{
 		{Since: Version{1, 31}, Stage: GA, Default: true},
@@ -1236,14 +1249,15 @@ var (
 		{Since: Version{1, 31}, Stage: GA, Default: true},
 		{Since: Version{1, 33}, Stage: Removed, Default: true},
 	}}}
-	WatchCacheInitializationPostStartHook = Gate{slot: 320, defaults: 0b0000001, def: &definition{name: "WatchCacheInitializationPostStartHook", history: []Spec{
+	WatchCacheInitializationPostStartHook = Gate{slot: 320, defaults: 0b0000011, def: &definition{name: "WatchCacheInitializationPostStartHook", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta},
+		{Since: Version{1, 36}, Stage: Beta, Default: true},
 		{Since: Version{1, 37}, Stage: GA, Default: true},
 	}}}
 	WatchFromStorageWithoutResourceVersion = Gate{slot: 321, defaults: 0b0000000, def: &definition{name: "WatchFromStorageWithoutResourceVersion", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta},
 		{Since: Version{1, 33}, Stage: Deprecated},
-		{Since: Version{1, 37}, Stage: Removed},
+		{Since: Version{1, 36}, Stage: Removed},
 	}}}
 	WatchList = Gate{slot: 322, defaults: 0b0101111, def: &definition{name: "WatchList", history: []Spec{
 		{Since: Version{1, 31}, Stage: Alpha},
@@ -1281,10 +1295,14 @@ var (
 		{Since: Version{1, 31}, Stage: Alpha, Default: true},
 		{Since: Version{1, 33}, Stage: Deprecated},
 	}}}
-	WorkloadWithJob = Gate{slot: 331, defaults: 0b0000000, def: &definition{name: "WorkloadWithJob", history: []Spec{
-		{Since: Version{1, 37}, Stage: Alpha},
+	WorkloadAwarePreemption = Gate{slot: 331, defaults: 0b0000000, def: &definition{name: "WorkloadAwarePreemption", history: []Spec{
+		{Since: Version{1, 36}, Stage: Alpha},
+		{Since: Version{1, 37}, Stage: Removed},
 	}}}
-	ZeroLimitedNominalConcurrencyShares = Gate{slot: 332, defaults: 0b1111111, def: &definition{name: "ZeroLimitedNominalConcurrencyShares", history: []Spec{
+	WorkloadWithJob = Gate{slot: 332, defaults: 0b0000000, def: &definition{name: "WorkloadWithJob", history: []Spec{
+		{Since: Version{1, 36}, Stage: Alpha},
+	}}}
+	ZeroLimitedNominalConcurrencyShares = Gate{slot: 333, defaults: 0b1111111, def: &definition{name: "ZeroLimitedNominalConcurrencyShares", history: []Spec{
 		{Since: Version{1, 31}, Stage: GA, Default: true},
 		{Since: Version{1, 32}, Stage: Removed, Default: true},
 	}}}
@@ -1621,6 +1639,7 @@ var builtin = [...]Gate{
 	WindowsCPUAndMemoryAffinity,
 	WindowsGracefulNodeShutdown,
 	WindowsHostNetwork,
+	WorkloadAwarePreemption,
 	WorkloadWithJob,
 	ZeroLimitedNominalConcurrencyShares,
 }
