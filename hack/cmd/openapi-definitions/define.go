@@ -1,0 +1,227 @@
+package main
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"go/ast"
+	"go/types"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/kubevet/kubevet/internal/apimodel"
+)
+
+// ownEncodings are the structs that JSON does not show as their fields.
+var ownEncodings = map[string]apimodel.Type{
+	"io.k8s.apimachinery.pkg.api.resource.Quantity":   apimodel.Quantity,
+	"io.k8s.apimachinery.pkg.apis.meta.v1.Duration":   apimodel.String,
+	"io.k8s.apimachinery.pkg.apis.meta.v1.FieldsV1":   apimodel.Object,
+	"io.k8s.apimachinery.pkg.apis.meta.v1.MicroTime":  apimodel.Time,
+	"io.k8s.apimachinery.pkg.apis.meta.v1.Time":       apimodel.Time,
+	"io.k8s.apimachinery.pkg.runtime.RawExtension":    apimodel.Object,
+	"io.k8s.apimachinery.pkg.util.intstr.IntOrString": apimodel.IntOrString,
+	apiextensions + "JSON":                            apimodel.Any,
+	apiextensions + "JSONSchemaPropsOrArray":          apimodel.Any,
+	apiextensions + "JSONSchemaPropsOrBool":           apimodel.Any,
+	apiextensions + "JSONSchemaPropsOrStringArray":    apimodel.Any,
+}
+
+const apiextensions = "io.k8s.apiextensions-apiserver.pkg.apis.apiextensions.v1."
+
+// primitives gives each Go primitive its type and, as JSON, its zero value.
+var primitives = map[string]struct {
+	typ  apimodel.Type
+	zero string
+}{
+	"bool": {apimodel.Boolean, "false"}, "string": {apimodel.String, `""`}, "float64": {apimodel.Double, "0"},
+	"int": {apimodel.Int32, "0"}, "int32": {apimodel.Int32, "0"}, "int64": {apimodel.Int64, "0"},
+	"uint32": {apimodel.Int64, "0"}, "uint64": {apimodel.Int64, "0"},
+}
+
+// published reports whether a type gets a definition.
+func (t *goType) published() bool {
+	_, isStruct := t.spec.Type.(*ast.StructType)
+	wanted := cmp.Or(t.markers.value("k8s:openapi-gen"), t.pkg.markers.value("k8s:openapi-gen"))
+	return isStruct && t.spec.Name.IsExported() && wanted == "true" && t.spec.Name.Name != "InternalEvent"
+}
+
+func (t *goType) modelName() string {
+	pkg := t.pkg.markers.value("k8s:openapi-model-package")
+	if pkg == "" {
+		pkg = "io.k8s." + strings.ReplaceAll(strings.TrimPrefix(t.pkg.ImportPath, "k8s.io/"), "/", ".")
+	}
+	return pkg + "." + t.spec.Name.Name
+}
+
+func (s *source) define(t *goType) (*apimodel.Definition, error) {
+	d := &apimodel.Definition{Field: apimodel.Field{Name: t.modelName(), Type: apimodel.Object}}
+	d.MapType = t.markers.value("structType")
+	if typ, ok := ownEncodings[d.Name]; ok {
+		d.Type = typ
+		return d, nil
+	}
+	if unions := s.unions(t); unions != nil {
+		d.Unions = toJSON(unions)
+	}
+	return d, s.addFields(d, t)
+}
+
+// A member is a field of a Go struct.
+type member struct {
+	goName, name      string
+	omitEmpty, inline bool
+	typ               ast.Expr
+	markers           markers
+}
+
+func (t *goType) members() (all []member) {
+	for _, f := range t.spec.Type.(*ast.StructType).Fields.List {
+		if f.Tag == nil {
+			continue
+		}
+		tag, tagged := reflect.StructTag(strings.Trim(f.Tag.Value, "`")).Lookup("json")
+		options := strings.Split(tag, ",")
+		m := member{name: options[0], omitEmpty: slices.Contains(options, "omitempty"), typ: f.Type, markers: readMarkers(f.Doc)}
+		if m.inline = f.Names == nil && m.name == ""; f.Names != nil {
+			m.goName = f.Names[0].Name
+		}
+		if !tagged {
+			m.name = m.goName
+		}
+		if m.name != "-" {
+			all = append(all, m)
+		}
+	}
+	return all
+}
+
+func (s *source) addFields(d *apimodel.Definition, t *goType) error {
+	for _, m := range t.members() {
+		if m.inline {
+			if err := s.addFields(d, s.embedded(t, m)); err != nil {
+				return err
+			}
+			continue
+		}
+		f, err := s.field(t.scope, m)
+		if err != nil {
+			return fmt.Errorf("field %s: %w", m.name, err)
+		}
+		d.Fields = append(d.Fields, f)
+	}
+	return nil
+}
+
+func (s *source) embedded(t *goType, m member) *goType {
+	if pointer, ok := m.typ.(*ast.StarExpr); ok {
+		return s.named(t.scope, pointer.X)
+	}
+	return s.named(t.scope, m.typ)
+}
+
+func (s *source) field(in scope, m member) (apimodel.Field, error) {
+	shape, err := s.shapeOf(in, m.typ)
+	f := apimodel.Field{
+		Name:          m.name,
+		Type:          shape.typ,
+		Enum:          shape.enum,
+		Required:      m.markers.has("required") || !m.markers.has("optional") && !m.omitEmpty,
+		ListType:      m.markers.value("listType"),
+		ListMapKeys:   m.markers["listMapKey"],
+		MapType:       cmp.Or(m.markers.value("mapType"), m.markers.value("structType")),
+		PatchStrategy: m.markers.value("patchStrategy"),
+		PatchMergeKey: m.markers.value("patchMergeKey"),
+	}
+	if gates := m.markers.value("featureGate"); gates != "" {
+		f.MarkedGates = strings.Split(gates, ",")
+	}
+	// A field that Go always writes has its zero value for a default.
+	if !m.omitEmpty || f.Type.IsReference() {
+		f.Default = shape.zero
+	}
+	if marked := cmp.Or(m.markers.value("default"), shape.marked); marked != "" && err == nil {
+		f.Default, err = s.defaultValue(in, marked)
+	}
+	return f, err
+}
+
+// defaultValue reads a +default marker: JSON, or ref(Constant).
+func (s *source) defaultValue(in scope, marked string) (string, error) {
+	if name, ok := strings.CutPrefix(marked, "ref("); ok {
+		text, _, ok := s.evaluate(in, nil, ast.NewIdent(strings.TrimSuffix(name, ")")))
+		if !ok {
+			return "", fmt.Errorf("+default=%s names no string constant of its package", marked)
+		}
+		return toJSON(text), nil
+	}
+	var value any
+	if err := json.Unmarshal([]byte(marked), &value); err != nil {
+		return "", fmt.Errorf("+default=%s: %w", marked, err)
+	}
+	return toJSON(value), nil
+}
+
+// A shape is what a field's Go type says about the field.
+type shape struct {
+	typ    apimodel.Type
+	enum   []string
+	zero   string // as JSON; "" where the zero value is null
+	marked string // the type's own +default
+}
+
+func (s *source) shapeOf(in scope, typ ast.Expr) (shape, error) {
+	switch typ := typ.(type) {
+	case *ast.StarExpr:
+		elem, err := s.shapeOf(in, typ.X)
+		elem.zero = ""
+		return elem, err
+	case *ast.ArrayType:
+		if types.ExprString(typ.Elt) == "byte" {
+			return shape{typ: apimodel.Bytes}, nil
+		}
+		elem, err := s.shapeOf(in, typ.Elt)
+		return shape{typ: apimodel.ListOf(elem.typ), enum: elem.enum}, err
+	case *ast.InterfaceType:
+		return shape{typ: apimodel.Any}, nil
+	case *ast.MapType:
+		elem, err := s.shapeOf(in, typ.Value)
+		return shape{typ: apimodel.MapOf(elem.typ), enum: elem.enum}, err
+	}
+	if p, ok := primitives[types.ExprString(typ)]; ok {
+		return shape{typ: p.typ, zero: p.zero}, nil
+	}
+	t := s.named(in, typ)
+	if t == nil {
+		return shape{}, fmt.Errorf("the type %s is not declared in any package that is read", types.ExprString(typ))
+	}
+	if _, ok := t.spec.Type.(*ast.StructType); ok {
+		if ownEncodings[t.modelName()] != "" {
+			return shape{typ: apimodel.Type(t.modelName())}, nil
+		}
+		return shape{typ: apimodel.Type(t.modelName()), zero: "{}"}, nil
+	}
+	underlying, err := s.shapeOf(t.scope, t.spec.Type)
+	underlying.marked = t.markers.value("default")
+	if t.markers.has("enum") {
+		underlying.enum = s.enum(t)
+	}
+	return underlying, err
+}
+
+// enum returns the values of the constants of a type, sorted.
+func (s *source) enum(t *goType) (values []string) {
+	for _, c := range s.constants {
+		if text, typ, ok := s.evaluate(c.scope, c.typ, c.value); ok && typ == t {
+			values = append(values, text)
+		}
+	}
+	slices.Sort(values)
+	return slices.Compact(values)
+}
+
+func toJSON(value any) string {
+	text, _ := json.Marshal(value) // only strings, unions and decoded JSON come here
+	return string(text)
+}

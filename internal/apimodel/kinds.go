@@ -1,0 +1,30 @@
+package apimodel
+
+import (
+	"strings"
+
+	"k8s.io/apimachinery/pkg/runtime/schema"
+)
+
+// Meta is the start of the names of apimachinery's shared types, such as ObjectMeta.
+const Meta = "io.k8s.apimachinery.pkg.apis.meta.v1."
+
+// NameOf returns the name of the definition of a built-in kind.
+func NameOf(kind schema.GroupVersionKind) string {
+	return groupPackage(kind.Group) + "." + kind.Version + "." + kind.Kind
+}
+
+func groupPackage(group string) string {
+	switch group {
+	case "":
+		return "io.k8s.api.core"
+	case "internal.apiserver.k8s.io":
+		return "io.k8s.api.apiserverinternal"
+	case "apiextensions.k8s.io":
+		return "io.k8s.apiextensions-apiserver.pkg.apis.apiextensions"
+	case "apiregistration.k8s.io":
+		return "io.k8s.kube-aggregator.pkg.apis.apiregistration"
+	}
+	label, _, _ := strings.Cut(group, ".")
+	return "io.k8s.api." + label
+}
