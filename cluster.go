@@ -1,0 +1,83 @@
+package kubevet
+
+import (
+	"errors"
+	"reflect"
+
+	"k8s.io/apimachinery/pkg/runtime"
+	apitypes "k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/util/rand"
+	"k8s.io/apimachinery/pkg/util/uuid"
+
+	"github.com/kubevet/kubevet/featuregates"
+	"github.com/kubevet/kubevet/validation"
+)
+
+// A Cluster answers as the kube-apiserver of one release, with one set of gates,
+// would. It stores nothing and never changes its arguments. It is immutable and
+// safe for concurrent use.
+type Cluster struct {
+	request    validation.Request
+	newUID     func() apitypes.UID
+	nameSuffix func() string
+}
+
+// New returns the cluster that config describes, or says why no kube-apiserver would start so.
+func New(config Config) (*Cluster, error) {
+	release, err := featuregates.ParseRelease(config.Release)
+	if err != nil {
+		return nil, err
+	}
+	gates, err := featuregates.New(release, config.FeatureGates)
+	if err != nil {
+		return nil, err
+	}
+	settings, err := config.settings()
+	if err != nil {
+		return nil, err
+	}
+	c := &Cluster{
+		request:    validation.Request{Gates: gates, Clock: config.Clock, Settings: settings},
+		newUID:     config.NewUID,
+		nameSuffix: config.NameSuffix,
+	}
+	if c.newUID == nil {
+		c.newUID = uuid.NewUUID
+	}
+	if c.nameSuffix == nil {
+		c.nameSuffix = func() string { return rand.String(5) }
+	}
+	return c, nil
+}
+
+// Gates returns the cluster's release and feature gates.
+func (c *Cluster) Gates() featuregates.Set { return c.request.Gates }
+
+// Create answers a request to create obj, which is typed or unstructured. An
+// object without a namespace goes to "default". A refusal is an [*Error].
+func (c *Cluster) Create(obj runtime.Object, opts ...Option) (Result, error) {
+	if isNil(obj) {
+		return Result{}, errors.New("kubevet: Create needs an object, and got nil")
+	}
+	return c.write(obj, nil, gather(opts))
+}
+
+// Update answers a request to replace old with obj. Old is taken as it stands,
+// valid or not, and gets its defaults as any object read from storage does. If
+// obj lacks a namespace or a resourceVersion, it has old's.
+func (c *Cluster) Update(obj, old runtime.Object, opts ...Option) (Result, error) {
+	if isNil(obj) || isNil(old) {
+		return Result{}, errors.New("kubevet: an update needs the new and the old object, and got nil")
+	}
+	return c.write(obj, old, gather(opts))
+}
+
+// UpdateStatus is [Cluster.Update] of the status subresource.
+func (c *Cluster) UpdateStatus(obj, old runtime.Object, opts ...Option) (Result, error) {
+	return c.Update(obj, old, append(opts[:len(opts):len(opts)], Subresource("status"))...)
+}
+
+func isNil(obj runtime.Object) bool {
+	v := reflect.ValueOf(obj)
+	return !v.IsValid() || v.Kind() == reflect.Pointer && v.IsNil()
+}

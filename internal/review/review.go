@@ -1,0 +1,139 @@
+// Package review answers requests in the JSON Lines format of `kubevet review`.
+package review
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/http"
+	"sync"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/kubevet/kubevet"
+	"github.com/kubevet/kubevet/featuregates"
+)
+
+// A Request is one write, and the cluster that it goes to.
+type Request struct {
+	Release       string `json:"release,omitempty"`
+	FeatureGates  string `json:"featureGates,omitempty"`
+	RuntimeConfig string `json:"runtimeConfig,omitempty"`
+
+	Operation   string         `json:"operation,omitempty"`
+	Subresource string         `json:"subresource,omitempty"`
+	Object      map[string]any `json:"object"`
+	OldObject   map[string]any `json:"oldObject,omitempty"`
+
+	PatchType    string          `json:"patchType,omitempty"`
+	Patch        json.RawMessage `json:"patch,omitempty"`
+	FieldManager string          `json:"fieldManager,omitempty"`
+	Force        bool            `json:"force,omitempty"`
+}
+
+// An Answer is what the server would reply.
+type Answer struct {
+	Allowed  bool     `json:"allowed"`
+	Code     int32    `json:"code"`
+	Errors   []Cause  `json:"errors,omitempty"`
+	Message  string   `json:"message,omitempty"`
+	Object   any      `json:"object,omitempty"`
+	Warnings []string `json:"warnings,omitempty"`
+}
+
+// A Cause is one reason for a refusal with code 422.
+type Cause struct {
+	Type   field.ErrorType `json:"type"`
+	Field  string          `json:"field"`
+	Detail string          `json:"detail,omitempty"`
+	Rule   string          `json:"rule,omitempty"`
+}
+
+// A Reviewer answers requests. It is safe for concurrent use.
+type Reviewer struct {
+	// Config holds the settings that a request does not give.
+	Config kubevet.Config
+
+	clusters sync.Map // by [3]string: release, gates and runtime config
+}
+
+// Answer answers one request. One that makes no sense gets code 400.
+func (r *Reviewer) Answer(req *Request) Answer {
+	cluster, err := r.cluster(req)
+	if err != nil {
+		return refused(err)
+	}
+	result, err := send(cluster, req)
+	if err != nil {
+		return refused(err)
+	}
+	answer := Answer{Allowed: true, Code: http.StatusOK, Object: result.Object}
+	if req.OldObject == nil {
+		answer.Code = http.StatusCreated
+	}
+	for _, warning := range result.Warnings {
+		answer.Warnings = append(answer.Warnings, warning.String())
+	}
+	return answer
+}
+
+func send(cluster *kubevet.Cluster, req *Request) (kubevet.Result, error) {
+	obj, old := &unstructured.Unstructured{Object: req.Object}, &unstructured.Unstructured{Object: req.OldObject}
+	opts := []kubevet.Option{
+		kubevet.UnknownFields(kubevet.Strict), kubevet.TypedResult(),
+		kubevet.Subresource(req.Subresource), kubevet.FieldManager(req.FieldManager),
+	}
+	switch {
+	case req.Object == nil:
+		return kubevet.Result{}, errors.New(`the request has no "object"`)
+	case req.Operation == "" || req.Operation == "CREATE":
+		if req.OldObject != nil {
+			return kubevet.Result{}, errors.New(`a request with an "oldObject" needs "operation": "UPDATE" or "PATCH"`)
+		}
+		return cluster.Create(obj, opts...)
+	case req.Operation == "UPDATE":
+		if req.OldObject == nil {
+			return kubevet.Result{}, errors.New(`an UPDATE needs an "oldObject"`)
+		}
+		return cluster.Update(obj, old, opts...)
+	default:
+		return kubevet.Result{}, fmt.Errorf("unknown operation %q: use CREATE or UPDATE", req.Operation)
+	}
+}
+
+func refused(err error) Answer {
+	var status apierrors.APIStatus
+	if !errors.As(err, &status) {
+		return Answer{Code: http.StatusBadRequest, Message: err.Error()}
+	}
+	answer := Answer{Code: status.Status().Code}
+	refusal, ok := errors.AsType[*kubevet.Error](err)
+	if !ok || answer.Code != http.StatusUnprocessableEntity {
+		answer.Message = err.Error()
+		return answer
+	}
+	for _, cause := range refusal.Errors {
+		answer.Errors = append(answer.Errors, Cause{Type: cause.Type, Field: cause.Field, Detail: cause.ErrorBody(), Rule: cause.Origin})
+	}
+	return answer
+}
+
+func (r *Reviewer) cluster(req *Request) (*kubevet.Cluster, error) {
+	key := [...]string{req.Release, req.FeatureGates, req.RuntimeConfig}
+	if cluster, ok := r.clusters.Load(key); ok {
+		return cluster.(*kubevet.Cluster), nil
+	}
+	config := r.Config
+	config.Release = req.Release
+	var err error
+	if config.FeatureGates, err = featuregates.Parse(req.FeatureGates); err != nil {
+		return nil, err
+	}
+	cluster, err := kubevet.New(config)
+	if err == nil {
+		r.clusters.Store(key, cluster)
+	}
+	return cluster, err
+}

@@ -1,0 +1,96 @@
+// Package semantic compares API objects as the server does. It agrees with
+// apimachinery's equality.Semantic, and is quicker because API objects hold no
+// cycles to guard against.
+package semantic
+
+import (
+	"bytes"
+	"maps"
+	"reflect"
+
+	"k8s.io/apimachinery/pkg/api/resource"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+)
+
+var (
+	quantityType  = reflect.TypeFor[resource.Quantity]()
+	timeType      = reflect.TypeFor[metav1.Time]()
+	microTimeType = reflect.TypeFor[metav1.MicroTime]()
+	stringMapType = reflect.TypeFor[map[string]string]()
+)
+
+// Equal reports whether two values of one type mean the same.
+func Equal(a, b reflect.Value) bool {
+	switch a.Kind() {
+	case reflect.String:
+		return a.String() == b.String()
+	case reflect.Bool:
+		return a.Bool() == b.Bool()
+	case reflect.Int, reflect.Int32, reflect.Int64:
+		return a.Int() == b.Int()
+	case reflect.Pointer:
+		if a.UnsafePointer() == b.UnsafePointer() {
+			return true
+		}
+		return !a.IsNil() && !b.IsNil() && Equal(a.Elem(), b.Elem())
+	case reflect.Interface:
+		if a.IsNil() || b.IsNil() {
+			return a.IsNil() == b.IsNil()
+		}
+		return a.Elem().Type() == b.Elem().Type() && Equal(a.Elem(), b.Elem())
+	case reflect.Struct:
+		return equalStructs(a, b)
+	case reflect.Slice:
+		return a.Len() == b.Len() && (a.Len() == 0 || a.UnsafePointer() == b.UnsafePointer() || equalItems(a, b))
+	case reflect.Map:
+		return a.Len() == b.Len() && (a.Len() == 0 || a.UnsafePointer() == b.UnsafePointer() || equalEntries(a, b))
+	default:
+		return a.Equal(b)
+	}
+}
+
+func equalStructs(a, b reflect.Value) bool {
+	switch a.Type() {
+	case quantityType:
+		return as[resource.Quantity](a).Equal(as[resource.Quantity](b))
+	case timeType:
+		return as[metav1.Time](a).Time.Equal(as[metav1.Time](b).Time)
+	case microTimeType:
+		return as[metav1.MicroTime](a).Time.Equal(as[metav1.MicroTime](b).Time)
+	}
+	for i := range a.NumField() {
+		if !Equal(a.Field(i), b.Field(i)) {
+			return false
+		}
+	}
+	return true
+}
+
+func equalItems(a, b reflect.Value) bool {
+	if a.Type().Elem().Kind() == reflect.Uint8 {
+		return bytes.Equal(a.Bytes(), b.Bytes())
+	}
+	for i := range a.Len() {
+		if !Equal(a.Index(i), b.Index(i)) {
+			return false
+		}
+	}
+	return true
+}
+
+func equalEntries(a, b reflect.Value) bool {
+	if a.Type() == stringMapType {
+		return maps.Equal(as[map[string]string](a), as[map[string]string](b))
+	}
+	for entry := a.MapRange(); entry.Next(); {
+		if other := b.MapIndex(entry.Key()); !other.IsValid() || !Equal(entry.Value(), other) {
+			return false
+		}
+	}
+	return true
+}
+
+func as[T any](v reflect.Value) T {
+	value, _ := reflect.TypeAssert[T](v)
+	return value
+}

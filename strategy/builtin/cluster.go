@@ -1,0 +1,5 @@
+package builtin
+
+import "github.com/kubevet/kubevet/strategy"
+
+var clusterKinds = []strategy.Kind{}

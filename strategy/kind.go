@@ -1,0 +1,41 @@
+package strategy
+
+import (
+	"k8s.io/apimachinery/pkg/runtime"
+
+	"github.com/kubevet/kubevet/validation"
+)
+
+// A Kind is a [Strategy] whose type is only known at run time. Every object
+// given to it must be of the type that New returns.
+type Kind interface {
+	// New returns an empty object of the kind.
+	New() runtime.Object
+	// Namespaced reports whether objects of the kind belong to a namespace.
+	Namespaced() bool
+	// Write is [Strategy.Update], or [Strategy.Create] if old is nil, of an
+	// object that has the defaults of the version that it was sent in.
+	Write(req validation.Request, obj, old runtime.Object) validation.Report
+	// GatedFields returns the gated fields that are set in obj, whether their gates are on or off.
+	GatedFields(req validation.Request, obj runtime.Object) []validation.Drop
+}
+
+// New implements [Kind].
+func (s *Strategy[T]) New() runtime.Object { return any(new(T)).(runtime.Object) }
+
+// Namespaced implements [Kind].
+func (s *Strategy[T]) Namespaced() bool { return !s.ClusterScoped }
+
+// Write implements [Kind].
+func (s *Strategy[T]) Write(req validation.Request, obj, old runtime.Object) validation.Report {
+	stored, _ := any(old).(*T)
+	return s.write(req, any(obj).(*T), stored)
+}
+
+// GatedFields implements [Kind].
+func (s *Strategy[T]) GatedFields(req validation.Request, obj runtime.Object) []validation.Drop {
+	if s.Gates == nil {
+		return nil
+	}
+	return validation.GatedFields(req, s.Gates, any(obj).(*T))
+}

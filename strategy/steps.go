@@ -1,0 +1,97 @@
+package strategy
+
+import (
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/kubevet/kubevet/validation"
+)
+
+func metaOf[T any](obj *T) *metav1.ObjectMeta {
+	return any(obj).(metav1.ObjectMetaAccessor).GetObjectMeta().(*metav1.ObjectMeta)
+}
+
+// prepare reports whether the request goes on.
+func (s *Strategy[T]) prepare(c validation.Cursor, steps *Subresource[T], obj, old *T) bool {
+	s.reset(c.Request().Subresource, steps, obj, old)
+	if s.Gates != nil {
+		validation.Prune(c, s.Gates, obj, old)
+	}
+	meta := metaOf(obj)
+	if old == nil {
+		if s.PrepareCreate != nil {
+			s.PrepareCreate(c, obj)
+		}
+		if s.Generation != nil {
+			meta.Generation = 1
+		}
+		return c.ErrorCount() == 0
+	}
+
+	meta.Generation = metaOf(old).Generation
+	if steps.PrepareUpdate != nil {
+		steps.PrepareUpdate(c, obj, old)
+	}
+	if steps.Generation != nil && steps.Generation(obj, old) {
+		meta.Generation++
+	}
+	keepIdentity(meta, metaOf(old))
+	return c.ErrorCount() == 0
+}
+
+// reset undoes what a write to one part of the object says about the others.
+func (s *Strategy[T]) reset(subresource string, steps *Subresource[T], obj, old *T) {
+	switch status := s.Status; {
+	case steps.Reset != nil:
+		steps.Reset(obj, old)
+	case status == nil:
+	case subresource == statusName:
+		sent := *obj
+		*obj = *old
+		status.Copy(obj, &sent)
+		*metaOf(obj) = *metaOf(&sent)
+		if status.KeepMetadata {
+			metav1.ResetObjectMetaForStatus(metaOf(obj), metaOf(old))
+		}
+	case old != nil:
+		status.Copy(obj, old)
+	case !status.SetOnCreate:
+		status.Copy(obj, &status.empty)
+	}
+}
+
+// keepIdentity carries over the metadata that the server owns.
+func keepIdentity(meta, old *metav1.ObjectMeta) {
+	if meta.UID == "" {
+		meta.UID = old.UID
+	}
+	if !old.CreationTimestamp.IsZero() {
+		meta.CreationTimestamp = old.CreationTimestamp
+	}
+	if !old.DeletionTimestamp.IsZero() {
+		meta.DeletionTimestamp = old.DeletionTimestamp
+	}
+	if meta.DeletionGracePeriodSeconds == nil {
+		meta.DeletionGracePeriodSeconds = old.DeletionGracePeriodSeconds
+	}
+}
+
+// validate reports whether the object is accepted.
+func (s *Strategy[T]) validate(c validation.Cursor, steps *Subresource[T], obj, old *T) bool {
+	validation.Enforce(c, steps.Rules, steps.Transition, obj, old)
+
+	meta, at := metaOf(obj), c.Field("metadata")
+	validation.ObjectMeta(at, meta, !s.ClusterScoped)
+	if !s.AnyFinalizer && !steps.AnyFinalizer {
+		for i, name := range meta.Finalizers {
+			validation.FinalizerDomain(at.Field("finalizers").Index(i), name)
+		}
+	}
+	if old != nil {
+		validation.ObjectMetaTransition(at, meta, metaOf(old))
+	}
+	// Whatever a kind's own rules allow, the name has to fit into a URL.
+	if old != nil || c.ErrorCount() == 0 {
+		validation.ObjectName(c, meta, validation.PathSegment)
+	}
+	return c.ErrorCount() == 0
+}

@@ -1,0 +1,112 @@
+package strategy
+
+import (
+	"fmt"
+	"net/http"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/kubevet/kubevet/validation"
+)
+
+// Create takes a new object through every step, in place. The object needs its
+// name, and its namespace if the kind has one.
+func (s *Strategy[T]) Create(req validation.Request, obj *T) validation.Report {
+	s.setDefaults(&req, obj)
+	return s.write(req, obj, nil)
+}
+
+// Update takes an object that replaces old through every step, in place.
+// The request may name a subresource. Old has its defaults, as a stored object
+// does. It is not changed, but obj may come to share memory with it.
+func (s *Strategy[T]) Update(req validation.Request, obj, old *T) validation.Report {
+	s.setDefaults(&req, obj)
+	return s.write(req, obj, old)
+}
+
+// UpdateStatus is [Strategy.Update] of the status subresource.
+func (s *Strategy[T]) UpdateStatus(req validation.Request, obj, old *T) validation.Report {
+	req.Subresource = statusName
+	return s.Update(req, obj, old)
+}
+
+// Prepare runs only the steps between defaulting and validation: it resets what
+// the request may not set, drops gated fields, and sets what the server
+// decides. Old is nil on create.
+func (s *Strategy[T]) Prepare(req validation.Request, obj, old *T) validation.Report {
+	p, steps, ok := s.begin(req, old)
+	if ok {
+		s.prepare(p.Cursor(), &steps, obj, old)
+	}
+	return p.End()
+}
+
+// Validate only checks a prepared object, metadata included. Old is nil on create.
+func (s *Strategy[T]) Validate(req validation.Request, obj, old *T) field.ErrorList {
+	p, steps, ok := s.begin(req, old)
+	if ok {
+		s.validate(p.Cursor(), &steps, obj, old)
+	}
+	return p.End().Errors
+}
+
+// Warn only returns the warnings about a valid object. Old is nil on create.
+func (s *Strategy[T]) Warn(req validation.Request, obj, old *T) []validation.Warning {
+	p, steps, _ := s.begin(req, old)
+	if steps.Warnings != nil {
+		steps.Warnings(p.Cursor(), obj, old)
+	}
+	return p.End().Warnings
+}
+
+func (s *Strategy[T]) write(req validation.Request, obj, old *T) validation.Report {
+	p, steps, ok := s.begin(req, old)
+	c := p.Cursor()
+	if ok && s.prepare(c, &steps, obj, old) && s.validate(c, &steps, obj, old) {
+		if steps.Warnings != nil {
+			steps.Warnings(c, obj, old)
+		}
+		if s.Canonicalize != nil {
+			s.Canonicalize(obj)
+		}
+		s.setDefaults(&req, obj)
+	}
+	return p.End()
+}
+
+func (s *Strategy[T]) setDefaults(req *validation.Request, obj *T) {
+	if s.Default != nil {
+		s.Default(req.Env(), obj)
+	}
+}
+
+const statusName = "status"
+
+// begin starts a pass, and picks the steps for the part of the object that the request writes.
+func (s *Strategy[T]) begin(req validation.Request, old *T) (p *validation.Pass, steps Subresource[T], ok bool) {
+	p = validation.Begin(req, old == nil)
+	switch name, status := req.Subresource, s.Status; {
+	case name == "":
+		return p, Subresource[T]{
+			PrepareUpdate: s.PrepareUpdate, Generation: s.Generation,
+			Rules: s.Rules, Transition: s.Transition, Warnings: s.Warnings,
+		}, true
+	case old == nil:
+		p.Cursor().Refuse("request.subresource", apierrors.NewBadRequest(fmt.Sprintf("subresource %q is updated, not created", name)))
+	case name == statusName && status != nil:
+		return p, Subresource[T]{
+			AnyFinalizer: status.AnyFinalizer, PrepareUpdate: status.PrepareUpdate,
+			Rules: status.Rules, Transition: status.Transition, Warnings: status.Warnings,
+		}, true
+	case s.Subresources[name] != nil:
+		return p, *s.Subresources[name], true
+	default:
+		p.Cursor().Refuse("request.subresource", &apierrors.StatusError{ErrStatus: metav1.Status{
+			Status: metav1.StatusFailure, Code: http.StatusNotFound, Reason: metav1.StatusReasonNotFound,
+			Message: fmt.Sprintf("this kind has no subresource %q that can be updated", name),
+		}})
+	}
+	return p, steps, false
+}

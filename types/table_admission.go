@@ -1,0 +1,7 @@
+package types
+
+import "slices"
+
+func admissionKinds() []*Kind {
+	return slices.Concat[[]*Kind]()
+}

@@ -1,0 +1,7 @@
+package types
+
+import "slices"
+
+func clusterKinds() []*Kind {
+	return slices.Concat[[]*Kind]()
+}

@@ -1,0 +1,7 @@
+package types
+
+import "slices"
+
+func deviceKinds() []*Kind {
+	return slices.Concat[[]*Kind]()
+}

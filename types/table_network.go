@@ -1,0 +1,7 @@
+package types
+
+import "slices"
+
+func networkKinds() []*Kind {
+	return slices.Concat[[]*Kind]()
+}

@@ -1,0 +1,7 @@
+package types
+
+import "slices"
+
+func podKinds() []*Kind {
+	return slices.Concat[[]*Kind]()
+}

@@ -1,0 +1,7 @@
+package types
+
+import "slices"
+
+func storageKinds() []*Kind {
+	return slices.Concat[[]*Kind]()
+}

@@ -1,0 +1,7 @@
+package types
+
+import "slices"
+
+func workloadKinds() []*Kind {
+	return slices.Concat[[]*Kind]()
+}

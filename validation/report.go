@@ -1,0 +1,105 @@
+package validation
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/kubevet/kubevet/featuregates"
+)
+
+// A Report holds the findings of a request, each list in order of field path.
+type Report struct {
+	// Errors refuse the object. Each has its rule id in Origin.
+	Errors   field.ErrorList
+	Warnings []Warning
+	Dropped  []Drop
+}
+
+// A Warning is advice about an object that is accepted all the same.
+type Warning struct {
+	Field   string // empty if it is about the whole object
+	Rule    string
+	Message string
+}
+
+// String returns the warning as the server would send it: the path, then the message.
+func (w Warning) String() string {
+	if w.Field == "" {
+		return w.Message
+	}
+	return w.Field + ": " + w.Message
+}
+
+// A Drop is a field that was not stored because its gate is off.
+type Drop struct {
+	Field string
+	Gate  featuregates.Gate
+}
+
+// report sorts the findings and removes repeats, so that the order in which
+// rules walk a map never shows.
+func (p *Pass) report() Report {
+	var errs field.ErrorList
+	for _, f := range p.errors {
+		errs = append(errs, f.Error)
+	}
+	return Report{
+		Errors:   sortedSet(errs, compareErrors),
+		Warnings: sortedSet(p.warnings, compareWarnings),
+		Dropped:  sortedSet(p.dropped, compareDrops),
+	}
+}
+
+func sortedSet[S ~[]E, E any](list S, compare func(a, b E) int) S {
+	if len(list) < 2 {
+		return list
+	}
+	slices.SortFunc(list, compare)
+	return slices.CompactFunc(list, func(a, b E) bool { return compare(a, b) == 0 })
+}
+
+func compareErrors(a, b *field.Error) int {
+	if order := comparePaths(a.Field, b.Field); order != 0 {
+		return order
+	}
+	if order := cmp.Or(cmp.Compare(a.Origin, b.Origin), cmp.Compare(a.Type, b.Type), cmp.Compare(a.Detail, b.Detail)); order != 0 {
+		return order
+	}
+	return cmp.Compare(valueText(a), valueText(b))
+}
+
+func valueText(err *field.Error) string {
+	if text, ok := err.BadValue.(string); ok {
+		return text
+	}
+	return fmt.Sprint(err.BadValue)
+}
+
+func compareWarnings(a, b Warning) int {
+	return cmp.Or(comparePaths(a.Field, b.Field), cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Message, b.Message))
+}
+
+func compareDrops(a, b Drop) int {
+	return cmp.Or(comparePaths(a.Field, b.Field), cmp.Compare(a.Gate.String(), b.Gate.String()))
+}
+
+// comparePaths is alphabetical, except that ports[9] comes before ports[10].
+func comparePaths(a, b string) int {
+	i := 0
+	for i < len(a) && i < len(b) && a[i] == b[i] {
+		i++
+	}
+	a, b = a[i:], b[i:]
+	return cmp.Or(cmp.Compare(leadingDigits(a), leadingDigits(b)), cmp.Compare(a, b))
+}
+
+func leadingDigits(s string) int {
+	n := 0
+	for n < len(s) && '0' <= s[n] && s[n] <= '9' {
+		n++
+	}
+	return n
+}

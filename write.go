@@ -1,0 +1,83 @@
+package kubevet
+
+import (
+	"fmt"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime"
+)
+
+// write takes a request through the server's steps. Old is nil on create.
+func (c *Cluster) write(sent, old runtime.Object, o options) (Result, error) {
+	var result Result
+	kind, err := c.route(sent, &result)
+	if err != nil {
+		return result, err
+	}
+	obj, err := c.decode(kind.version, sent, o.unknownFields, &result)
+	if err != nil {
+		return result, err
+	}
+	kind.version.Default(c.request.Env(), obj)
+	obj = kind.toStrategy(obj)
+
+	if old == nil {
+		c.identifyNew(metaOf(obj), kind.strategy.Namespaced())
+	} else {
+		if old, err = c.readStored(kind, old); err != nil {
+			return result, err
+		}
+		if err := identifyUpdate(metaOf(obj), metaOf(old), kind.strategy.Namespaced()); err != nil {
+			return result, err
+		}
+	}
+	dropRepeatedOwners(metaOf(obj), &result)
+
+	req := c.request
+	req.APIVersion, req.Subresource, req.User = kind.apiVersion, o.subresource, o.user
+	report := kind.strategy.Write(req, obj, old)
+	result.Warnings = append(result.Warnings, report.Warnings...)
+	result.Dropped = append(result.Dropped, report.Dropped...)
+	if len(report.Errors) > 0 {
+		return result, invalid(kind.version.GroupVersionKind().GroupKind(), metaOf(obj).Name, report.Errors)
+	}
+
+	obj = kind.fromStrategy(obj)
+	obj.GetObjectKind().SetGroupVersionKind(kind.version.GroupVersionKind())
+	result.Object, err = inFormOf(sent, obj, o)
+	return result, err
+}
+
+// readStored returns a copy of old as the kind's strategy would get it from storage.
+func (c *Cluster) readStored(kind route, old runtime.Object) (runtime.Object, error) {
+	version := versionOf(old)
+	if version == nil || version.Hub() != kind.version.Hub() {
+		return nil, fmt.Errorf("kubevet: the old object is not a %s", kind.version.GroupVersionKind().GroupKind())
+	}
+	old, err := c.decode(version, old, Ignore, &Result{})
+	if err != nil {
+		// Not wrapped: this is no refusal of the new object.
+		return nil, fmt.Errorf("kubevet: the old object cannot be read: %s", err.Error())
+	}
+	version.Default(c.request.Env(), old)
+	switch {
+	case version == kind.version:
+		return kind.toStrategy(old), nil
+	case kind.viaHub:
+		return version.ToHub(old), nil
+	default:
+		return kind.version.FromHub(version.ToHub(old)), nil
+	}
+}
+
+// inFormOf returns obj unstructured if that is how the request was sent.
+func inFormOf(sent, obj runtime.Object, o options) (runtime.Object, error) {
+	if _, ok := sent.(runtime.Unstructured); !ok || o.typedResult {
+		return obj, nil
+	}
+	content, err := runtime.DefaultUnstructuredConverter.ToUnstructured(obj)
+	if err != nil {
+		return nil, fmt.Errorf("kubevet: encoding the result: %w", err)
+	}
+	return &unstructured.Unstructured{Object: content}, nil
+}
