@@ -16,1294 +16,1659 @@ const (
 	Newest = V1_37
 )
 
-// The gates of kube-apiserver.
+// The feature gates that kube-apiserver knows in some supported release.
 var (
+	// APIListChunking: 1.31 GA, locked on; 1.33 Removed, on.
 	APIListChunking = Gate{slot: 1, defaults: 0b1111111, def: &definition{name: "APIListChunking", history: []Spec{
-		{Since: Version{1, 31}, Stage: GA, Default: true},
+		{Since: Version{1, 31}, Stage: GA, Default: true, Locked: true},
 		{Since: Version{1, 33}, Stage: Removed, Default: true},
 	}}}
+	// APIResponseCompression: 1.31 Beta, on.
 	APIResponseCompression = Gate{slot: 2, defaults: 0b1111111, def: &definition{name: "APIResponseCompression", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
 	}}}
+	// APIServerIdentity: 1.31 Beta, on.
 	APIServerIdentity = Gate{slot: 3, defaults: 0b1111111, def: &definition{name: "APIServerIdentity", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
 	}}}
+	// APIServerTracing: 1.31 Beta, on; 1.34 GA, locked on; 1.37 Removed, on.
 	APIServerTracing = Gate{slot: 4, defaults: 0b1111111, def: &definition{name: "APIServerTracing", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
-		{Since: Version{1, 34}, Stage: GA, Default: true},
+		{Since: Version{1, 34}, Stage: GA, Default: true, Locked: true},
 		{Since: Version{1, 37}, Stage: Removed, Default: true},
 	}}}
+	// APIServerWebhookAuthenticationToken: 1.37 Alpha, off.
 	APIServerWebhookAuthenticationToken = Gate{slot: 5, defaults: 0b0000000, def: &definition{name: "APIServerWebhookAuthenticationToken", history: []Spec{
 		{Since: Version{1, 37}, Stage: Alpha},
 	}}}
+	// APIServingWithRoutine: 1.31 Alpha, off.
 	APIServingWithRoutine = Gate{slot: 6, defaults: 0b0000000, def: &definition{name: "APIServingWithRoutine", history: []Spec{
 		{Since: Version{1, 31}, Stage: Alpha},
 	}}}
+	// AdmissionWebhookMatchConditions: 1.31 GA, locked on; 1.33 Removed, on.
 	AdmissionWebhookMatchConditions = Gate{slot: 7, defaults: 0b1111111, def: &definition{name: "AdmissionWebhookMatchConditions", history: []Spec{
-		{Since: Version{1, 31}, Stage: GA, Default: true},
+		{Since: Version{1, 31}, Stage: GA, Default: true, Locked: true},
 		{Since: Version{1, 33}, Stage: Removed, Default: true},
 	}}}
+	// AggregatedDiscoveryEndpoint: 1.31 GA, locked on; 1.33 Removed, on.
 	AggregatedDiscoveryEndpoint = Gate{slot: 8, defaults: 0b1111111, def: &definition{name: "AggregatedDiscoveryEndpoint", history: []Spec{
-		{Since: Version{1, 31}, Stage: GA, Default: true},
+		{Since: Version{1, 31}, Stage: GA, Default: true, Locked: true},
 		{Since: Version{1, 33}, Stage: Removed, Default: true},
 	}}}
+	// AggregatedDiscoveryRemoveBetaType: 1.33 Deprecated, on; 1.35 Deprecated, locked on.
 	AggregatedDiscoveryRemoveBetaType = Gate{slot: 9, defaults: 0b0011111, def: &definition{name: "AggregatedDiscoveryRemoveBetaType", history: []Spec{
 		{Since: Version{1, 33}, Stage: Deprecated, Default: true},
+		{Since: Version{1, 35}, Stage: Deprecated, Default: true, Locked: true},
 	}}}
+	// AllowDNSOnlyNodeCSR: 1.31 Deprecated, off.
 	AllowDNSOnlyNodeCSR = Gate{slot: 10, defaults: 0b0000000, def: &definition{name: "AllowDNSOnlyNodeCSR", history: []Spec{
 		{Since: Version{1, 31}, Stage: Deprecated},
 	}}}
+	// AllowInsecureKubeletCertificateSigningRequests: 1.31 Deprecated, off.
 	AllowInsecureKubeletCertificateSigningRequests = Gate{slot: 11, defaults: 0b0000000, def: &definition{name: "AllowInsecureKubeletCertificateSigningRequests", history: []Spec{
 		{Since: Version{1, 31}, Stage: Deprecated},
 	}}}
+	// AllowOverwriteTerminationGracePeriodSeconds: 1.32 Deprecated, off; 1.35 Deprecated, locked off.
 	AllowOverwriteTerminationGracePeriodSeconds = Gate{slot: 12, defaults: 0b0000000, def: &definition{name: "AllowOverwriteTerminationGracePeriodSeconds", history: []Spec{
 		{Since: Version{1, 32}, Stage: Deprecated},
+		{Since: Version{1, 35}, Stage: Deprecated, Locked: true},
 	}}}
+	// AllowParsingUserUIDFromCertAuth: 1.33 Beta, on.
 	AllowParsingUserUIDFromCertAuth = Gate{slot: 13, defaults: 0b0011111, def: &definition{name: "AllowParsingUserUIDFromCertAuth", history: []Spec{
 		{Since: Version{1, 33}, Stage: Beta, Default: true},
 	}}}
+	// AllowServiceExternalIPs: 1.36 GA, on.
 	AllowServiceExternalIPs = Gate{slot: 14, defaults: 0b0000011, def: &definition{name: "AllowServiceExternalIPs", history: []Spec{
 		{Since: Version{1, 36}, Stage: GA, Default: true},
 	}}}
+	// AllowServiceLBStatusOnNonLB: 1.31 Deprecated, off; 1.32 Deprecated, locked off; 1.35 Removed, off.
 	AllowServiceLBStatusOnNonLB = Gate{slot: 15, defaults: 0b0000000, def: &definition{name: "AllowServiceLBStatusOnNonLB", history: []Spec{
 		{Since: Version{1, 31}, Stage: Deprecated},
+		{Since: Version{1, 32}, Stage: Deprecated, Locked: true},
 		{Since: Version{1, 35}, Stage: Removed},
 	}}}
+	// AllowUnsafeMalformedObjectDeletion: 1.32 Alpha, off; 1.37 Beta, on.
 	AllowUnsafeMalformedObjectDeletion = Gate{slot: 16, defaults: 0b0000001, def: &definition{name: "AllowUnsafeMalformedObjectDeletion", history: []Spec{
 		{Since: Version{1, 32}, Stage: Alpha},
 		{Since: Version{1, 37}, Stage: Beta, Default: true},
 	}}}
+	// AnonymousAuthConfigurableEndpoints: 1.31 Alpha, off; 1.32 Beta, on; 1.34 GA, locked on; 1.37 Removed, on.
 	AnonymousAuthConfigurableEndpoints = Gate{slot: 17, defaults: 0b0111111, def: &definition{name: "AnonymousAuthConfigurableEndpoints", history: []Spec{
 		{Since: Version{1, 31}, Stage: Alpha},
 		{Since: Version{1, 32}, Stage: Beta, Default: true},
-		{Since: Version{1, 34}, Stage: GA, Default: true},
+		{Since: Version{1, 34}, Stage: GA, Default: true, Locked: true},
 		{Since: Version{1, 37}, Stage: Removed, Default: true},
 	}}}
+	// AnyVolumeDataSource: 1.31 Beta, on; 1.33 GA, locked on; 1.37 Removed, on.
 	AnyVolumeDataSource = Gate{slot: 18, defaults: 0b1111111, def: &definition{name: "AnyVolumeDataSource", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
-		{Since: Version{1, 33}, Stage: GA, Default: true},
+		{Since: Version{1, 33}, Stage: GA, Default: true, Locked: true},
 		{Since: Version{1, 37}, Stage: Removed, Default: true},
 	}}}
+	// AppArmor: 1.31 GA, locked on; 1.33 Removed, on.
 	AppArmor = Gate{slot: 19, defaults: 0b1111111, def: &definition{name: "AppArmor", history: []Spec{
-		{Since: Version{1, 31}, Stage: GA, Default: true},
+		{Since: Version{1, 31}, Stage: GA, Default: true, Locked: true},
 		{Since: Version{1, 33}, Stage: Removed, Default: true},
 	}}}
+	// AppArmorFields: 1.31 GA, locked on; 1.33 Removed, on.
 	AppArmorFields = Gate{slot: 20, defaults: 0b1111111, def: &definition{name: "AppArmorFields", history: []Spec{
-		{Since: Version{1, 31}, Stage: GA, Default: true},
+		{Since: Version{1, 31}, Stage: GA, Default: true, Locked: true},
 		{Since: Version{1, 33}, Stage: Removed, Default: true},
 	}}}
+	// AtomicFIFO: 1.36 Beta, on.
 	AtomicFIFO = Gate{slot: 21, defaults: 0b0000011, def: &definition{name: "AtomicFIFO", history: []Spec{
 		{Since: Version{1, 36}, Stage: Beta, Default: true},
 	}}}
+	// AtomicWriteVolumeUserFields: 1.37 Alpha, off.
 	AtomicWriteVolumeUserFields = Gate{slot: 22, defaults: 0b0000000, def: &definition{name: "AtomicWriteVolumeUserFields", history: []Spec{
 		{Since: Version{1, 37}, Stage: Alpha},
 	}}}
+	// AuthorizeNodeWithSelectors: 1.31 Alpha, off; 1.32 Beta, on; 1.34 GA, locked on; 1.37 Removed, on.
 	AuthorizeNodeWithSelectors = Gate{slot: 23, defaults: 0b0111111, def: &definition{name: "AuthorizeNodeWithSelectors", history: []Spec{
-		{Since: Version{1, 31}, Stage: Alpha},
-		{Since: Version{1, 32}, Stage: Beta, Default: true},
-		{Since: Version{1, 34}, Stage: GA, Default: true},
+		{Since: Version{1, 31}, Stage: Alpha, DependsOn: []Gate{AuthorizeWithSelectors}},
+		{Since: Version{1, 32}, Stage: Beta, Default: true, DependsOn: []Gate{AuthorizeWithSelectors}},
+		{Since: Version{1, 34}, Stage: GA, Default: true, Locked: true},
 		{Since: Version{1, 37}, Stage: Removed, Default: true},
 	}}}
+	// AuthorizePodWebsocketUpgradeCreatePermission: 1.35 Beta, on.
 	AuthorizePodWebsocketUpgradeCreatePermission = Gate{slot: 24, defaults: 0b0000111, def: &definition{name: "AuthorizePodWebsocketUpgradeCreatePermission", history: []Spec{
 		{Since: Version{1, 35}, Stage: Beta, Default: true},
 	}}}
+	// AuthorizeWithSelectors: 1.31 Alpha, off; 1.32 Beta, on; 1.34 GA, locked on; 1.37 Removed, on.
 	AuthorizeWithSelectors = Gate{slot: 25, defaults: 0b0111111, def: &definition{name: "AuthorizeWithSelectors", history: []Spec{
 		{Since: Version{1, 31}, Stage: Alpha},
 		{Since: Version{1, 32}, Stage: Beta, Default: true},
-		{Since: Version{1, 34}, Stage: GA, Default: true},
+		{Since: Version{1, 34}, Stage: GA, Default: true, Locked: true},
 		{Since: Version{1, 37}, Stage: Removed, Default: true},
 	}}}
+	// BtreeWatchCache: 1.32 Beta, on; 1.33 GA, locked on; 1.37 Removed, on.
 	BtreeWatchCache = Gate{slot: 26, defaults: 0b0111111, def: &definition{name: "BtreeWatchCache", history: []Spec{
 		{Since: Version{1, 32}, Stage: Beta, Default: true},
-		{Since: Version{1, 33}, Stage: GA, Default: true},
+		{Since: Version{1, 33}, Stage: GA, Default: true, Locked: true},
 		{Since: Version{1, 37}, Stage: Removed, Default: true},
 	}}}
+	// CBORServingAndStorage: 1.32 Alpha, off.
 	CBORServingAndStorage = Gate{slot: 27, defaults: 0b0000000, def: &definition{name: "CBORServingAndStorage", history: []Spec{
 		{Since: Version{1, 32}, Stage: Alpha},
 	}}}
+	// CPUManager: 1.31 GA, locked on; 1.33 Removed, on.
 	CPUManager = Gate{slot: 28, defaults: 0b1111111, def: &definition{name: "CPUManager", history: []Spec{
-		{Since: Version{1, 31}, Stage: GA, Default: true},
+		{Since: Version{1, 31}, Stage: GA, Default: true, Locked: true},
 		{Since: Version{1, 33}, Stage: Removed, Default: true},
 	}}}
+	// CPUManagerPolicyAlphaOptions: 1.31 Alpha, off.
 	CPUManagerPolicyAlphaOptions = Gate{slot: 29, defaults: 0b0000000, def: &definition{name: "CPUManagerPolicyAlphaOptions", history: []Spec{
 		{Since: Version{1, 31}, Stage: Alpha},
 	}}}
+	// CPUManagerPolicyBetaOptions: 1.31 Beta, on.
 	CPUManagerPolicyBetaOptions = Gate{slot: 30, defaults: 0b1111111, def: &definition{name: "CPUManagerPolicyBetaOptions", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
 	}}}
+	// CPUManagerPolicyOptions: 1.31 Beta, on; 1.33 GA, locked on.
 	CPUManagerPolicyOptions = Gate{slot: 31, defaults: 0b1111111, def: &definition{name: "CPUManagerPolicyOptions", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
-		{Since: Version{1, 33}, Stage: GA, Default: true},
+		{Since: Version{1, 33}, Stage: GA, Default: true, Locked: true},
 	}}}
+	// CRDObservedGenerationTracking: 1.35 Beta, off; 1.36 Beta, on.
 	CRDObservedGenerationTracking = Gate{slot: 32, defaults: 0b0000011, def: &definition{name: "CRDObservedGenerationTracking", history: []Spec{
 		{Since: Version{1, 35}, Stage: Beta},
 		{Since: Version{1, 36}, Stage: Beta, Default: true},
 	}}}
+	// CRDValidationRatcheting: 1.31 Beta, on; 1.33 GA, locked on.
 	CRDValidationRatcheting = Gate{slot: 33, defaults: 0b1111111, def: &definition{name: "CRDValidationRatcheting", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
-		{Since: Version{1, 33}, Stage: GA, Default: true},
+		{Since: Version{1, 33}, Stage: GA, Default: true, Locked: true},
 	}}}
+	// CRIListStreaming: 1.36 Alpha, off.
 	CRIListStreaming = Gate{slot: 34, defaults: 0b0000000, def: &definition{name: "CRIListStreaming", history: []Spec{
 		{Since: Version{1, 36}, Stage: Alpha},
 	}}}
+	// CSIMigrationPortworx: 1.31 Beta, on; 1.33 GA, locked on; 1.36 Removed, on.
 	CSIMigrationPortworx = Gate{slot: 35, defaults: 0b1111111, def: &definition{name: "CSIMigrationPortworx", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
-		{Since: Version{1, 33}, Stage: GA, Default: true},
+		{Since: Version{1, 33}, Stage: GA, Default: true, Locked: true},
 		{Since: Version{1, 36}, Stage: Removed, Default: true},
 	}}}
+	// CSIServiceAccountTokenSecrets: 1.35 Beta, on; 1.36 GA, locked on.
 	CSIServiceAccountTokenSecrets = Gate{slot: 36, defaults: 0b0000111, def: &definition{name: "CSIServiceAccountTokenSecrets", history: []Spec{
 		{Since: Version{1, 35}, Stage: Beta, Default: true},
-		{Since: Version{1, 36}, Stage: GA, Default: true},
+		{Since: Version{1, 36}, Stage: GA, Default: true, Locked: true},
 	}}}
+	// CSIVolumeHealth: 1.31 Alpha, off.
 	CSIVolumeHealth = Gate{slot: 37, defaults: 0b0000000, def: &definition{name: "CSIVolumeHealth", history: []Spec{
 		{Since: Version{1, 31}, Stage: Alpha},
 	}}}
+	// ChangeContainerStatusOnKubeletRestart: 1.35 Deprecated, off.
 	ChangeContainerStatusOnKubeletRestart = Gate{slot: 38, defaults: 0b0000000, def: &definition{name: "ChangeContainerStatusOnKubeletRestart", history: []Spec{
 		{Since: Version{1, 35}, Stage: Deprecated},
 	}}}
+	// ClearingNominatedNodeNameAfterBinding: 1.34 Alpha, off; 1.35 Beta, on.
 	ClearingNominatedNodeNameAfterBinding = Gate{slot: 39, defaults: 0b0000111, def: &definition{name: "ClearingNominatedNodeNameAfterBinding", history: []Spec{
 		{Since: Version{1, 34}, Stage: Alpha},
 		{Since: Version{1, 35}, Stage: Beta, Default: true},
 	}}}
+	// ClientsAllowCARotation: 1.36 Beta, on.
 	ClientsAllowCARotation = Gate{slot: 40, defaults: 0b0000011, def: &definition{name: "ClientsAllowCARotation", history: []Spec{
 		{Since: Version{1, 36}, Stage: Beta, Default: true},
 	}}}
+	// ClientsAllowCBOR: 1.32 Alpha, off.
 	ClientsAllowCBOR = Gate{slot: 41, defaults: 0b0000000, def: &definition{name: "ClientsAllowCBOR", history: []Spec{
 		{Since: Version{1, 32}, Stage: Alpha},
 	}}}
+	// ClientsAllowTLSCacheGC: 1.36 Beta, on.
 	ClientsAllowTLSCacheGC = Gate{slot: 42, defaults: 0b0000011, def: &definition{name: "ClientsAllowTLSCacheGC", history: []Spec{
 		{Since: Version{1, 36}, Stage: Beta, Default: true},
 	}}}
+	// ClientsPreferCBOR: 1.32 Alpha, off.
 	ClientsPreferCBOR = Gate{slot: 43, defaults: 0b0000000, def: &definition{name: "ClientsPreferCBOR", history: []Spec{
 		{Since: Version{1, 32}, Stage: Alpha},
 	}}}
+	// CloudControllerManagerWatchBasedRoutesReconciliation: 1.35 Alpha, off.
 	CloudControllerManagerWatchBasedRoutesReconciliation = Gate{slot: 44, defaults: 0b0000000, def: &definition{name: "CloudControllerManagerWatchBasedRoutesReconciliation", history: []Spec{
 		{Since: Version{1, 35}, Stage: Alpha},
 	}}}
+	// CloudControllerManagerWebhook: 1.31 Alpha, off.
 	CloudControllerManagerWebhook = Gate{slot: 45, defaults: 0b0000000, def: &definition{name: "CloudControllerManagerWebhook", history: []Spec{
 		{Since: Version{1, 31}, Stage: Alpha},
 	}}}
+	// CloudDualStackNodeIPs: 1.31 GA, locked on; 1.32 Removed, on.
 	CloudDualStackNodeIPs = Gate{slot: 46, defaults: 0b1111111, def: &definition{name: "CloudDualStackNodeIPs", history: []Spec{
-		{Since: Version{1, 31}, Stage: GA, Default: true},
+		{Since: Version{1, 31}, Stage: GA, Default: true, Locked: true},
 		{Since: Version{1, 32}, Stage: Removed, Default: true},
 	}}}
+	// ClusterTrustBundle: 1.31 Alpha, off; 1.33 Beta, off; 1.37 GA, on.
 	ClusterTrustBundle = Gate{slot: 47, defaults: 0b0000001, def: &definition{name: "ClusterTrustBundle", history: []Spec{
 		{Since: Version{1, 31}, Stage: Alpha},
 		{Since: Version{1, 33}, Stage: Beta},
 		{Since: Version{1, 37}, Stage: GA, Default: true},
 	}}}
+	// ClusterTrustBundleProjection: 1.31 Alpha, off; 1.33 Beta, off; 1.37 GA, on.
 	ClusterTrustBundleProjection = Gate{slot: 48, defaults: 0b0000001, def: &definition{name: "ClusterTrustBundleProjection", history: []Spec{
 		{Since: Version{1, 31}, Stage: Alpha},
 		{Since: Version{1, 33}, Stage: Beta},
-		{Since: Version{1, 37}, Stage: GA, Default: true},
+		{Since: Version{1, 35}, Stage: Beta, DependsOn: []Gate{ClusterTrustBundle}},
+		{Since: Version{1, 37}, Stage: GA, Default: true, DependsOn: []Gate{ClusterTrustBundle}},
 	}}}
+	// ComponentFlagz: 1.32 Alpha, off; 1.36 Beta, on.
 	ComponentFlagz = Gate{slot: 49, defaults: 0b0000011, def: &definition{name: "ComponentFlagz", history: []Spec{
 		{Since: Version{1, 32}, Stage: Alpha},
 		{Since: Version{1, 36}, Stage: Beta, Default: true},
 	}}}
+	// ComponentSLIs: 1.31 Beta, on; 1.32 GA, locked on; 1.35 Removed, on.
 	ComponentSLIs = Gate{slot: 50, defaults: 0b1111111, def: &definition{name: "ComponentSLIs", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
-		{Since: Version{1, 32}, Stage: GA, Default: true},
+		{Since: Version{1, 32}, Stage: GA, Default: true, Locked: true},
 		{Since: Version{1, 35}, Stage: Removed, Default: true},
 	}}}
+	// ComponentStatusz: 1.32 Alpha, off; 1.36 Beta, on.
 	ComponentStatusz = Gate{slot: 51, defaults: 0b0000011, def: &definition{name: "ComponentStatusz", history: []Spec{
 		{Since: Version{1, 32}, Stage: Alpha},
 		{Since: Version{1, 36}, Stage: Beta, Default: true},
 	}}}
+	// CompositePodGroup: 1.37 Alpha, off.
 	CompositePodGroup = Gate{slot: 52, defaults: 0b0000000, def: &definition{name: "CompositePodGroup", history: []Spec{
-		{Since: Version{1, 37}, Stage: Alpha},
+		{Since: Version{1, 37}, Stage: Alpha, DependsOn: []Gate{GenericWorkload, TopologyAwareWorkloadScheduling}},
 	}}}
+	// ConcurrentWatchObjectDecode: 1.31 Beta, off; 1.37 Beta, on.
 	ConcurrentWatchObjectDecode = Gate{slot: 53, defaults: 0b0000001, def: &definition{name: "ConcurrentWatchObjectDecode", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta},
 		{Since: Version{1, 37}, Stage: Beta, Default: true},
 	}}}
+	// ConsistentListFromCache: 1.31 Beta, on; 1.34 GA, locked on; 1.37 Removed, on.
 	ConsistentListFromCache = Gate{slot: 54, defaults: 0b1111111, def: &definition{name: "ConsistentListFromCache", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
-		{Since: Version{1, 34}, Stage: GA, Default: true},
+		{Since: Version{1, 34}, Stage: GA, Default: true, Locked: true},
 		{Since: Version{1, 37}, Stage: Removed, Default: true},
 	}}}
+	// ConsistentListFromCacheSkipTimeoutFallback: 1.37 Alpha, off.
 	ConsistentListFromCacheSkipTimeoutFallback = Gate{slot: 55, defaults: 0b0000000, def: &definition{name: "ConsistentListFromCacheSkipTimeoutFallback", history: []Spec{
 		{Since: Version{1, 37}, Stage: Alpha},
 	}}}
+	// ConstrainedImpersonation: 1.35 Alpha, off; 1.36 Beta, on.
 	ConstrainedImpersonation = Gate{slot: 56, defaults: 0b0000011, def: &definition{name: "ConstrainedImpersonation", history: []Spec{
 		{Since: Version{1, 35}, Stage: Alpha},
 		{Since: Version{1, 36}, Stage: Beta, Default: true},
 	}}}
+	// ContainerCheckpoint: 1.31 Beta, on.
 	ContainerCheckpoint = Gate{slot: 57, defaults: 0b1111111, def: &definition{name: "ContainerCheckpoint", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
 	}}}
+	// ContainerRestartRules: 1.34 Alpha, off; 1.35 Beta, on.
 	ContainerRestartRules = Gate{slot: 58, defaults: 0b0000111, def: &definition{name: "ContainerRestartRules", history: []Spec{
 		{Since: Version{1, 34}, Stage: Alpha},
 		{Since: Version{1, 35}, Stage: Beta, Default: true},
 	}}}
+	// ContainerStopSignals: 1.33 Alpha, off.
 	ContainerStopSignals = Gate{slot: 59, defaults: 0b0000000, def: &definition{name: "ContainerStopSignals", history: []Spec{
 		{Since: Version{1, 33}, Stage: Alpha},
 	}}}
+	// ContextualLogging: 1.31 Beta, on.
 	ContextualLogging = Gate{slot: 60, defaults: 0b1111111, def: &definition{name: "ContextualLogging", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
 	}}}
+	// ControllerManagerReleaseLeaderElectionLockOnExit: 1.36 Alpha, off.
 	ControllerManagerReleaseLeaderElectionLockOnExit = Gate{slot: 61, defaults: 0b0000000, def: &definition{name: "ControllerManagerReleaseLeaderElectionLockOnExit", history: []Spec{
 		{Since: Version{1, 36}, Stage: Alpha},
 	}}}
+	// CoordinatedLeaderElection: 1.31 Alpha, off; 1.33 Beta, off.
 	CoordinatedLeaderElection = Gate{slot: 62, defaults: 0b0000000, def: &definition{name: "CoordinatedLeaderElection", history: []Spec{
 		{Since: Version{1, 31}, Stage: Alpha},
 		{Since: Version{1, 33}, Stage: Beta},
 	}}}
+	// CronJobsScheduledAnnotation: 1.31 Beta, on; 1.32 GA, locked on; 1.35 Removed, on.
 	CronJobsScheduledAnnotation = Gate{slot: 63, defaults: 0b1111111, def: &definition{name: "CronJobsScheduledAnnotation", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
-		{Since: Version{1, 32}, Stage: GA, Default: true},
+		{Since: Version{1, 32}, Stage: GA, Default: true, Locked: true},
 		{Since: Version{1, 35}, Stage: Removed, Default: true},
 	}}}
+	// CrossNamespaceVolumeDataSource: 1.31 Alpha, off.
 	CrossNamespaceVolumeDataSource = Gate{slot: 64, defaults: 0b0000000, def: &definition{name: "CrossNamespaceVolumeDataSource", history: []Spec{
 		{Since: Version{1, 31}, Stage: Alpha},
 	}}}
+	// CustomCPUCFSQuotaPeriod: 1.31 Alpha, off; 1.36 GA, on.
 	CustomCPUCFSQuotaPeriod = Gate{slot: 65, defaults: 0b0000011, def: &definition{name: "CustomCPUCFSQuotaPeriod", history: []Spec{
 		{Since: Version{1, 31}, Stage: Alpha},
 		{Since: Version{1, 36}, Stage: GA, Default: true},
 	}}}
+	// CustomResourceFieldSelectors: 1.31 Beta, on; 1.32 GA, locked on.
 	CustomResourceFieldSelectors = Gate{slot: 66, defaults: 0b1111111, def: &definition{name: "CustomResourceFieldSelectors", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
-		{Since: Version{1, 32}, Stage: GA, Default: true},
+		{Since: Version{1, 32}, Stage: GA, Default: true, Locked: true},
 	}}}
+	// DRAAdminAccess: 1.32 Alpha, off; 1.34 Beta, on; 1.36 GA, locked on.
 	DRAAdminAccess = Gate{slot: 67, defaults: 0b0001111, def: &definition{name: "DRAAdminAccess", history: []Spec{
 		{Since: Version{1, 32}, Stage: Alpha},
 		{Since: Version{1, 34}, Stage: Beta, Default: true},
-		{Since: Version{1, 36}, Stage: GA, Default: true},
+		{Since: Version{1, 36}, Stage: GA, Default: true, Locked: true},
 	}}}
+	// DRAConsumableCapacity: 1.34 Alpha, off; 1.36 Beta, on.
 	DRAConsumableCapacity = Gate{slot: 68, defaults: 0b0000011, def: &definition{name: "DRAConsumableCapacity", history: []Spec{
 		{Since: Version{1, 34}, Stage: Alpha},
 		{Since: Version{1, 36}, Stage: Beta, Default: true},
 	}}}
+	// DRAControlPlaneController: 1.31 Alpha, off; 1.32 Removed, off.
 	DRAControlPlaneController = Gate{slot: 69, defaults: 0b0000000, def: &definition{name: "DRAControlPlaneController", history: []Spec{
-		{Since: Version{1, 31}, Stage: Alpha},
+		{Since: Version{1, 31}, Stage: Alpha, DependsOn: []Gate{DynamicResourceAllocation}},
 		{Since: Version{1, 32}, Stage: Removed},
 	}}}
+	// DRADerivedAttributes: 1.37 Alpha, off.
 	DRADerivedAttributes = Gate{slot: 70, defaults: 0b0000000, def: &definition{name: "DRADerivedAttributes", history: []Spec{
 		{Since: Version{1, 37}, Stage: Alpha},
 	}}}
+	// DRADeviceBindingConditions: 1.34 Alpha, off; 1.36 Beta, on.
 	DRADeviceBindingConditions = Gate{slot: 71, defaults: 0b0000011, def: &definition{name: "DRADeviceBindingConditions", history: []Spec{
 		{Since: Version{1, 34}, Stage: Alpha},
-		{Since: Version{1, 36}, Stage: Beta, Default: true},
+		{Since: Version{1, 35}, Stage: Alpha, DependsOn: []Gate{DRAResourceClaimDeviceStatus}},
+		{Since: Version{1, 36}, Stage: Beta, Default: true, DependsOn: []Gate{DRAResourceClaimDeviceStatus}},
+		{Since: Version{1, 37}, Stage: Beta, Default: true},
 	}}}
+	// DRADeviceCompatibilityGroups: 1.37 Alpha, off.
 	DRADeviceCompatibilityGroups = Gate{slot: 72, defaults: 0b0000000, def: &definition{name: "DRADeviceCompatibilityGroups", history: []Spec{
-		{Since: Version{1, 37}, Stage: Alpha},
+		{Since: Version{1, 37}, Stage: Alpha, DependsOn: []Gate{DRAPartitionableDevices}},
 	}}}
+	// DRADeviceTaintRules: 1.35 Alpha, off; 1.36 Beta, off; 1.37 GA, on.
 	DRADeviceTaintRules = Gate{slot: 73, defaults: 0b0000001, def: &definition{name: "DRADeviceTaintRules", history: []Spec{
-		{Since: Version{1, 35}, Stage: Alpha},
-		{Since: Version{1, 36}, Stage: Beta},
-		{Since: Version{1, 37}, Stage: GA, Default: true},
+		{Since: Version{1, 35}, Stage: Alpha, DependsOn: []Gate{DRADeviceTaints}},
+		{Since: Version{1, 36}, Stage: Beta, DependsOn: []Gate{DRADeviceTaints}},
+		{Since: Version{1, 37}, Stage: GA, Default: true, DependsOn: []Gate{DRADeviceTaints}},
 	}}}
+	// DRADeviceTaints: 1.33 Alpha, off; 1.36 Beta, on; 1.37 GA, on.
 	DRADeviceTaints = Gate{slot: 74, defaults: 0b0000011, def: &definition{name: "DRADeviceTaints", history: []Spec{
 		{Since: Version{1, 33}, Stage: Alpha},
 		{Since: Version{1, 36}, Stage: Beta, Default: true},
 		{Since: Version{1, 37}, Stage: GA, Default: true},
 	}}}
+	// DRAExtendedResource: 1.34 Alpha, off; 1.36 Beta, on; 1.37 GA, locked on.
 	DRAExtendedResource = Gate{slot: 75, defaults: 0b0000011, def: &definition{name: "DRAExtendedResource", history: []Spec{
 		{Since: Version{1, 34}, Stage: Alpha},
 		{Since: Version{1, 36}, Stage: Beta, Default: true},
-		{Since: Version{1, 37}, Stage: GA, Default: true},
+		{Since: Version{1, 37}, Stage: GA, Default: true, Locked: true},
 	}}}
+	// DRAFractionalCapacityRange: 1.37 Beta, off.
 	DRAFractionalCapacityRange = Gate{slot: 76, defaults: 0b0000000, def: &definition{name: "DRAFractionalCapacityRange", history: []Spec{
-		{Since: Version{1, 37}, Stage: Beta},
+		{Since: Version{1, 37}, Stage: Beta, DependsOn: []Gate{DRAConsumableCapacity}},
 	}}}
+	// DRAListTypeAttributes: 1.36 Alpha, off.
 	DRAListTypeAttributes = Gate{slot: 77, defaults: 0b0000000, def: &definition{name: "DRAListTypeAttributes", history: []Spec{
 		{Since: Version{1, 36}, Stage: Alpha},
 	}}}
+	// DRANodeAllocatableResources: 1.36 Alpha, off.
 	DRANodeAllocatableResources = Gate{slot: 78, defaults: 0b0000000, def: &definition{name: "DRANodeAllocatableResources", history: []Spec{
 		{Since: Version{1, 36}, Stage: Alpha},
 	}}}
+	// DRAOptionalNodeOperations: 1.37 Alpha, off.
 	DRAOptionalNodeOperations = Gate{slot: 79, defaults: 0b0000000, def: &definition{name: "DRAOptionalNodeOperations", history: []Spec{
 		{Since: Version{1, 37}, Stage: Alpha},
 	}}}
+	// DRAPartitionableDevices: 1.33 Alpha, off; 1.36 Beta, on.
 	DRAPartitionableDevices = Gate{slot: 80, defaults: 0b0000011, def: &definition{name: "DRAPartitionableDevices", history: []Spec{
 		{Since: Version{1, 33}, Stage: Alpha},
 		{Since: Version{1, 36}, Stage: Beta, Default: true},
 	}}}
+	// DRAPartitionableDevicesType: 1.37 Alpha, off.
 	DRAPartitionableDevicesType = Gate{slot: 81, defaults: 0b0000000, def: &definition{name: "DRAPartitionableDevicesType", history: []Spec{
-		{Since: Version{1, 37}, Stage: Alpha},
+		{Since: Version{1, 37}, Stage: Alpha, DependsOn: []Gate{DRAPartitionableDevices, DRAResourcePoolStatus}},
 	}}}
+	// DRAPrioritizedList: 1.33 Alpha, off; 1.34 Beta, on; 1.36 GA, on; 1.37 GA, locked on.
 	DRAPrioritizedList = Gate{slot: 82, defaults: 0b0001111, def: &definition{name: "DRAPrioritizedList", history: []Spec{
 		{Since: Version{1, 33}, Stage: Alpha},
 		{Since: Version{1, 34}, Stage: Beta, Default: true},
 		{Since: Version{1, 36}, Stage: GA, Default: true},
+		{Since: Version{1, 37}, Stage: GA, Default: true, Locked: true},
 	}}}
+	// DRAResourceClaimDeviceStatus: 1.32 Alpha, off; 1.33 Beta, on; 1.37 GA, locked on.
 	DRAResourceClaimDeviceStatus = Gate{slot: 83, defaults: 0b0011111, def: &definition{name: "DRAResourceClaimDeviceStatus", history: []Spec{
 		{Since: Version{1, 32}, Stage: Alpha},
 		{Since: Version{1, 33}, Stage: Beta, Default: true},
-		{Since: Version{1, 37}, Stage: GA, Default: true},
+		{Since: Version{1, 37}, Stage: GA, Default: true, Locked: true},
 	}}}
+	// DRAResourceClaimGranularStatusAuthorization: 1.36 Beta, on.
 	DRAResourceClaimGranularStatusAuthorization = Gate{slot: 84, defaults: 0b0000011, def: &definition{name: "DRAResourceClaimGranularStatusAuthorization", history: []Spec{
-		{Since: Version{1, 36}, Stage: Beta, Default: true},
+		{Since: Version{1, 36}, Stage: Beta, Default: true, DependsOn: []Gate{DRAResourceClaimDeviceStatus}},
+		{Since: Version{1, 37}, Stage: Beta, Default: true},
 	}}}
+	// DRAResourcePoolStatus: 1.36 Alpha, off.
 	DRAResourcePoolStatus = Gate{slot: 85, defaults: 0b0000000, def: &definition{name: "DRAResourcePoolStatus", history: []Spec{
 		{Since: Version{1, 36}, Stage: Alpha},
 	}}}
+	// DRASchedulerFilterTimeout: 1.34 Beta, on.
 	DRASchedulerFilterTimeout = Gate{slot: 86, defaults: 0b0001111, def: &definition{name: "DRASchedulerFilterTimeout", history: []Spec{
 		{Since: Version{1, 34}, Stage: Beta, Default: true},
 	}}}
+	// DRAWorkloadResourceClaims: 1.36 Alpha, off; 1.37 Beta, off.
 	DRAWorkloadResourceClaims = Gate{slot: 87, defaults: 0b0000000, def: &definition{name: "DRAWorkloadResourceClaims", history: []Spec{
-		{Since: Version{1, 36}, Stage: Alpha},
-		{Since: Version{1, 37}, Stage: Beta},
+		{Since: Version{1, 36}, Stage: Alpha, DependsOn: []Gate{GenericWorkload}},
+		{Since: Version{1, 37}, Stage: Beta, DependsOn: []Gate{GenericWorkload}},
 	}}}
+	// DeclarativeValidation: 1.33 Beta, on; 1.36 GA, locked on.
 	DeclarativeValidation = Gate{slot: 88, defaults: 0b0011111, def: &definition{name: "DeclarativeValidation", history: []Spec{
 		{Since: Version{1, 33}, Stage: Beta, Default: true},
-		{Since: Version{1, 36}, Stage: GA, Default: true},
+		{Since: Version{1, 36}, Stage: GA, Default: true, Locked: true},
 	}}}
+	// DeclarativeValidationBeta: 1.36 Beta, on.
 	DeclarativeValidationBeta = Gate{slot: 89, defaults: 0b0000011, def: &definition{name: "DeclarativeValidationBeta", history: []Spec{
 		{Since: Version{1, 36}, Stage: Beta, Default: true},
 	}}}
+	// DeclarativeValidationTakeover: 1.33 Beta, off; 1.36 Deprecated, off; 1.37 Deprecated, locked off.
 	DeclarativeValidationTakeover = Gate{slot: 90, defaults: 0b0000000, def: &definition{name: "DeclarativeValidationTakeover", history: []Spec{
 		{Since: Version{1, 33}, Stage: Beta},
+		{Since: Version{1, 35}, Stage: Beta, DependsOn: []Gate{DeclarativeValidation}},
 		{Since: Version{1, 36}, Stage: Deprecated},
+		{Since: Version{1, 37}, Stage: Deprecated, Locked: true},
 	}}}
+	// DefaultPodSysctls: 1.37 Alpha, off.
 	DefaultPodSysctls = Gate{slot: 91, defaults: 0b0000000, def: &definition{name: "DefaultPodSysctls", history: []Spec{
 		{Since: Version{1, 37}, Stage: Alpha},
 	}}}
+	// DeploymentReplicaSetTerminatingReplicas: 1.33 Alpha, off; 1.35 Beta, on.
 	DeploymentReplicaSetTerminatingReplicas = Gate{slot: 92, defaults: 0b0000111, def: &definition{name: "DeploymentReplicaSetTerminatingReplicas", history: []Spec{
 		{Since: Version{1, 33}, Stage: Alpha},
 		{Since: Version{1, 35}, Stage: Beta, Default: true},
 	}}}
+	// DetectCacheInconsistency: 1.34 Beta, on.
 	DetectCacheInconsistency = Gate{slot: 93, defaults: 0b0001111, def: &definition{name: "DetectCacheInconsistency", history: []Spec{
 		{Since: Version{1, 34}, Stage: Beta, Default: true},
 	}}}
+	// DevicePluginCDIDevices: 1.31 GA, locked on; 1.34 Removed, on.
 	DevicePluginCDIDevices = Gate{slot: 94, defaults: 0b1111111, def: &definition{name: "DevicePluginCDIDevices", history: []Spec{
-		{Since: Version{1, 31}, Stage: GA, Default: true},
+		{Since: Version{1, 31}, Stage: GA, Default: true, Locked: true},
 		{Since: Version{1, 34}, Stage: Removed, Default: true},
 	}}}
+	// DisableAllocatorDualWrite: 1.31 Alpha, off; 1.33 Beta, off; 1.34 GA, on; 1.35 GA, locked on.
 	DisableAllocatorDualWrite = Gate{slot: 95, defaults: 0b0001111, def: &definition{name: "DisableAllocatorDualWrite", history: []Spec{
 		{Since: Version{1, 31}, Stage: Alpha},
 		{Since: Version{1, 33}, Stage: Beta},
 		{Since: Version{1, 34}, Stage: GA, Default: true},
+		{Since: Version{1, 35}, Stage: GA, Default: true, Locked: true},
 	}}}
+	// DisableCPUQuotaWithExclusiveCPUs: 1.33 Beta, on; 1.36 Deprecated, on; 1.37 Deprecated, locked on.
 	DisableCPUQuotaWithExclusiveCPUs = Gate{slot: 96, defaults: 0b0011111, def: &definition{name: "DisableCPUQuotaWithExclusiveCPUs", history: []Spec{
 		{Since: Version{1, 33}, Stage: Beta, Default: true},
 		{Since: Version{1, 36}, Stage: Deprecated, Default: true},
+		{Since: Version{1, 37}, Stage: Deprecated, Default: true, Locked: true},
 	}}}
+	// DisableCloudProviders: 1.31 GA, locked on; 1.33 Removed, on.
 	DisableCloudProviders = Gate{slot: 97, defaults: 0b1111111, def: &definition{name: "DisableCloudProviders", history: []Spec{
-		{Since: Version{1, 31}, Stage: GA, Default: true},
+		{Since: Version{1, 31}, Stage: GA, Default: true, Locked: true},
 		{Since: Version{1, 33}, Stage: Removed, Default: true},
 	}}}
+	// DisableKubeletCloudCredentialProviders: 1.31 GA, locked on; 1.33 Removed, on.
 	DisableKubeletCloudCredentialProviders = Gate{slot: 98, defaults: 0b1111111, def: &definition{name: "DisableKubeletCloudCredentialProviders", history: []Spec{
-		{Since: Version{1, 31}, Stage: GA, Default: true},
+		{Since: Version{1, 31}, Stage: GA, Default: true, Locked: true},
 		{Since: Version{1, 33}, Stage: Removed, Default: true},
 	}}}
+	// DisableNodeKubeProxyVersion: 1.31 Deprecated, off; 1.33 Deprecated, on; 1.36 Deprecated, locked on.
 	DisableNodeKubeProxyVersion = Gate{slot: 99, defaults: 0b0011111, def: &definition{name: "DisableNodeKubeProxyVersion", history: []Spec{
 		{Since: Version{1, 31}, Stage: Deprecated},
 		{Since: Version{1, 33}, Stage: Deprecated, Default: true},
+		{Since: Version{1, 36}, Stage: Deprecated, Default: true, Locked: true},
 	}}}
+	// DynamicResourceAllocation: 1.31 Alpha, off; 1.32 Beta, off; 1.34 GA, on; 1.35 GA, locked on.
 	DynamicResourceAllocation = Gate{slot: 100, defaults: 0b0001111, def: &definition{name: "DynamicResourceAllocation", history: []Spec{
 		{Since: Version{1, 31}, Stage: Alpha},
 		{Since: Version{1, 32}, Stage: Beta},
 		{Since: Version{1, 34}, Stage: GA, Default: true},
+		{Since: Version{1, 35}, Stage: GA, Default: true, Locked: true},
 	}}}
+	// EfficientWatchResumption: 1.31 GA, locked on; 1.33 Removed, on.
 	EfficientWatchResumption = Gate{slot: 101, defaults: 0b1111111, def: &definition{name: "EfficientWatchResumption", history: []Spec{
-		{Since: Version{1, 31}, Stage: GA, Default: true},
+		{Since: Version{1, 31}, Stage: GA, Default: true, Locked: true},
 		{Since: Version{1, 33}, Stage: Removed, Default: true},
 	}}}
+	// ElasticIndexedJob: 1.31 GA, locked on; 1.34 Removed, on.
 	ElasticIndexedJob = Gate{slot: 102, defaults: 0b1111111, def: &definition{name: "ElasticIndexedJob", history: []Spec{
-		{Since: Version{1, 31}, Stage: GA, Default: true},
+		{Since: Version{1, 31}, Stage: GA, Default: true, Locked: true},
 		{Since: Version{1, 34}, Stage: Removed, Default: true},
 	}}}
+	// EmptyDirVolumeMode: 1.37 Alpha, off.
 	EmptyDirVolumeMode = Gate{slot: 103, defaults: 0b0000000, def: &definition{name: "EmptyDirVolumeMode", history: []Spec{
 		{Since: Version{1, 37}, Stage: Alpha},
 	}}}
+	// EnvFiles: 1.34 Alpha, off; 1.35 Beta, on.
 	EnvFiles = Gate{slot: 104, defaults: 0b0000111, def: &definition{name: "EnvFiles", history: []Spec{
 		{Since: Version{1, 34}, Stage: Alpha},
 		{Since: Version{1, 35}, Stage: Beta, Default: true},
 	}}}
+	// EtcdRangeStream: 1.37 Beta, on.
 	EtcdRangeStream = Gate{slot: 105, defaults: 0b0000001, def: &definition{name: "EtcdRangeStream", history: []Spec{
 		{Since: Version{1, 37}, Stage: Beta, Default: true},
 	}}}
+	// EventedPLEG: 1.31 Alpha, off.
 	EventedPLEG = Gate{slot: 106, defaults: 0b0000000, def: &definition{name: "EventedPLEG", history: []Spec{
 		{Since: Version{1, 31}, Stage: Alpha},
 	}}}
+	// EvictionRequestAPI: 1.37 Alpha, off.
 	EvictionRequestAPI = Gate{slot: 107, defaults: 0b0000000, def: &definition{name: "EvictionRequestAPI", history: []Spec{
 		{Since: Version{1, 37}, Stage: Alpha},
 	}}}
+	// ExcludeAdmissionWebhookVirtualResources: 1.37 Beta, on.
 	ExcludeAdmissionWebhookVirtualResources = Gate{slot: 108, defaults: 0b0000001, def: &definition{name: "ExcludeAdmissionWebhookVirtualResources", history: []Spec{
 		{Since: Version{1, 37}, Stage: Beta, Default: true},
 	}}}
+	// ExecProbeTimeout: 1.31 GA, on; 1.35 GA, locked on.
 	ExecProbeTimeout = Gate{slot: 109, defaults: 0b1111111, def: &definition{name: "ExecProbeTimeout", history: []Spec{
 		{Since: Version{1, 31}, Stage: GA, Default: true},
+		{Since: Version{1, 35}, Stage: GA, Default: true, Locked: true},
 	}}}
+	// ExtendWebSocketsToKubelet: 1.36 Beta, on.
 	ExtendWebSocketsToKubelet = Gate{slot: 110, defaults: 0b0000011, def: &definition{name: "ExtendWebSocketsToKubelet", history: []Spec{
-		{Since: Version{1, 36}, Stage: Beta, Default: true},
+		{Since: Version{1, 36}, Stage: Beta, Default: true, DependsOn: []Gate{NodeDeclaredFeatures}},
+		{Since: Version{1, 37}, Stage: Beta, Default: true},
 	}}}
+	// ExternalServiceAccountTokenSigner: 1.32 Alpha, off; 1.34 Beta, on; 1.36 GA, locked on.
 	ExternalServiceAccountTokenSigner = Gate{slot: 111, defaults: 0b0001111, def: &definition{name: "ExternalServiceAccountTokenSigner", history: []Spec{
 		{Since: Version{1, 32}, Stage: Alpha},
 		{Since: Version{1, 34}, Stage: Beta, Default: true},
-		{Since: Version{1, 36}, Stage: GA, Default: true},
+		{Since: Version{1, 36}, Stage: GA, Default: true, Locked: true},
 	}}}
+	// GRPCContainerProbeTLS: 1.37 Alpha, off.
 	GRPCContainerProbeTLS = Gate{slot: 112, defaults: 0b0000000, def: &definition{name: "GRPCContainerProbeTLS", history: []Spec{
 		{Since: Version{1, 37}, Stage: Alpha},
 	}}}
+	// GangScheduling: 1.35 Alpha, off; 1.37 Removed, off.
 	GangScheduling = Gate{slot: 113, defaults: 0b0000000, def: &definition{name: "GangScheduling", history: []Spec{
-		{Since: Version{1, 35}, Stage: Alpha},
+		{Since: Version{1, 35}, Stage: Alpha, DependsOn: []Gate{GenericWorkload}},
 		{Since: Version{1, 37}, Stage: Removed},
 	}}}
+	// GenericWorkload: 1.35 Alpha, off; 1.37 Beta, off.
 	GenericWorkload = Gate{slot: 114, defaults: 0b0000000, def: &definition{name: "GenericWorkload", history: []Spec{
 		{Since: Version{1, 35}, Stage: Alpha},
 		{Since: Version{1, 37}, Stage: Beta},
 	}}}
+	// GitRepoVolumeDriver: 1.33 Deprecated, off; 1.36 Deprecated, locked off.
 	GitRepoVolumeDriver = Gate{slot: 115, defaults: 0b0000000, def: &definition{name: "GitRepoVolumeDriver", history: []Spec{
 		{Since: Version{1, 33}, Stage: Deprecated},
+		{Since: Version{1, 36}, Stage: Deprecated, Locked: true},
 	}}}
+	// GracefulNodeShutdown: 1.31 Beta, on.
 	GracefulNodeShutdown = Gate{slot: 116, defaults: 0b1111111, def: &definition{name: "GracefulNodeShutdown", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
 	}}}
+	// GracefulNodeShutdownBasedOnPodPriority: 1.31 Beta, on.
 	GracefulNodeShutdownBasedOnPodPriority = Gate{slot: 117, defaults: 0b1111111, def: &definition{name: "GracefulNodeShutdownBasedOnPodPriority", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
+		{Since: Version{1, 35}, Stage: Beta, Default: true, DependsOn: []Gate{GracefulNodeShutdown}},
 	}}}
+	// H2CContainerProbe: 1.37 Alpha, off.
 	H2CContainerProbe = Gate{slot: 118, defaults: 0b0000000, def: &definition{name: "H2CContainerProbe", history: []Spec{
 		{Since: Version{1, 37}, Stage: Alpha},
 	}}}
+	// HPAConfigurableTolerance: 1.33 Alpha, off; 1.35 Beta, on; 1.37 GA, locked on.
 	HPAConfigurableTolerance = Gate{slot: 119, defaults: 0b0000111, def: &definition{name: "HPAConfigurableTolerance", history: []Spec{
 		{Since: Version{1, 33}, Stage: Alpha},
 		{Since: Version{1, 35}, Stage: Beta, Default: true},
-		{Since: Version{1, 37}, Stage: GA, Default: true},
+		{Since: Version{1, 37}, Stage: GA, Default: true, Locked: true},
 	}}}
+	// HPAContainerMetrics: 1.31 GA, locked on; 1.32 Removed, on.
 	HPAContainerMetrics = Gate{slot: 120, defaults: 0b1111111, def: &definition{name: "HPAContainerMetrics", history: []Spec{
-		{Since: Version{1, 31}, Stage: GA, Default: true},
+		{Since: Version{1, 31}, Stage: GA, Default: true, Locked: true},
 		{Since: Version{1, 32}, Stage: Removed, Default: true},
 	}}}
+	// HPAGeneration: 1.37 Beta, on.
 	HPAGeneration = Gate{slot: 121, defaults: 0b0000001, def: &definition{name: "HPAGeneration", history: []Spec{
 		{Since: Version{1, 37}, Stage: Beta, Default: true},
 	}}}
+	// HPAOptimizedSelectorStore: 1.37 Beta, on.
 	HPAOptimizedSelectorStore = Gate{slot: 122, defaults: 0b0000001, def: &definition{name: "HPAOptimizedSelectorStore", history: []Spec{
 		{Since: Version{1, 37}, Stage: Beta, Default: true},
 	}}}
+	// HPAScaleToZero: 1.31 Alpha, off; 1.37 Beta, on.
 	HPAScaleToZero = Gate{slot: 123, defaults: 0b0000001, def: &definition{name: "HPAScaleToZero", history: []Spec{
 		{Since: Version{1, 31}, Stage: Alpha},
 		{Since: Version{1, 37}, Stage: Beta, Default: true},
 	}}}
+	// HonorPVReclaimPolicy: 1.31 Beta, on; 1.33 GA, locked on; 1.36 Removed, on.
 	HonorPVReclaimPolicy = Gate{slot: 124, defaults: 0b1111111, def: &definition{name: "HonorPVReclaimPolicy", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
-		{Since: Version{1, 33}, Stage: GA, Default: true},
+		{Since: Version{1, 33}, Stage: GA, Default: true, Locked: true},
 		{Since: Version{1, 36}, Stage: Removed, Default: true},
 	}}}
+	// HostnameOverride: 1.34 Alpha, off; 1.35 Beta, on; 1.37 GA, locked on.
 	HostnameOverride = Gate{slot: 125, defaults: 0b0000111, def: &definition{name: "HostnameOverride", history: []Spec{
 		{Since: Version{1, 34}, Stage: Alpha},
 		{Since: Version{1, 35}, Stage: Beta, Default: true},
-		{Since: Version{1, 37}, Stage: GA, Default: true},
+		{Since: Version{1, 37}, Stage: GA, Default: true, Locked: true},
 	}}}
+	// HugepageAwareEviction: 1.37 Beta, on.
 	HugepageAwareEviction = Gate{slot: 126, defaults: 0b0000001, def: &definition{name: "HugepageAwareEviction", history: []Spec{
 		{Since: Version{1, 37}, Stage: Beta, Default: true},
 	}}}
+	// ImageMaximumGCAge: 1.31 Beta, on; 1.35 GA, locked on.
 	ImageMaximumGCAge = Gate{slot: 127, defaults: 0b1111111, def: &definition{name: "ImageMaximumGCAge", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
-		{Since: Version{1, 35}, Stage: GA, Default: true},
+		{Since: Version{1, 35}, Stage: GA, Default: true, Locked: true},
 	}}}
+	// ImageVolume: 1.31 Alpha, off; 1.33 Beta, off; 1.35 Beta, on; 1.36 GA, locked on.
 	ImageVolume = Gate{slot: 128, defaults: 0b0000111, def: &definition{name: "ImageVolume", history: []Spec{
 		{Since: Version{1, 31}, Stage: Alpha},
 		{Since: Version{1, 33}, Stage: Beta},
 		{Since: Version{1, 35}, Stage: Beta, Default: true},
-		{Since: Version{1, 36}, Stage: GA, Default: true},
+		{Since: Version{1, 36}, Stage: GA, Default: true, Locked: true},
 	}}}
+	// ImageVolumeWithDigest: 1.36 Alpha, off.
 	ImageVolumeWithDigest = Gate{slot: 129, defaults: 0b0000000, def: &definition{name: "ImageVolumeWithDigest", history: []Spec{
 		{Since: Version{1, 36}, Stage: Alpha},
 	}}}
+	// InOrderInformers: 1.33 Beta, on; 1.36 GA, locked on.
 	InOrderInformers = Gate{slot: 130, defaults: 0b0011111, def: &definition{name: "InOrderInformers", history: []Spec{
 		{Since: Version{1, 33}, Stage: Beta, Default: true},
-		{Since: Version{1, 36}, Stage: GA, Default: true},
+		{Since: Version{1, 36}, Stage: GA, Default: true, Locked: true},
 	}}}
+	// InOrderInformersBatchProcess: 1.35 Beta, on.
 	InOrderInformersBatchProcess = Gate{slot: 131, defaults: 0b0000111, def: &definition{name: "InOrderInformersBatchProcess", history: []Spec{
 		{Since: Version{1, 35}, Stage: Beta, Default: true},
 	}}}
+	// InPlacePodLevelResourcesVerticalScaling: 1.35 Alpha, off; 1.36 Beta, on.
 	InPlacePodLevelResourcesVerticalScaling = Gate{slot: 132, defaults: 0b0000011, def: &definition{name: "InPlacePodLevelResourcesVerticalScaling", history: []Spec{
-		{Since: Version{1, 35}, Stage: Alpha},
-		{Since: Version{1, 36}, Stage: Beta, Default: true},
+		{Since: Version{1, 35}, Stage: Alpha, DependsOn: []Gate{NodeDeclaredFeatures, PodLevelResources}},
+		{Since: Version{1, 36}, Stage: Beta, Default: true, DependsOn: []Gate{NodeDeclaredFeatures, PodLevelResources}},
+		{Since: Version{1, 37}, Stage: Beta, Default: true, DependsOn: []Gate{PodLevelResources}},
 	}}}
+	// InPlacePodVerticalScaling: 1.31 Alpha, off; 1.33 Beta, on; 1.35 GA, locked on.
 	InPlacePodVerticalScaling = Gate{slot: 133, defaults: 0b0011111, def: &definition{name: "InPlacePodVerticalScaling", history: []Spec{
 		{Since: Version{1, 31}, Stage: Alpha},
 		{Since: Version{1, 33}, Stage: Beta, Default: true},
-		{Since: Version{1, 35}, Stage: GA, Default: true},
+		{Since: Version{1, 35}, Stage: GA, Default: true, Locked: true},
 	}}}
+	// InPlacePodVerticalScalingAllocatedStatus: 1.32 Alpha, off; 1.33 Deprecated, off; 1.36 Removed, off.
 	InPlacePodVerticalScalingAllocatedStatus = Gate{slot: 134, defaults: 0b0000000, def: &definition{name: "InPlacePodVerticalScalingAllocatedStatus", history: []Spec{
 		{Since: Version{1, 32}, Stage: Alpha},
 		{Since: Version{1, 33}, Stage: Deprecated},
 		{Since: Version{1, 36}, Stage: Removed},
 	}}}
+	// InPlacePodVerticalScalingExclusiveCPUs: 1.32 Alpha, off.
 	InPlacePodVerticalScalingExclusiveCPUs = Gate{slot: 135, defaults: 0b0000000, def: &definition{name: "InPlacePodVerticalScalingExclusiveCPUs", history: []Spec{
 		{Since: Version{1, 32}, Stage: Alpha},
 	}}}
+	// InPlacePodVerticalScalingExclusiveMemory: 1.34 Alpha, off.
 	InPlacePodVerticalScalingExclusiveMemory = Gate{slot: 136, defaults: 0b0000000, def: &definition{name: "InPlacePodVerticalScalingExclusiveMemory", history: []Spec{
 		{Since: Version{1, 34}, Stage: Alpha},
 	}}}
+	// InPlacePodVerticalScalingInitContainers: 1.36 Beta, on; 1.37 GA, locked on.
 	InPlacePodVerticalScalingInitContainers = Gate{slot: 137, defaults: 0b0000011, def: &definition{name: "InPlacePodVerticalScalingInitContainers", history: []Spec{
-		{Since: Version{1, 36}, Stage: Beta, Default: true},
-		{Since: Version{1, 37}, Stage: GA, Default: true},
+		{Since: Version{1, 36}, Stage: Beta, Default: true, DependsOn: []Gate{NodeDeclaredFeatures}},
+		{Since: Version{1, 37}, Stage: GA, Default: true, Locked: true},
 	}}}
+	// InPlacePodVerticalScalingMemoryBackedVolumes: 1.37 Alpha, off.
 	InPlacePodVerticalScalingMemoryBackedVolumes = Gate{slot: 138, defaults: 0b0000000, def: &definition{name: "InPlacePodVerticalScalingMemoryBackedVolumes", history: []Spec{
 		{Since: Version{1, 37}, Stage: Alpha},
 	}}}
+	// InPlacePodVerticalScalingSchedulerPreemption: 1.37 Alpha, off.
 	InPlacePodVerticalScalingSchedulerPreemption = Gate{slot: 139, defaults: 0b0000000, def: &definition{name: "InPlacePodVerticalScalingSchedulerPreemption", history: []Spec{
 		{Since: Version{1, 37}, Stage: Alpha},
 	}}}
+	// InTreePluginPortworxUnregister: 1.31 Alpha, off; 1.36 Removed, off.
 	InTreePluginPortworxUnregister = Gate{slot: 140, defaults: 0b0000000, def: &definition{name: "InTreePluginPortworxUnregister", history: []Spec{
 		{Since: Version{1, 31}, Stage: Alpha},
 		{Since: Version{1, 36}, Stage: Removed},
 	}}}
+	// InformerResourceVersion: 1.31 Alpha, off; 1.35 GA, on.
 	InformerResourceVersion = Gate{slot: 141, defaults: 0b0000111, def: &definition{name: "InformerResourceVersion", history: []Spec{
 		{Since: Version{1, 31}, Stage: Alpha},
 		{Since: Version{1, 35}, Stage: GA, Default: true},
 	}}}
+	// InterPodAffinityHostnameFastPath: 1.37 Alpha, off.
 	InterPodAffinityHostnameFastPath = Gate{slot: 142, defaults: 0b0000000, def: &definition{name: "InterPodAffinityHostnameFastPath", history: []Spec{
 		{Since: Version{1, 37}, Stage: Alpha},
 	}}}
+	// JobBackoffLimitPerIndex: 1.31 Beta, on; 1.33 GA, locked on; 1.37 Removed, on.
 	JobBackoffLimitPerIndex = Gate{slot: 143, defaults: 0b1111111, def: &definition{name: "JobBackoffLimitPerIndex", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
-		{Since: Version{1, 33}, Stage: GA, Default: true},
+		{Since: Version{1, 33}, Stage: GA, Default: true, Locked: true},
 		{Since: Version{1, 37}, Stage: Removed, Default: true},
 	}}}
+	// JobManagedBy: 1.31 Alpha, off; 1.32 Beta, on; 1.35 GA, locked on.
 	JobManagedBy = Gate{slot: 144, defaults: 0b0111111, def: &definition{name: "JobManagedBy", history: []Spec{
 		{Since: Version{1, 31}, Stage: Alpha},
 		{Since: Version{1, 32}, Stage: Beta, Default: true},
-		{Since: Version{1, 35}, Stage: GA, Default: true},
+		{Since: Version{1, 35}, Stage: GA, Default: true, Locked: true},
 	}}}
+	// JobPodFailurePolicy: 1.31 GA, locked on; 1.33 Removed, on.
 	JobPodFailurePolicy = Gate{slot: 145, defaults: 0b1111111, def: &definition{name: "JobPodFailurePolicy", history: []Spec{
-		{Since: Version{1, 31}, Stage: GA, Default: true},
+		{Since: Version{1, 31}, Stage: GA, Default: true, Locked: true},
 		{Since: Version{1, 33}, Stage: Removed, Default: true},
 	}}}
+	// JobPodReplacementPolicy: 1.31 Beta, on; 1.34 GA, locked on; 1.37 Removed, on.
 	JobPodReplacementPolicy = Gate{slot: 146, defaults: 0b1111111, def: &definition{name: "JobPodReplacementPolicy", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
-		{Since: Version{1, 34}, Stage: GA, Default: true},
+		{Since: Version{1, 34}, Stage: GA, Default: true, Locked: true},
 		{Since: Version{1, 37}, Stage: Removed, Default: true},
 	}}}
+	// JobSuccessPolicy: 1.31 Beta, on; 1.33 GA, locked on; 1.37 Removed, on.
 	JobSuccessPolicy = Gate{slot: 147, defaults: 0b1111111, def: &definition{name: "JobSuccessPolicy", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
-		{Since: Version{1, 33}, Stage: GA, Default: true},
+		{Since: Version{1, 33}, Stage: GA, Default: true, Locked: true},
 		{Since: Version{1, 37}, Stage: Removed, Default: true},
 	}}}
+	// KMSv1: 1.31 Deprecated, off.
 	KMSv1 = Gate{slot: 148, defaults: 0b0000000, def: &definition{name: "KMSv1", history: []Spec{
 		{Since: Version{1, 31}, Stage: Deprecated},
 	}}}
+	// KMSv2: 1.31 GA, locked on; 1.32 Removed, on.
 	KMSv2 = Gate{slot: 149, defaults: 0b1111111, def: &definition{name: "KMSv2", history: []Spec{
-		{Since: Version{1, 31}, Stage: GA, Default: true},
+		{Since: Version{1, 31}, Stage: GA, Default: true, Locked: true},
 		{Since: Version{1, 32}, Stage: Removed, Default: true},
 	}}}
+	// KMSv2KDF: 1.31 GA, locked on; 1.32 Removed, on.
 	KMSv2KDF = Gate{slot: 150, defaults: 0b1111111, def: &definition{name: "KMSv2KDF", history: []Spec{
-		{Since: Version{1, 31}, Stage: GA, Default: true},
+		{Since: Version{1, 31}, Stage: GA, Default: true, Locked: true},
 		{Since: Version{1, 32}, Stage: Removed, Default: true},
 	}}}
+	// KubeProxyDrainingTerminatingNodes: 1.31 GA, locked on; 1.33 Removed, on.
 	KubeProxyDrainingTerminatingNodes = Gate{slot: 151, defaults: 0b1111111, def: &definition{name: "KubeProxyDrainingTerminatingNodes", history: []Spec{
-		{Since: Version{1, 31}, Stage: GA, Default: true},
+		{Since: Version{1, 31}, Stage: GA, Default: true, Locked: true},
 		{Since: Version{1, 33}, Stage: Removed, Default: true},
 	}}}
+	// KubeProxyIPVS: 1.37 Deprecated, on.
 	KubeProxyIPVS = Gate{slot: 152, defaults: 0b0000001, def: &definition{name: "KubeProxyIPVS", history: []Spec{
 		{Since: Version{1, 37}, Stage: Deprecated, Default: true},
 	}}}
+	// KubeProxyNFTablesLocalhostNodePorts: 1.37 Alpha, off.
 	KubeProxyNFTablesLocalhostNodePorts = Gate{slot: 153, defaults: 0b0000000, def: &definition{name: "KubeProxyNFTablesLocalhostNodePorts", history: []Spec{
 		{Since: Version{1, 37}, Stage: Alpha},
 	}}}
+	// KubeletAllocatedPodsEndpoint: 1.37 Alpha, off.
 	KubeletAllocatedPodsEndpoint = Gate{slot: 154, defaults: 0b0000000, def: &definition{name: "KubeletAllocatedPodsEndpoint", history: []Spec{
 		{Since: Version{1, 37}, Stage: Alpha},
 	}}}
+	// KubeletCgroupDriverFromCRI: 1.31 Beta, on; 1.34 GA, locked on.
 	KubeletCgroupDriverFromCRI = Gate{slot: 155, defaults: 0b1111111, def: &definition{name: "KubeletCgroupDriverFromCRI", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
-		{Since: Version{1, 34}, Stage: GA, Default: true},
+		{Since: Version{1, 34}, Stage: GA, Default: true, Locked: true},
 	}}}
+	// KubeletCrashLoopBackOffMax: 1.32 Alpha, off; 1.35 Beta, on.
 	KubeletCrashLoopBackOffMax = Gate{slot: 156, defaults: 0b0000111, def: &definition{name: "KubeletCrashLoopBackOffMax", history: []Spec{
 		{Since: Version{1, 32}, Stage: Alpha},
 		{Since: Version{1, 35}, Stage: Beta, Default: true},
 	}}}
+	// KubeletEnsureSecretPulledImages: 1.33 Alpha, off; 1.35 Beta, on.
 	KubeletEnsureSecretPulledImages = Gate{slot: 157, defaults: 0b0000111, def: &definition{name: "KubeletEnsureSecretPulledImages", history: []Spec{
 		{Since: Version{1, 33}, Stage: Alpha},
 		{Since: Version{1, 35}, Stage: Beta, Default: true},
 	}}}
+	// KubeletFineGrainedAuthz: 1.32 Alpha, off; 1.33 Beta, on; 1.36 GA, locked on.
 	KubeletFineGrainedAuthz = Gate{slot: 158, defaults: 0b0011111, def: &definition{name: "KubeletFineGrainedAuthz", history: []Spec{
 		{Since: Version{1, 32}, Stage: Alpha},
 		{Since: Version{1, 33}, Stage: Beta, Default: true},
-		{Since: Version{1, 36}, Stage: GA, Default: true},
+		{Since: Version{1, 36}, Stage: GA, Default: true, Locked: true},
 	}}}
+	// KubeletInUserNamespace: 1.31 Alpha, off; 1.37 Beta, on.
 	KubeletInUserNamespace = Gate{slot: 159, defaults: 0b0000001, def: &definition{name: "KubeletInUserNamespace", history: []Spec{
 		{Since: Version{1, 31}, Stage: Alpha},
 		{Since: Version{1, 37}, Stage: Beta, Default: true},
 	}}}
+	// KubeletPSI: 1.33 Alpha, off; 1.34 Beta, on; 1.36 GA, locked on.
 	KubeletPSI = Gate{slot: 160, defaults: 0b0001111, def: &definition{name: "KubeletPSI", history: []Spec{
 		{Since: Version{1, 33}, Stage: Alpha},
 		{Since: Version{1, 34}, Stage: Beta, Default: true},
-		{Since: Version{1, 36}, Stage: GA, Default: true},
+		{Since: Version{1, 36}, Stage: GA, Default: true, Locked: true},
 	}}}
+	// KubeletPodResourcesDynamicResources: 1.31 Alpha, off; 1.34 Beta, on; 1.36 GA, locked on.
 	KubeletPodResourcesDynamicResources = Gate{slot: 161, defaults: 0b0001111, def: &definition{name: "KubeletPodResourcesDynamicResources", history: []Spec{
 		{Since: Version{1, 31}, Stage: Alpha},
 		{Since: Version{1, 34}, Stage: Beta, Default: true},
-		{Since: Version{1, 36}, Stage: GA, Default: true},
+		{Since: Version{1, 36}, Stage: GA, Default: true, Locked: true},
 	}}}
+	// KubeletPodResourcesGet: 1.31 Alpha, off; 1.34 Beta, on; 1.36 GA, locked on.
 	KubeletPodResourcesGet = Gate{slot: 162, defaults: 0b0001111, def: &definition{name: "KubeletPodResourcesGet", history: []Spec{
 		{Since: Version{1, 31}, Stage: Alpha},
 		{Since: Version{1, 34}, Stage: Beta, Default: true},
-		{Since: Version{1, 36}, Stage: GA, Default: true},
+		{Since: Version{1, 36}, Stage: GA, Default: true, Locked: true},
 	}}}
+	// KubeletPodResourcesListUseActivePods: 1.34 Deprecated, on.
 	KubeletPodResourcesListUseActivePods = Gate{slot: 163, defaults: 0b0001111, def: &definition{name: "KubeletPodResourcesListUseActivePods", history: []Spec{
 		{Since: Version{1, 34}, Stage: Deprecated, Default: true},
 	}}}
+	// KubeletRegistrationGetOnExistsOnly: 1.32 Deprecated, off.
 	KubeletRegistrationGetOnExistsOnly = Gate{slot: 164, defaults: 0b0000000, def: &definition{name: "KubeletRegistrationGetOnExistsOnly", history: []Spec{
 		{Since: Version{1, 32}, Stage: Deprecated},
 	}}}
+	// KubeletSeparateDiskGC: 1.31 Beta, on.
 	KubeletSeparateDiskGC = Gate{slot: 165, defaults: 0b1111111, def: &definition{name: "KubeletSeparateDiskGC", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
 	}}}
+	// KubeletServiceAccountTokenForCredentialProviders: 1.33 Alpha, off; 1.34 Beta, on.
 	KubeletServiceAccountTokenForCredentialProviders = Gate{slot: 166, defaults: 0b0001111, def: &definition{name: "KubeletServiceAccountTokenForCredentialProviders", history: []Spec{
 		{Since: Version{1, 33}, Stage: Alpha},
 		{Since: Version{1, 34}, Stage: Beta, Default: true},
 	}}}
+	// KubeletTracing: 1.31 Beta, on; 1.34 GA, locked on.
 	KubeletTracing = Gate{slot: 167, defaults: 0b1111111, def: &definition{name: "KubeletTracing", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
-		{Since: Version{1, 34}, Stage: GA, Default: true},
+		{Since: Version{1, 34}, Stage: GA, Default: true, Locked: true},
 	}}}
+	// LegacyServiceAccountTokenCleanUp: 1.31 GA, locked on; 1.32 Removed, on.
 	LegacyServiceAccountTokenCleanUp = Gate{slot: 168, defaults: 0b1111111, def: &definition{name: "LegacyServiceAccountTokenCleanUp", history: []Spec{
-		{Since: Version{1, 31}, Stage: GA, Default: true},
+		{Since: Version{1, 31}, Stage: GA, Default: true, Locked: true},
 		{Since: Version{1, 32}, Stage: Removed, Default: true},
 	}}}
+	// LegacySidecarContainers: 1.33 Deprecated, off; 1.34 Removed, off.
 	LegacySidecarContainers = Gate{slot: 169, defaults: 0b0000000, def: &definition{name: "LegacySidecarContainers", history: []Spec{
 		{Since: Version{1, 33}, Stage: Deprecated},
 		{Since: Version{1, 34}, Stage: Removed},
 	}}}
+	// ListFromCacheSnapshot: 1.33 Alpha, off; 1.34 Beta, on.
 	ListFromCacheSnapshot = Gate{slot: 170, defaults: 0b0001111, def: &definition{name: "ListFromCacheSnapshot", history: []Spec{
 		{Since: Version{1, 33}, Stage: Alpha},
 		{Since: Version{1, 34}, Stage: Beta, Default: true},
 	}}}
+	// LoadBalancerIPMode: 1.31 Beta, on; 1.32 GA, locked on; 1.35 Removed, on.
 	LoadBalancerIPMode = Gate{slot: 171, defaults: 0b1111111, def: &definition{name: "LoadBalancerIPMode", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
-		{Since: Version{1, 32}, Stage: GA, Default: true},
+		{Since: Version{1, 32}, Stage: GA, Default: true, Locked: true},
 		{Since: Version{1, 35}, Stage: Removed, Default: true},
 	}}}
+	// LocalStorageCapacityIsolationFSQuotaMonitoring: 1.31 Beta, off.
 	LocalStorageCapacityIsolationFSQuotaMonitoring = Gate{slot: 172, defaults: 0b0000000, def: &definition{name: "LocalStorageCapacityIsolationFSQuotaMonitoring", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta},
 	}}}
+	// LogarithmicScaleDown: 1.31 GA, locked on; 1.37 Removed, on.
 	LogarithmicScaleDown = Gate{slot: 173, defaults: 0b1111111, def: &definition{name: "LogarithmicScaleDown", history: []Spec{
-		{Since: Version{1, 31}, Stage: GA, Default: true},
+		{Since: Version{1, 31}, Stage: GA, Default: true, Locked: true},
 		{Since: Version{1, 37}, Stage: Removed, Default: true},
 	}}}
+	// LoggingAlphaOptions: 1.31 Alpha, off.
 	LoggingAlphaOptions = Gate{slot: 174, defaults: 0b0000000, def: &definition{name: "LoggingAlphaOptions", history: []Spec{
 		{Since: Version{1, 31}, Stage: Alpha},
 	}}}
+	// LoggingBetaOptions: 1.31 Beta, on.
 	LoggingBetaOptions = Gate{slot: 175, defaults: 0b1111111, def: &definition{name: "LoggingBetaOptions", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
 	}}}
+	// ManifestBasedAdmissionControlConfig: 1.36 Alpha, off; 1.37 Beta, on.
 	ManifestBasedAdmissionControlConfig = Gate{slot: 176, defaults: 0b0000001, def: &definition{name: "ManifestBasedAdmissionControlConfig", history: []Spec{
 		{Since: Version{1, 36}, Stage: Alpha},
 		{Since: Version{1, 37}, Stage: Beta, Default: true},
 	}}}
+	// MatchLabelKeysInPodAffinity: 1.31 Beta, on; 1.33 GA, locked on.
 	MatchLabelKeysInPodAffinity = Gate{slot: 177, defaults: 0b1111111, def: &definition{name: "MatchLabelKeysInPodAffinity", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
-		{Since: Version{1, 33}, Stage: GA, Default: true},
+		{Since: Version{1, 33}, Stage: GA, Default: true, Locked: true},
 	}}}
+	// MatchLabelKeysInPodTopologySpread: 1.31 Beta, on.
 	MatchLabelKeysInPodTopologySpread = Gate{slot: 178, defaults: 0b1111111, def: &definition{name: "MatchLabelKeysInPodTopologySpread", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
 	}}}
+	// MatchLabelKeysInPodTopologySpreadSelectorMerge: 1.34 Beta, on.
 	MatchLabelKeysInPodTopologySpreadSelectorMerge = Gate{slot: 179, defaults: 0b0001111, def: &definition{name: "MatchLabelKeysInPodTopologySpreadSelectorMerge", history: []Spec{
 		{Since: Version{1, 34}, Stage: Beta, Default: true},
+		{Since: Version{1, 35}, Stage: Beta, Default: true, DependsOn: []Gate{MatchLabelKeysInPodTopologySpread}},
 	}}}
+	// MaxUnavailableStatefulSet: 1.31 Alpha, off; 1.35 Beta, off; 1.37 Beta, on.
 	MaxUnavailableStatefulSet = Gate{slot: 180, defaults: 0b0000001, def: &definition{name: "MaxUnavailableStatefulSet", history: []Spec{
 		{Since: Version{1, 31}, Stage: Alpha},
 		{Since: Version{1, 35}, Stage: Beta},
 		{Since: Version{1, 37}, Stage: Beta, Default: true},
 	}}}
+	// MemoryManager: 1.31 Beta, on; 1.32 GA, locked on; 1.36 Removed, on.
 	MemoryManager = Gate{slot: 181, defaults: 0b1111111, def: &definition{name: "MemoryManager", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
-		{Since: Version{1, 32}, Stage: GA, Default: true},
+		{Since: Version{1, 32}, Stage: GA, Default: true, Locked: true},
 		{Since: Version{1, 36}, Stage: Removed, Default: true},
 	}}}
+	// MemoryQoS: 1.31 Alpha, off; 1.37 Beta, on.
 	MemoryQoS = Gate{slot: 182, defaults: 0b0000001, def: &definition{name: "MemoryQoS", history: []Spec{
 		{Since: Version{1, 31}, Stage: Alpha},
 		{Since: Version{1, 37}, Stage: Beta, Default: true},
 	}}}
+	// MinDomainsInPodTopologySpread: 1.31 GA, locked on; 1.32 Removed, on.
 	MinDomainsInPodTopologySpread = Gate{slot: 183, defaults: 0b1111111, def: &definition{name: "MinDomainsInPodTopologySpread", history: []Spec{
-		{Since: Version{1, 31}, Stage: GA, Default: true},
+		{Since: Version{1, 31}, Stage: GA, Default: true, Locked: true},
 		{Since: Version{1, 32}, Stage: Removed, Default: true},
 	}}}
+	// MultiCIDRServiceAllocator: 1.31 Beta, off; 1.33 GA, on; 1.34 GA, locked on.
 	MultiCIDRServiceAllocator = Gate{slot: 184, defaults: 0b0011111, def: &definition{name: "MultiCIDRServiceAllocator", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta},
 		{Since: Version{1, 33}, Stage: GA, Default: true},
+		{Since: Version{1, 34}, Stage: GA, Default: true, Locked: true},
 	}}}
+	// MutableCSINodeAllocatableCount: 1.33 Alpha, off; 1.34 Beta, off; 1.35 Beta, on; 1.36 GA, locked on.
 	MutableCSINodeAllocatableCount = Gate{slot: 185, defaults: 0b0000111, def: &definition{name: "MutableCSINodeAllocatableCount", history: []Spec{
 		{Since: Version{1, 33}, Stage: Alpha},
 		{Since: Version{1, 34}, Stage: Beta},
 		{Since: Version{1, 35}, Stage: Beta, Default: true},
-		{Since: Version{1, 36}, Stage: GA, Default: true},
+		{Since: Version{1, 36}, Stage: GA, Default: true, Locked: true},
 	}}}
+	// MutablePVNodeAffinity: 1.35 Alpha, off.
 	MutablePVNodeAffinity = Gate{slot: 186, defaults: 0b0000000, def: &definition{name: "MutablePVNodeAffinity", history: []Spec{
 		{Since: Version{1, 35}, Stage: Alpha},
 	}}}
+	// MutablePodResourcesForSuspendedJobs: 1.35 Alpha, off; 1.36 Beta, on.
 	MutablePodResourcesForSuspendedJobs = Gate{slot: 187, defaults: 0b0000011, def: &definition{name: "MutablePodResourcesForSuspendedJobs", history: []Spec{
 		{Since: Version{1, 35}, Stage: Alpha},
 		{Since: Version{1, 36}, Stage: Beta, Default: true},
 	}}}
+	// MutableSchedulingDirectivesForSuspendedJobs: 1.35 Alpha, off; 1.36 Beta, on.
 	MutableSchedulingDirectivesForSuspendedJobs = Gate{slot: 188, defaults: 0b0000011, def: &definition{name: "MutableSchedulingDirectivesForSuspendedJobs", history: []Spec{
 		{Since: Version{1, 35}, Stage: Alpha},
 		{Since: Version{1, 36}, Stage: Beta, Default: true},
 	}}}
+	// MutatingAdmissionPolicy: 1.31 Alpha, off; 1.34 Beta, off; 1.36 GA, on.
 	MutatingAdmissionPolicy = Gate{slot: 189, defaults: 0b0000011, def: &definition{name: "MutatingAdmissionPolicy", history: []Spec{
 		{Since: Version{1, 31}, Stage: Alpha},
 		{Since: Version{1, 34}, Stage: Beta},
 		{Since: Version{1, 36}, Stage: GA, Default: true},
 	}}}
+	// NFTablesNetlink: 1.37 Beta, on.
 	NFTablesNetlink = Gate{slot: 190, defaults: 0b0000001, def: &definition{name: "NFTablesNetlink", history: []Spec{
 		{Since: Version{1, 37}, Stage: Beta, Default: true},
 	}}}
+	// NFTablesProxyMode: 1.31 Beta, on; 1.33 GA, locked on.
 	NFTablesProxyMode = Gate{slot: 191, defaults: 0b1111111, def: &definition{name: "NFTablesProxyMode", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
-		{Since: Version{1, 33}, Stage: GA, Default: true},
+		{Since: Version{1, 33}, Stage: GA, Default: true, Locked: true},
 	}}}
+	// NativeHistograms: 1.36 Alpha, off; 1.37 Beta, on.
 	NativeHistograms = Gate{slot: 192, defaults: 0b0000001, def: &definition{name: "NativeHistograms", history: []Spec{
 		{Since: Version{1, 36}, Stage: Alpha},
 		{Since: Version{1, 37}, Stage: Beta, Default: true},
 	}}}
+	// NewVolumeManagerReconstruction: 1.31 GA, locked on; 1.32 Removed, on.
 	NewVolumeManagerReconstruction = Gate{slot: 193, defaults: 0b1111111, def: &definition{name: "NewVolumeManagerReconstruction", history: []Spec{
-		{Since: Version{1, 31}, Stage: GA, Default: true},
+		{Since: Version{1, 31}, Stage: GA, Default: true, Locked: true},
 		{Since: Version{1, 32}, Stage: Removed, Default: true},
 	}}}
+	// NodeControllerLeaseCircuitBreaker: 1.37 Beta, on.
 	NodeControllerLeaseCircuitBreaker = Gate{slot: 194, defaults: 0b0000001, def: &definition{name: "NodeControllerLeaseCircuitBreaker", history: []Spec{
-		{Since: Version{1, 37}, Stage: Beta, Default: true},
+		{Since: Version{1, 37}, Stage: Beta, Default: true, DependsOn: []Gate{AtomicFIFO}},
 	}}}
+	// NodeDeclaredFeatures: 1.35 Alpha, off; 1.36 Beta, on; 1.37 GA, locked on.
 	NodeDeclaredFeatures = Gate{slot: 195, defaults: 0b0000011, def: &definition{name: "NodeDeclaredFeatures", history: []Spec{
 		{Since: Version{1, 35}, Stage: Alpha},
 		{Since: Version{1, 36}, Stage: Beta, Default: true},
-		{Since: Version{1, 37}, Stage: GA, Default: true},
+		{Since: Version{1, 37}, Stage: GA, Default: true, Locked: true},
 	}}}
+	// NodeInclusionPolicyInPodTopologySpread: 1.31 Beta, on; 1.33 GA, locked on.
 	NodeInclusionPolicyInPodTopologySpread = Gate{slot: 196, defaults: 0b1111111, def: &definition{name: "NodeInclusionPolicyInPodTopologySpread", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
-		{Since: Version{1, 33}, Stage: GA, Default: true},
+		{Since: Version{1, 33}, Stage: GA, Default: true, Locked: true},
 	}}}
+	// NodeLifecycleConditions: 1.37 Alpha, off.
 	NodeLifecycleConditions = Gate{slot: 197, defaults: 0b0000000, def: &definition{name: "NodeLifecycleConditions", history: []Spec{
 		{Since: Version{1, 37}, Stage: Alpha},
 	}}}
+	// NodeLogQuery: 1.31 Beta, off; 1.36 GA, locked on.
 	NodeLogQuery = Gate{slot: 198, defaults: 0b0000011, def: &definition{name: "NodeLogQuery", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta},
-		{Since: Version{1, 36}, Stage: GA, Default: true},
+		{Since: Version{1, 36}, Stage: GA, Default: true, Locked: true},
 	}}}
+	// NodeOutOfServiceVolumeDetach: 1.31 GA, locked on; 1.32 Removed, on.
 	NodeOutOfServiceVolumeDetach = Gate{slot: 199, defaults: 0b1111111, def: &definition{name: "NodeOutOfServiceVolumeDetach", history: []Spec{
-		{Since: Version{1, 31}, Stage: GA, Default: true},
+		{Since: Version{1, 31}, Stage: GA, Default: true, Locked: true},
 		{Since: Version{1, 32}, Stage: Removed, Default: true},
 	}}}
+	// NodeSwap: 1.31 Beta, on; 1.34 GA, locked on.
 	NodeSwap = Gate{slot: 200, defaults: 0b1111111, def: &definition{name: "NodeSwap", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
-		{Since: Version{1, 34}, Stage: GA, Default: true},
+		{Since: Version{1, 34}, Stage: GA, Default: true, Locked: true},
 	}}}
+	// NominatedNodeNameForExpectation: 1.34 Alpha, off; 1.35 Beta, on.
 	NominatedNodeNameForExpectation = Gate{slot: 201, defaults: 0b0000111, def: &definition{name: "NominatedNodeNameForExpectation", history: []Spec{
 		{Since: Version{1, 34}, Stage: Alpha},
 		{Since: Version{1, 35}, Stage: Beta, Default: true},
 	}}}
+	// OpenAPIEnums: 1.31 Beta, on.
 	OpenAPIEnums = Gate{slot: 202, defaults: 0b1111111, def: &definition{name: "OpenAPIEnums", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
 	}}}
+	// OpportunisticBatching: 1.35 Beta, on.
 	OpportunisticBatching = Gate{slot: 203, defaults: 0b0000111, def: &definition{name: "OpportunisticBatching", history: []Spec{
 		{Since: Version{1, 35}, Stage: Beta, Default: true},
 	}}}
+	// OrderedNamespaceDeletion: 1.32 Beta, off; 1.33 Beta, on; 1.34 GA, locked on; 1.37 Removed, on.
 	OrderedNamespaceDeletion = Gate{slot: 204, defaults: 0b0011111, def: &definition{name: "OrderedNamespaceDeletion", history: []Spec{
 		{Since: Version{1, 32}, Stage: Beta},
 		{Since: Version{1, 33}, Stage: Beta, Default: true},
-		{Since: Version{1, 34}, Stage: GA, Default: true},
+		{Since: Version{1, 34}, Stage: GA, Default: true, Locked: true},
 		{Since: Version{1, 37}, Stage: Removed, Default: true},
 	}}}
+	// PDBUnhealthyPodEvictionPolicy: 1.31 GA, locked on; 1.33 Removed, on.
 	PDBUnhealthyPodEvictionPolicy = Gate{slot: 205, defaults: 0b1111111, def: &definition{name: "PDBUnhealthyPodEvictionPolicy", history: []Spec{
-		{Since: Version{1, 31}, Stage: GA, Default: true},
+		{Since: Version{1, 31}, Stage: GA, Default: true, Locked: true},
 		{Since: Version{1, 33}, Stage: Removed, Default: true},
 	}}}
+	// PLEGOnDemandRelist: 1.36 Beta, on; 1.37 GA, locked on.
 	PLEGOnDemandRelist = Gate{slot: 206, defaults: 0b0000011, def: &definition{name: "PLEGOnDemandRelist", history: []Spec{
 		{Since: Version{1, 36}, Stage: Beta, Default: true},
-		{Since: Version{1, 37}, Stage: GA, Default: true},
+		{Since: Version{1, 37}, Stage: GA, Default: true, Locked: true},
 	}}}
+	// PersistentVolumeClaimUnusedSinceTime: 1.36 Alpha, off; 1.37 Beta, on.
 	PersistentVolumeClaimUnusedSinceTime = Gate{slot: 207, defaults: 0b0000001, def: &definition{name: "PersistentVolumeClaimUnusedSinceTime", history: []Spec{
 		{Since: Version{1, 36}, Stage: Alpha},
 		{Since: Version{1, 37}, Stage: Beta, Default: true},
 	}}}
+	// PersistentVolumeLastPhaseTransitionTime: 1.31 GA, locked on; 1.33 Removed, on.
 	PersistentVolumeLastPhaseTransitionTime = Gate{slot: 208, defaults: 0b1111111, def: &definition{name: "PersistentVolumeLastPhaseTransitionTime", history: []Spec{
-		{Since: Version{1, 31}, Stage: GA, Default: true},
+		{Since: Version{1, 31}, Stage: GA, Default: true, Locked: true},
 		{Since: Version{1, 33}, Stage: Removed, Default: true},
 	}}}
+	// PodAndContainerStatsFromCRI: 1.31 Alpha, off; 1.37 Beta, off.
 	PodAndContainerStatsFromCRI = Gate{slot: 209, defaults: 0b0000000, def: &definition{name: "PodAndContainerStatsFromCRI", history: []Spec{
 		{Since: Version{1, 31}, Stage: Alpha},
 		{Since: Version{1, 37}, Stage: Beta},
 	}}}
+	// PodCertificateRequest: 1.34 Alpha, off; 1.35 Beta, off; 1.37 GA, on.
 	PodCertificateRequest = Gate{slot: 210, defaults: 0b0000001, def: &definition{name: "PodCertificateRequest", history: []Spec{
 		{Since: Version{1, 34}, Stage: Alpha},
 		{Since: Version{1, 35}, Stage: Beta},
 		{Since: Version{1, 37}, Stage: GA, Default: true},
 	}}}
+	// PodDeletionCost: 1.31 Beta, on.
 	PodDeletionCost = Gate{slot: 211, defaults: 0b1111111, def: &definition{name: "PodDeletionCost", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
 	}}}
+	// PodDisruptionConditions: 1.31 GA, locked on; 1.34 Removed, on.
 	PodDisruptionConditions = Gate{slot: 212, defaults: 0b1111111, def: &definition{name: "PodDisruptionConditions", history: []Spec{
-		{Since: Version{1, 31}, Stage: GA, Default: true},
+		{Since: Version{1, 31}, Stage: GA, Default: true, Locked: true},
 		{Since: Version{1, 34}, Stage: Removed, Default: true},
 	}}}
+	// PodGroupPreemptionPolicy: 1.37 Alpha, off.
 	PodGroupPreemptionPolicy = Gate{slot: 213, defaults: 0b0000000, def: &definition{name: "PodGroupPreemptionPolicy", history: []Spec{
-		{Since: Version{1, 37}, Stage: Alpha},
+		{Since: Version{1, 37}, Stage: Alpha, DependsOn: []Gate{GenericWorkload}},
 	}}}
+	// PodHostIPs: 1.31 GA, locked on; 1.32 Removed, on.
 	PodHostIPs = Gate{slot: 214, defaults: 0b1111111, def: &definition{name: "PodHostIPs", history: []Spec{
-		{Since: Version{1, 31}, Stage: GA, Default: true},
+		{Since: Version{1, 31}, Stage: GA, Default: true, Locked: true},
 		{Since: Version{1, 32}, Stage: Removed, Default: true},
 	}}}
+	// PodIndexLabel: 1.31 Beta, on; 1.32 GA, locked on; 1.35 Removed, on.
 	PodIndexLabel = Gate{slot: 215, defaults: 0b1111111, def: &definition{name: "PodIndexLabel", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
-		{Since: Version{1, 32}, Stage: GA, Default: true},
+		{Since: Version{1, 32}, Stage: GA, Default: true, Locked: true},
 		{Since: Version{1, 35}, Stage: Removed, Default: true},
 	}}}
+	// PodLevelResourceManagers: 1.36 Alpha, off; 1.37 Beta, off.
 	PodLevelResourceManagers = Gate{slot: 216, defaults: 0b0000000, def: &definition{name: "PodLevelResourceManagers", history: []Spec{
-		{Since: Version{1, 36}, Stage: Alpha},
-		{Since: Version{1, 37}, Stage: Beta},
+		{Since: Version{1, 36}, Stage: Alpha, DependsOn: []Gate{PodLevelResources}},
+		{Since: Version{1, 37}, Stage: Beta, DependsOn: []Gate{PodLevelResources}},
 	}}}
+	// PodLevelResources: 1.32 Alpha, off; 1.34 Beta, on.
 	PodLevelResources = Gate{slot: 217, defaults: 0b0001111, def: &definition{name: "PodLevelResources", history: []Spec{
 		{Since: Version{1, 32}, Stage: Alpha},
 		{Since: Version{1, 34}, Stage: Beta, Default: true},
 	}}}
+	// PodLevelResourcesFixDefaulting: 1.37 Beta, on.
 	PodLevelResourcesFixDefaulting = Gate{slot: 218, defaults: 0b0000001, def: &definition{name: "PodLevelResourcesFixDefaulting", history: []Spec{
-		{Since: Version{1, 37}, Stage: Beta, Default: true},
+		{Since: Version{1, 37}, Stage: Beta, Default: true, DependsOn: []Gate{PodLevelResources}},
 	}}}
+	// PodLevelResourcesFixKubeletQOSClass: 1.37 Beta, on.
 	PodLevelResourcesFixKubeletQOSClass = Gate{slot: 219, defaults: 0b0000001, def: &definition{name: "PodLevelResourcesFixKubeletQOSClass", history: []Spec{
-		{Since: Version{1, 37}, Stage: Beta, Default: true},
+		{Since: Version{1, 37}, Stage: Beta, Default: true, DependsOn: []Gate{PodLevelResources}},
 	}}}
+	// PodLifecycleSleepAction: 1.31 Beta, on; 1.34 GA, locked on; 1.37 Removed, on.
 	PodLifecycleSleepAction = Gate{slot: 220, defaults: 0b1111111, def: &definition{name: "PodLifecycleSleepAction", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
-		{Since: Version{1, 34}, Stage: GA, Default: true},
+		{Since: Version{1, 34}, Stage: GA, Default: true, Locked: true},
 		{Since: Version{1, 37}, Stage: Removed, Default: true},
 	}}}
+	// PodLifecycleSleepActionAllowZero: 1.32 Alpha, off; 1.33 Beta, on; 1.34 GA, locked on; 1.37 Removed, on.
 	PodLifecycleSleepActionAllowZero = Gate{slot: 221, defaults: 0b0011111, def: &definition{name: "PodLifecycleSleepActionAllowZero", history: []Spec{
 		{Since: Version{1, 32}, Stage: Alpha},
 		{Since: Version{1, 33}, Stage: Beta, Default: true},
-		{Since: Version{1, 34}, Stage: GA, Default: true},
+		{Since: Version{1, 34}, Stage: GA, Default: true, Locked: true},
 		{Since: Version{1, 37}, Stage: Removed, Default: true},
 	}}}
+	// PodLogsQuerySplitStreams: 1.32 Alpha, off.
 	PodLogsQuerySplitStreams = Gate{slot: 222, defaults: 0b0000000, def: &definition{name: "PodLogsQuerySplitStreams", history: []Spec{
 		{Since: Version{1, 32}, Stage: Alpha},
 	}}}
+	// PodObservedGenerationTracking: 1.33 Alpha, off; 1.34 Beta, on; 1.35 GA, locked on.
 	PodObservedGenerationTracking = Gate{slot: 223, defaults: 0b0001111, def: &definition{name: "PodObservedGenerationTracking", history: []Spec{
 		{Since: Version{1, 33}, Stage: Alpha},
 		{Since: Version{1, 34}, Stage: Beta, Default: true},
-		{Since: Version{1, 35}, Stage: GA, Default: true},
+		{Since: Version{1, 35}, Stage: GA, Default: true, Locked: true},
 	}}}
+	// PodReadyToStartContainersCondition: 1.31 Beta, on; 1.37 GA, locked on.
 	PodReadyToStartContainersCondition = Gate{slot: 224, defaults: 0b1111111, def: &definition{name: "PodReadyToStartContainersCondition", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
-		{Since: Version{1, 37}, Stage: GA, Default: true},
+		{Since: Version{1, 37}, Stage: GA, Default: true, Locked: true},
 	}}}
+	// PodSchedulingReadiness: 1.31 GA, locked on.
 	PodSchedulingReadiness = Gate{slot: 225, defaults: 0b1111111, def: &definition{name: "PodSchedulingReadiness", history: []Spec{
-		{Since: Version{1, 31}, Stage: GA, Default: true},
+		{Since: Version{1, 31}, Stage: GA, Default: true, Locked: true},
 	}}}
+	// PodTopologyLabelsAdmission: 1.33 Alpha, off; 1.35 Beta, on.
 	PodTopologyLabelsAdmission = Gate{slot: 226, defaults: 0b0000111, def: &definition{name: "PodTopologyLabelsAdmission", history: []Spec{
 		{Since: Version{1, 33}, Stage: Alpha},
 		{Since: Version{1, 35}, Stage: Beta, Default: true},
 	}}}
+	// PodsAPI: 1.36 Alpha, off; 1.37 Beta, on.
 	PodsAPI = Gate{slot: 227, defaults: 0b0000001, def: &definition{name: "PodsAPI", history: []Spec{
 		{Since: Version{1, 36}, Stage: Alpha},
 		{Since: Version{1, 37}, Stage: Beta, Default: true},
 	}}}
+	// PortForwardWebsockets: 1.31 Beta, on.
 	PortForwardWebsockets = Gate{slot: 228, defaults: 0b1111111, def: &definition{name: "PortForwardWebsockets", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
 	}}}
+	// PreferSameTrafficDistribution: 1.33 Alpha, off; 1.34 Beta, on; 1.35 GA, locked on.
 	PreferSameTrafficDistribution = Gate{slot: 229, defaults: 0b0001111, def: &definition{name: "PreferSameTrafficDistribution", history: []Spec{
 		{Since: Version{1, 33}, Stage: Alpha},
 		{Since: Version{1, 34}, Stage: Beta, Default: true},
-		{Since: Version{1, 35}, Stage: GA, Default: true},
+		{Since: Version{1, 35}, Stage: GA, Default: true, Locked: true},
 	}}}
+	// PreventStaticPodAPIReferences: 1.34 Beta, on; 1.37 Removed, on.
 	PreventStaticPodAPIReferences = Gate{slot: 230, defaults: 0b0001111, def: &definition{name: "PreventStaticPodAPIReferences", history: []Spec{
 		{Since: Version{1, 34}, Stage: Beta, Default: true},
 		{Since: Version{1, 37}, Stage: Removed, Default: true},
 	}}}
+	// ProbeHostPodSecurityStandards: 1.34 GA, locked on; 1.35 Removed, on.
 	ProbeHostPodSecurityStandards = Gate{slot: 231, defaults: 0b0001111, def: &definition{name: "ProbeHostPodSecurityStandards", history: []Spec{
-		{Since: Version{1, 34}, Stage: GA, Default: true},
+		{Since: Version{1, 34}, Stage: GA, Default: true, Locked: true},
 		{Since: Version{1, 35}, Stage: Removed, Default: true},
 	}}}
+	// ProcMountType: 1.31 Beta, off; 1.33 Beta, on; 1.36 GA, locked on.
 	ProcMountType = Gate{slot: 232, defaults: 0b0011111, def: &definition{name: "ProcMountType", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta},
 		{Since: Version{1, 33}, Stage: Beta, Default: true},
-		{Since: Version{1, 36}, Stage: GA, Default: true},
+		{Since: Version{1, 35}, Stage: Beta, Default: true, DependsOn: []Gate{UserNamespacesSupport}},
+		{Since: Version{1, 36}, Stage: GA, Default: true, Locked: true},
 	}}}
+	// QOSReserved: 1.31 Alpha, off.
 	QOSReserved = Gate{slot: 233, defaults: 0b0000000, def: &definition{name: "QOSReserved", history: []Spec{
 		{Since: Version{1, 31}, Stage: Alpha},
 	}}}
+	// RecoverVolumeExpansionFailure: 1.31 Alpha, off; 1.32 Beta, on; 1.34 GA, locked on.
 	RecoverVolumeExpansionFailure = Gate{slot: 234, defaults: 0b0111111, def: &definition{name: "RecoverVolumeExpansionFailure", history: []Spec{
 		{Since: Version{1, 31}, Stage: Alpha},
 		{Since: Version{1, 32}, Stage: Beta, Default: true},
-		{Since: Version{1, 34}, Stage: GA, Default: true},
+		{Since: Version{1, 34}, Stage: GA, Default: true, Locked: true},
 	}}}
+	// RecursiveReadOnlyMounts: 1.31 Beta, on; 1.33 GA, locked on.
 	RecursiveReadOnlyMounts = Gate{slot: 235, defaults: 0b1111111, def: &definition{name: "RecursiveReadOnlyMounts", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
-		{Since: Version{1, 33}, Stage: GA, Default: true},
+		{Since: Version{1, 33}, Stage: GA, Default: true, Locked: true},
 	}}}
+	// ReduceDefaultCrashLoopBackOffDecay: 1.33 Alpha, off.
 	ReduceDefaultCrashLoopBackOffDecay = Gate{slot: 236, defaults: 0b0000000, def: &definition{name: "ReduceDefaultCrashLoopBackOffDecay", history: []Spec{
 		{Since: Version{1, 33}, Stage: Alpha},
 	}}}
+	// RelaxedDNSSearchValidation: 1.32 Alpha, off; 1.33 Beta, on; 1.34 GA, locked on; 1.37 Removed, on.
 	RelaxedDNSSearchValidation = Gate{slot: 237, defaults: 0b0011111, def: &definition{name: "RelaxedDNSSearchValidation", history: []Spec{
 		{Since: Version{1, 32}, Stage: Alpha},
 		{Since: Version{1, 33}, Stage: Beta, Default: true},
-		{Since: Version{1, 34}, Stage: GA, Default: true},
+		{Since: Version{1, 34}, Stage: GA, Default: true, Locked: true},
 		{Since: Version{1, 37}, Stage: Removed, Default: true},
 	}}}
+	// RelaxedEnvironmentVariableValidation: 1.31 Alpha, off; 1.32 Beta, on; 1.34 GA, locked on.
 	RelaxedEnvironmentVariableValidation = Gate{slot: 238, defaults: 0b0111111, def: &definition{name: "RelaxedEnvironmentVariableValidation", history: []Spec{
 		{Since: Version{1, 31}, Stage: Alpha},
 		{Since: Version{1, 32}, Stage: Beta, Default: true},
-		{Since: Version{1, 34}, Stage: GA, Default: true},
+		{Since: Version{1, 34}, Stage: GA, Default: true, Locked: true},
 	}}}
+	// RelaxedServiceNameValidation: 1.34 Alpha, off; 1.36 Beta, on; 1.37 GA, locked on.
 	RelaxedServiceNameValidation = Gate{slot: 239, defaults: 0b0000011, def: &definition{name: "RelaxedServiceNameValidation", history: []Spec{
 		{Since: Version{1, 34}, Stage: Alpha},
 		{Since: Version{1, 36}, Stage: Beta, Default: true},
-		{Since: Version{1, 37}, Stage: GA, Default: true},
+		{Since: Version{1, 37}, Stage: GA, Default: true, Locked: true},
 	}}}
+	// ReloadKubeletClientCAFile: 1.36 Beta, on.
 	ReloadKubeletClientCAFile = Gate{slot: 240, defaults: 0b0000011, def: &definition{name: "ReloadKubeletClientCAFile", history: []Spec{
 		{Since: Version{1, 36}, Stage: Beta, Default: true},
 	}}}
+	// ReloadKubeletServerCertificateFile: 1.31 Beta, on.
 	ReloadKubeletServerCertificateFile = Gate{slot: 241, defaults: 0b1111111, def: &definition{name: "ReloadKubeletServerCertificateFile", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
 	}}}
+	// RemainingItemCount: 1.31 GA, locked on; 1.33 Removed, on.
 	RemainingItemCount = Gate{slot: 242, defaults: 0b1111111, def: &definition{name: "RemainingItemCount", history: []Spec{
-		{Since: Version{1, 31}, Stage: GA, Default: true},
+		{Since: Version{1, 31}, Stage: GA, Default: true, Locked: true},
 		{Since: Version{1, 33}, Stage: Removed, Default: true},
 	}}}
+	// RemoteRequestHeaderUID: 1.32 Alpha, off; 1.33 Beta, on.
 	RemoteRequestHeaderUID = Gate{slot: 243, defaults: 0b0011111, def: &definition{name: "RemoteRequestHeaderUID", history: []Spec{
 		{Since: Version{1, 32}, Stage: Alpha},
 		{Since: Version{1, 33}, Stage: Beta, Default: true},
 	}}}
+	// ResilientWatchCacheInitialization: 1.31 Beta, on; 1.34 GA, locked on; 1.37 Removed, on.
 	ResilientWatchCacheInitialization = Gate{slot: 244, defaults: 0b1111111, def: &definition{name: "ResilientWatchCacheInitialization", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
-		{Since: Version{1, 34}, Stage: GA, Default: true},
+		{Since: Version{1, 34}, Stage: GA, Default: true, Locked: true},
 		{Since: Version{1, 37}, Stage: Removed, Default: true},
 	}}}
+	// ResourceHealthStatus: 1.31 Alpha, off; 1.36 Beta, on.
 	ResourceHealthStatus = Gate{slot: 245, defaults: 0b0000011, def: &definition{name: "ResourceHealthStatus", history: []Spec{
 		{Since: Version{1, 31}, Stage: Alpha},
 		{Since: Version{1, 36}, Stage: Beta, Default: true},
 	}}}
+	// ResourceHealthStatusMessage: 1.36 Beta, on.
 	ResourceHealthStatusMessage = Gate{slot: 246, defaults: 0b0000011, def: &definition{name: "ResourceHealthStatusMessage", history: []Spec{
-		{Since: Version{1, 36}, Stage: Beta, Default: true},
+		{Since: Version{1, 36}, Stage: Beta, Default: true, DependsOn: []Gate{ResourceHealthStatus}},
 	}}}
+	// RestartAllContainersOnContainerExits: 1.35 Alpha, off; 1.36 Beta, on.
 	RestartAllContainersOnContainerExits = Gate{slot: 247, defaults: 0b0000011, def: &definition{name: "RestartAllContainersOnContainerExits", history: []Spec{
-		{Since: Version{1, 35}, Stage: Alpha},
-		{Since: Version{1, 36}, Stage: Beta, Default: true},
+		{Since: Version{1, 35}, Stage: Alpha, DependsOn: []Gate{ContainerRestartRules, NodeDeclaredFeatures}},
+		{Since: Version{1, 36}, Stage: Beta, Default: true, DependsOn: []Gate{ContainerRestartRules, NodeDeclaredFeatures}},
+		{Since: Version{1, 37}, Stage: Beta, Default: true, DependsOn: []Gate{ContainerRestartRules}},
 	}}}
+	// RetryGenerateName: 1.31 Beta, on; 1.32 GA, locked on; 1.37 Removed, on.
 	RetryGenerateName = Gate{slot: 248, defaults: 0b1111111, def: &definition{name: "RetryGenerateName", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
-		{Since: Version{1, 32}, Stage: GA, Default: true},
+		{Since: Version{1, 32}, Stage: GA, Default: true, Locked: true},
 		{Since: Version{1, 37}, Stage: Removed, Default: true},
 	}}}
+	// RotateKubeletServerCertificate: 1.31 Beta, on.
 	RotateKubeletServerCertificate = Gate{slot: 249, defaults: 0b1111111, def: &definition{name: "RotateKubeletServerCertificate", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
 	}}}
+	// RuntimeClassInImageCriApi: 1.31 Alpha, off.
 	RuntimeClassInImageCriApi = Gate{slot: 250, defaults: 0b0000000, def: &definition{name: "RuntimeClassInImageCriApi", history: []Spec{
 		{Since: Version{1, 31}, Stage: Alpha},
 	}}}
+	// SELinuxChangePolicy: 1.32 Alpha, off; 1.33 Beta, on; 1.36 GA, locked on.
 	SELinuxChangePolicy = Gate{slot: 251, defaults: 0b0011111, def: &definition{name: "SELinuxChangePolicy", history: []Spec{
 		{Since: Version{1, 32}, Stage: Alpha},
 		{Since: Version{1, 33}, Stage: Beta, Default: true},
-		{Since: Version{1, 36}, Stage: GA, Default: true},
+		{Since: Version{1, 36}, Stage: GA, Default: true, Locked: true},
 	}}}
+	// SELinuxMount: 1.31 Alpha, off; 1.33 Beta, off; 1.37 GA, on.
 	SELinuxMount = Gate{slot: 252, defaults: 0b0000001, def: &definition{name: "SELinuxMount", history: []Spec{
 		{Since: Version{1, 31}, Stage: Alpha},
 		{Since: Version{1, 33}, Stage: Beta},
 		{Since: Version{1, 37}, Stage: GA, Default: true},
 	}}}
+	// SELinuxMountReadWriteOncePod: 1.31 Beta, on; 1.36 GA, locked on.
 	SELinuxMountReadWriteOncePod = Gate{slot: 253, defaults: 0b1111111, def: &definition{name: "SELinuxMountReadWriteOncePod", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
-		{Since: Version{1, 36}, Stage: GA, Default: true},
+		{Since: Version{1, 36}, Stage: GA, Default: true, Locked: true},
 	}}}
+	// SchedulerAsyncAPICalls: 1.34 Beta, off.
 	SchedulerAsyncAPICalls = Gate{slot: 254, defaults: 0b0000000, def: &definition{name: "SchedulerAsyncAPICalls", history: []Spec{
 		{Since: Version{1, 34}, Stage: Beta},
 	}}}
+	// SchedulerAsyncPreemption: 1.32 Alpha, off; 1.33 Beta, on.
 	SchedulerAsyncPreemption = Gate{slot: 255, defaults: 0b0011111, def: &definition{name: "SchedulerAsyncPreemption", history: []Spec{
 		{Since: Version{1, 32}, Stage: Alpha},
 		{Since: Version{1, 33}, Stage: Beta, Default: true},
 	}}}
+	// SchedulerPopFromBackoffQ: 1.33 Beta, on.
 	SchedulerPopFromBackoffQ = Gate{slot: 256, defaults: 0b0011111, def: &definition{name: "SchedulerPopFromBackoffQ", history: []Spec{
 		{Since: Version{1, 33}, Stage: Beta, Default: true},
 	}}}
+	// SchedulerPreQueueingHints: 1.37 Alpha, off.
 	SchedulerPreQueueingHints = Gate{slot: 257, defaults: 0b0000000, def: &definition{name: "SchedulerPreQueueingHints", history: []Spec{
 		{Since: Version{1, 37}, Stage: Alpha},
 	}}}
+	// SchedulerQueueingHints: 1.31 Beta, off; 1.32 Beta, on; 1.34 GA, locked on; 1.37 Removed, on.
 	SchedulerQueueingHints = Gate{slot: 258, defaults: 0b0111111, def: &definition{name: "SchedulerQueueingHints", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta},
 		{Since: Version{1, 32}, Stage: Beta, Default: true},
-		{Since: Version{1, 34}, Stage: GA, Default: true},
+		{Since: Version{1, 34}, Stage: GA, Default: true, Locked: true},
 		{Since: Version{1, 37}, Stage: Removed, Default: true},
 	}}}
+	// SeparateCacheWatchRPC: 1.31 Beta, on; 1.33 Deprecated, off; 1.36 Deprecated, locked off.
 	SeparateCacheWatchRPC = Gate{slot: 259, defaults: 0b1100000, def: &definition{name: "SeparateCacheWatchRPC", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
 		{Since: Version{1, 33}, Stage: Deprecated},
+		{Since: Version{1, 36}, Stage: Deprecated, Locked: true},
 	}}}
+	// SeparateTaintEvictionController: 1.31 Beta, on; 1.34 GA, locked on.
 	SeparateTaintEvictionController = Gate{slot: 260, defaults: 0b1111111, def: &definition{name: "SeparateTaintEvictionController", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
-		{Since: Version{1, 34}, Stage: GA, Default: true},
+		{Since: Version{1, 34}, Stage: GA, Default: true, Locked: true},
 	}}}
+	// ServerSideApply: 1.31 GA, locked on; 1.32 Removed, on.
 	ServerSideApply = Gate{slot: 261, defaults: 0b1111111, def: &definition{name: "ServerSideApply", history: []Spec{
-		{Since: Version{1, 31}, Stage: GA, Default: true},
+		{Since: Version{1, 31}, Stage: GA, Default: true, Locked: true},
 		{Since: Version{1, 32}, Stage: Removed, Default: true},
 	}}}
+	// ServerSideFieldValidation: 1.31 GA, locked on; 1.32 Removed, on.
 	ServerSideFieldValidation = Gate{slot: 262, defaults: 0b1111111, def: &definition{name: "ServerSideFieldValidation", history: []Spec{
-		{Since: Version{1, 31}, Stage: GA, Default: true},
+		{Since: Version{1, 31}, Stage: GA, Default: true, Locked: true},
 		{Since: Version{1, 32}, Stage: Removed, Default: true},
 	}}}
+	// ServiceAccountNodeAudienceRestriction: 1.32 Beta, off; 1.33 Beta, on.
 	ServiceAccountNodeAudienceRestriction = Gate{slot: 263, defaults: 0b0011111, def: &definition{name: "ServiceAccountNodeAudienceRestriction", history: []Spec{
 		{Since: Version{1, 32}, Stage: Beta},
 		{Since: Version{1, 33}, Stage: Beta, Default: true},
 	}}}
+	// ServiceAccountTokenJTI: 1.31 Beta, on; 1.32 GA, locked on.
 	ServiceAccountTokenJTI = Gate{slot: 264, defaults: 0b1111111, def: &definition{name: "ServiceAccountTokenJTI", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
-		{Since: Version{1, 32}, Stage: GA, Default: true},
+		{Since: Version{1, 32}, Stage: GA, Default: true, Locked: true},
 	}}}
+	// ServiceAccountTokenNodeBinding: 1.31 Beta, on; 1.33 GA, locked on.
 	ServiceAccountTokenNodeBinding = Gate{slot: 265, defaults: 0b1111111, def: &definition{name: "ServiceAccountTokenNodeBinding", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
-		{Since: Version{1, 33}, Stage: GA, Default: true},
+		{Since: Version{1, 33}, Stage: GA, Default: true, Locked: true},
 	}}}
+	// ServiceAccountTokenNodeBindingValidation: 1.31 Beta, on; 1.32 GA, locked on.
 	ServiceAccountTokenNodeBindingValidation = Gate{slot: 266, defaults: 0b1111111, def: &definition{name: "ServiceAccountTokenNodeBindingValidation", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
-		{Since: Version{1, 32}, Stage: GA, Default: true},
+		{Since: Version{1, 32}, Stage: GA, Default: true, Locked: true},
 	}}}
+	// ServiceAccountTokenPodNodeInfo: 1.31 Beta, on; 1.32 GA, locked on.
 	ServiceAccountTokenPodNodeInfo = Gate{slot: 267, defaults: 0b1111111, def: &definition{name: "ServiceAccountTokenPodNodeInfo", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
-		{Since: Version{1, 32}, Stage: GA, Default: true},
+		{Since: Version{1, 32}, Stage: GA, Default: true, Locked: true},
 	}}}
+	// ServiceCIDRStatusFieldWiping: 1.36 Deprecated, on.
 	ServiceCIDRStatusFieldWiping = Gate{slot: 268, defaults: 0b0000011, def: &definition{name: "ServiceCIDRStatusFieldWiping", history: []Spec{
 		{Since: Version{1, 36}, Stage: Deprecated, Default: true},
 	}}}
+	// ServiceTrafficDistribution: 1.31 Beta, on; 1.33 GA, locked on; 1.36 Removed, on.
 	ServiceTrafficDistribution = Gate{slot: 269, defaults: 0b1111111, def: &definition{name: "ServiceTrafficDistribution", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
-		{Since: Version{1, 33}, Stage: GA, Default: true},
+		{Since: Version{1, 33}, Stage: GA, Default: true, Locked: true},
 		{Since: Version{1, 36}, Stage: Removed, Default: true},
 	}}}
+	// ShardedListAndWatch: 1.36 Alpha, off.
 	ShardedListAndWatch = Gate{slot: 270, defaults: 0b0000000, def: &definition{name: "ShardedListAndWatch", history: []Spec{
 		{Since: Version{1, 36}, Stage: Alpha},
 	}}}
+	// SidecarContainers: 1.31 Beta, on; 1.33 GA, locked on; 1.37 Removed, on.
 	SidecarContainers = Gate{slot: 271, defaults: 0b1111111, def: &definition{name: "SidecarContainers", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
-		{Since: Version{1, 33}, Stage: GA, Default: true},
+		{Since: Version{1, 33}, Stage: GA, Default: true, Locked: true},
 		{Since: Version{1, 37}, Stage: Removed, Default: true},
 	}}}
+	// SizeBasedListCostEstimate: 1.34 Beta, on.
 	SizeBasedListCostEstimate = Gate{slot: 272, defaults: 0b0001111, def: &definition{name: "SizeBasedListCostEstimate", history: []Spec{
 		{Since: Version{1, 34}, Stage: Beta, Default: true},
 	}}}
+	// SizeMemoryBackedVolumes: 1.31 Beta, on; 1.32 GA, locked on; 1.35 Removed, on.
 	SizeMemoryBackedVolumes = Gate{slot: 273, defaults: 0b1111111, def: &definition{name: "SizeMemoryBackedVolumes", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
-		{Since: Version{1, 32}, Stage: GA, Default: true},
+		{Since: Version{1, 32}, Stage: GA, Default: true, Locked: true},
 		{Since: Version{1, 35}, Stage: Removed, Default: true},
 	}}}
+	// StableLoadBalancerNodeSet: 1.31 GA, locked on; 1.32 Removed, on.
 	StableLoadBalancerNodeSet = Gate{slot: 274, defaults: 0b1111111, def: &definition{name: "StableLoadBalancerNodeSet", history: []Spec{
-		{Since: Version{1, 31}, Stage: GA, Default: true},
+		{Since: Version{1, 31}, Stage: GA, Default: true, Locked: true},
 		{Since: Version{1, 32}, Stage: Removed, Default: true},
 	}}}
+	// StaleControllerConsistencyDaemonSet: 1.36 Beta, on.
 	StaleControllerConsistencyDaemonSet = Gate{slot: 275, defaults: 0b0000011, def: &definition{name: "StaleControllerConsistencyDaemonSet", history: []Spec{
-		{Since: Version{1, 36}, Stage: Beta, Default: true},
+		{Since: Version{1, 36}, Stage: Beta, Default: true, DependsOn: []Gate{AtomicFIFO}},
 	}}}
+	// StaleControllerConsistencyHPA: 1.37 Beta, on.
 	StaleControllerConsistencyHPA = Gate{slot: 276, defaults: 0b0000001, def: &definition{name: "StaleControllerConsistencyHPA", history: []Spec{
-		{Since: Version{1, 37}, Stage: Beta, Default: true},
+		{Since: Version{1, 37}, Stage: Beta, Default: true, DependsOn: []Gate{AtomicFIFO}},
 	}}}
+	// StaleControllerConsistencyJob: 1.36 Beta, on.
 	StaleControllerConsistencyJob = Gate{slot: 277, defaults: 0b0000011, def: &definition{name: "StaleControllerConsistencyJob", history: []Spec{
-		{Since: Version{1, 36}, Stage: Beta, Default: true},
+		{Since: Version{1, 36}, Stage: Beta, Default: true, DependsOn: []Gate{AtomicFIFO}},
 	}}}
+	// StaleControllerConsistencyReplicaSet: 1.36 Beta, on.
 	StaleControllerConsistencyReplicaSet = Gate{slot: 278, defaults: 0b0000011, def: &definition{name: "StaleControllerConsistencyReplicaSet", history: []Spec{
-		{Since: Version{1, 36}, Stage: Beta, Default: true},
+		{Since: Version{1, 36}, Stage: Beta, Default: true, DependsOn: []Gate{AtomicFIFO}},
 	}}}
+	// StaleControllerConsistencyStatefulSet: 1.36 Beta, on.
 	StaleControllerConsistencyStatefulSet = Gate{slot: 279, defaults: 0b0000011, def: &definition{name: "StaleControllerConsistencyStatefulSet", history: []Spec{
-		{Since: Version{1, 36}, Stage: Beta, Default: true},
+		{Since: Version{1, 36}, Stage: Beta, Default: true, DependsOn: []Gate{AtomicFIFO}},
 	}}}
+	// StatefulSetAutoDeletePVC: 1.31 Beta, on; 1.32 GA, locked on; 1.35 Removed, on.
 	StatefulSetAutoDeletePVC = Gate{slot: 280, defaults: 0b1111111, def: &definition{name: "StatefulSetAutoDeletePVC", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
-		{Since: Version{1, 32}, Stage: GA, Default: true},
+		{Since: Version{1, 32}, Stage: GA, Default: true, Locked: true},
 		{Since: Version{1, 35}, Stage: Removed, Default: true},
 	}}}
+	// StatefulSetRecreateStrategy: 1.37 Alpha, off.
 	StatefulSetRecreateStrategy = Gate{slot: 281, defaults: 0b0000000, def: &definition{name: "StatefulSetRecreateStrategy", history: []Spec{
 		{Since: Version{1, 37}, Stage: Alpha},
 	}}}
+	// StatefulSetSemanticRevisionComparison: 1.34 Beta, on.
 	StatefulSetSemanticRevisionComparison = Gate{slot: 282, defaults: 0b0001111, def: &definition{name: "StatefulSetSemanticRevisionComparison", history: []Spec{
 		{Since: Version{1, 34}, Stage: Beta, Default: true},
 	}}}
+	// StatefulSetStartOrdinal: 1.31 GA, locked on; 1.34 Removed, on.
 	StatefulSetStartOrdinal = Gate{slot: 283, defaults: 0b1111111, def: &definition{name: "StatefulSetStartOrdinal", history: []Spec{
-		{Since: Version{1, 31}, Stage: GA, Default: true},
+		{Since: Version{1, 31}, Stage: GA, Default: true, Locked: true},
 		{Since: Version{1, 34}, Stage: Removed, Default: true},
 	}}}
+	// StorageCapacityScoring: 1.33 Alpha, off; 1.37 Beta, on.
 	StorageCapacityScoring = Gate{slot: 284, defaults: 0b0000001, def: &definition{name: "StorageCapacityScoring", history: []Spec{
 		{Since: Version{1, 33}, Stage: Alpha},
 		{Since: Version{1, 37}, Stage: Beta, Default: true},
 	}}}
+	// StorageNamespaceIndex: 1.31 Beta, on; 1.33 Deprecated, on.
 	StorageNamespaceIndex = Gate{slot: 285, defaults: 0b1111111, def: &definition{name: "StorageNamespaceIndex", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
 		{Since: Version{1, 33}, Stage: Deprecated, Default: true},
 	}}}
+	// StorageVersionAPI: 1.31 Alpha, off.
 	StorageVersionAPI = Gate{slot: 286, defaults: 0b0000000, def: &definition{name: "StorageVersionAPI", history: []Spec{
 		{Since: Version{1, 31}, Stage: Alpha},
+		{Since: Version{1, 35}, Stage: Alpha, DependsOn: []Gate{APIServerIdentity}},
 	}}}
+	// StorageVersionHash: 1.31 Beta, on.
 	StorageVersionHash = Gate{slot: 287, defaults: 0b1111111, def: &definition{name: "StorageVersionHash", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
 	}}}
+	// StorageVersionMigrator: 1.31 Alpha, off; 1.35 Beta, off; 1.37 GA, on.
 	StorageVersionMigrator = Gate{slot: 288, defaults: 0b0000001, def: &definition{name: "StorageVersionMigrator", history: []Spec{
 		{Since: Version{1, 31}, Stage: Alpha},
 		{Since: Version{1, 35}, Stage: Beta},
 		{Since: Version{1, 37}, Stage: GA, Default: true},
 	}}}
+	// StreamingCollectionEncodingToJSON: 1.33 Beta, on; 1.34 GA, locked on; 1.37 Removed, on.
 	StreamingCollectionEncodingToJSON = Gate{slot: 289, defaults: 0b0011111, def: &definition{name: "StreamingCollectionEncodingToJSON", history: []Spec{
 		{Since: Version{1, 33}, Stage: Beta, Default: true},
-		{Since: Version{1, 34}, Stage: GA, Default: true},
+		{Since: Version{1, 34}, Stage: GA, Default: true, Locked: true},
 		{Since: Version{1, 37}, Stage: Removed, Default: true},
 	}}}
+	// StreamingCollectionEncodingToProtobuf: 1.33 Beta, on; 1.34 GA, locked on; 1.37 Removed, on.
 	StreamingCollectionEncodingToProtobuf = Gate{slot: 290, defaults: 0b0011111, def: &definition{name: "StreamingCollectionEncodingToProtobuf", history: []Spec{
 		{Since: Version{1, 33}, Stage: Beta, Default: true},
-		{Since: Version{1, 34}, Stage: GA, Default: true},
+		{Since: Version{1, 34}, Stage: GA, Default: true, Locked: true},
 		{Since: Version{1, 37}, Stage: Removed, Default: true},
 	}}}
+	// StrictCostEnforcementForVAP: 1.31 Beta, off; 1.32 GA, locked on; 1.35 Removed, on.
 	StrictCostEnforcementForVAP = Gate{slot: 291, defaults: 0b0111111, def: &definition{name: "StrictCostEnforcementForVAP", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta},
-		{Since: Version{1, 32}, Stage: GA, Default: true},
+		{Since: Version{1, 32}, Stage: GA, Default: true, Locked: true},
 		{Since: Version{1, 35}, Stage: Removed, Default: true},
 	}}}
+	// StrictCostEnforcementForWebhooks: 1.31 Beta, off; 1.32 GA, locked on; 1.35 Removed, on.
 	StrictCostEnforcementForWebhooks = Gate{slot: 292, defaults: 0b0111111, def: &definition{name: "StrictCostEnforcementForWebhooks", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta},
-		{Since: Version{1, 32}, Stage: GA, Default: true},
+		{Since: Version{1, 32}, Stage: GA, Default: true, Locked: true},
 		{Since: Version{1, 35}, Stage: Removed, Default: true},
 	}}}
+	// StrictIPCIDRValidation: 1.33 Alpha, off; 1.36 Beta, on.
 	StrictIPCIDRValidation = Gate{slot: 293, defaults: 0b0000011, def: &definition{name: "StrictIPCIDRValidation", history: []Spec{
 		{Since: Version{1, 33}, Stage: Alpha},
 		{Since: Version{1, 36}, Stage: Beta, Default: true},
 	}}}
+	// StructuredAuthenticationConfiguration: 1.31 Beta, on; 1.34 GA, locked on; 1.37 Removed, on.
 	StructuredAuthenticationConfiguration = Gate{slot: 294, defaults: 0b1111111, def: &definition{name: "StructuredAuthenticationConfiguration", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
-		{Since: Version{1, 34}, Stage: GA, Default: true},
+		{Since: Version{1, 34}, Stage: GA, Default: true, Locked: true},
 		{Since: Version{1, 37}, Stage: Removed, Default: true},
 	}}}
+	// StructuredAuthenticationConfigurationEgressSelector: 1.34 Beta, on.
 	StructuredAuthenticationConfigurationEgressSelector = Gate{slot: 295, defaults: 0b0001111, def: &definition{name: "StructuredAuthenticationConfigurationEgressSelector", history: []Spec{
 		{Since: Version{1, 34}, Stage: Beta, Default: true},
 	}}}
+	// StructuredAuthenticationConfigurationJWKSMetrics: 1.35 Beta, on.
 	StructuredAuthenticationConfigurationJWKSMetrics = Gate{slot: 296, defaults: 0b0000111, def: &definition{name: "StructuredAuthenticationConfigurationJWKSMetrics", history: []Spec{
 		{Since: Version{1, 35}, Stage: Beta, Default: true},
 	}}}
+	// StructuredAuthorizationConfiguration: 1.31 Beta, on; 1.32 GA, locked on; 1.36 Removed, on.
 	StructuredAuthorizationConfiguration = Gate{slot: 297, defaults: 0b1111111, def: &definition{name: "StructuredAuthorizationConfiguration", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
-		{Since: Version{1, 32}, Stage: GA, Default: true},
+		{Since: Version{1, 32}, Stage: GA, Default: true, Locked: true},
 		{Since: Version{1, 36}, Stage: Removed, Default: true},
 	}}}
+	// SupplementalGroupsPolicy: 1.31 Alpha, off; 1.33 Beta, on; 1.35 GA, locked on.
 	SupplementalGroupsPolicy = Gate{slot: 298, defaults: 0b0011111, def: &definition{name: "SupplementalGroupsPolicy", history: []Spec{
 		{Since: Version{1, 31}, Stage: Alpha},
 		{Since: Version{1, 33}, Stage: Beta, Default: true},
-		{Since: Version{1, 35}, Stage: GA, Default: true},
+		{Since: Version{1, 35}, Stage: GA, Default: true, Locked: true},
 	}}}
+	// SystemdWatchdog: 1.32 Beta, on; 1.35 GA, locked on.
 	SystemdWatchdog = Gate{slot: 299, defaults: 0b0111111, def: &definition{name: "SystemdWatchdog", history: []Spec{
 		{Since: Version{1, 32}, Stage: Beta, Default: true},
-		{Since: Version{1, 35}, Stage: GA, Default: true},
+		{Since: Version{1, 35}, Stage: GA, Default: true, Locked: true},
 	}}}
+	// TaintTolerationComparisonOperators: 1.35 Alpha, off.
 	TaintTolerationComparisonOperators = Gate{slot: 300, defaults: 0b0000000, def: &definition{name: "TaintTolerationComparisonOperators", history: []Spec{
 		{Since: Version{1, 35}, Stage: Alpha},
 	}}}
+	// TokenRequestServiceAccountUIDValidation: 1.34 Beta, on.
 	TokenRequestServiceAccountUIDValidation = Gate{slot: 301, defaults: 0b0001111, def: &definition{name: "TokenRequestServiceAccountUIDValidation", history: []Spec{
 		{Since: Version{1, 34}, Stage: Beta, Default: true},
 	}}}
+	// TopologyAwareHints: 1.31 Beta, on; 1.33 GA, locked on; 1.36 Removed, on.
 	TopologyAwareHints = Gate{slot: 302, defaults: 0b1111111, def: &definition{name: "TopologyAwareHints", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
-		{Since: Version{1, 33}, Stage: GA, Default: true},
+		{Since: Version{1, 33}, Stage: GA, Default: true, Locked: true},
 		{Since: Version{1, 36}, Stage: Removed, Default: true},
 	}}}
+	// TopologyAwareWorkloadScheduling: 1.36 Alpha, off.
 	TopologyAwareWorkloadScheduling = Gate{slot: 303, defaults: 0b0000000, def: &definition{name: "TopologyAwareWorkloadScheduling", history: []Spec{
-		{Since: Version{1, 36}, Stage: Alpha},
+		{Since: Version{1, 36}, Stage: Alpha, DependsOn: []Gate{GenericWorkload}},
 	}}}
+	// TopologyManagerPolicyAlphaOptions: 1.31 Alpha, off.
 	TopologyManagerPolicyAlphaOptions = Gate{slot: 304, defaults: 0b0000000, def: &definition{name: "TopologyManagerPolicyAlphaOptions", history: []Spec{
 		{Since: Version{1, 31}, Stage: Alpha},
 	}}}
+	// TopologyManagerPolicyBetaOptions: 1.31 Beta, on.
 	TopologyManagerPolicyBetaOptions = Gate{slot: 305, defaults: 0b1111111, def: &definition{name: "TopologyManagerPolicyBetaOptions", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
 	}}}
+	// TopologyManagerPolicyOptions: 1.31 Beta, on; 1.32 GA, on; 1.36 GA, locked on.
 	TopologyManagerPolicyOptions = Gate{slot: 306, defaults: 0b1111111, def: &definition{name: "TopologyManagerPolicyOptions", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
 		{Since: Version{1, 32}, Stage: GA, Default: true},
+		{Since: Version{1, 36}, Stage: GA, Default: true, Locked: true},
 	}}}
+	// TranslateStreamCloseWebsocketRequests: 1.31 Beta, on.
 	TranslateStreamCloseWebsocketRequests = Gate{slot: 307, defaults: 0b1111111, def: &definition{name: "TranslateStreamCloseWebsocketRequests", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
 	}}}
+	// UnauthenticatedHTTP2DOSMitigation: 1.31 Beta, on.
 	UnauthenticatedHTTP2DOSMitigation = Gate{slot: 308, defaults: 0b1111111, def: &definition{name: "UnauthenticatedHTTP2DOSMitigation", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
 	}}}
+	// UnknownVersionInteroperabilityProxy: 1.31 Alpha, off; 1.36 Beta, on.
 	UnknownVersionInteroperabilityProxy = Gate{slot: 309, defaults: 0b0000011, def: &definition{name: "UnknownVersionInteroperabilityProxy", history: []Spec{
-		{Since: Version{1, 31}, Stage: Alpha},
-		{Since: Version{1, 36}, Stage: Beta, Default: true},
+		{Since: Version{1, 31}, Stage: Alpha, DependsOn: []Gate{StorageVersionAPI}},
+		{Since: Version{1, 33}, Stage: Alpha},
+		{Since: Version{1, 35}, Stage: Alpha, DependsOn: []Gate{APIServerIdentity}},
+		{Since: Version{1, 36}, Stage: Beta, Default: true, DependsOn: []Gate{APIServerIdentity}},
 	}}}
+	// UnlockWhileProcessingFIFO: 1.36 Beta, on.
 	UnlockWhileProcessingFIFO = Gate{slot: 310, defaults: 0b0000011, def: &definition{name: "UnlockWhileProcessingFIFO", history: []Spec{
 		{Since: Version{1, 36}, Stage: Beta, Default: true},
 	}}}
+	// UserNamespacesHostNetworkSupport: 1.35 Alpha, off.
 	UserNamespacesHostNetworkSupport = Gate{slot: 311, defaults: 0b0000000, def: &definition{name: "UserNamespacesHostNetworkSupport", history: []Spec{
-		{Since: Version{1, 35}, Stage: Alpha},
+		{Since: Version{1, 35}, Stage: Alpha, DependsOn: []Gate{UserNamespacesSupport}},
+		{Since: Version{1, 36}, Stage: Alpha, DependsOn: []Gate{NodeDeclaredFeatures}},
+		{Since: Version{1, 37}, Stage: Alpha},
 	}}}
+	// UserNamespacesPodSecurityStandards: 1.31 Alpha, off; 1.35 Removed, off.
 	UserNamespacesPodSecurityStandards = Gate{slot: 312, defaults: 0b0000000, def: &definition{name: "UserNamespacesPodSecurityStandards", history: []Spec{
 		{Since: Version{1, 31}, Stage: Alpha},
 		{Since: Version{1, 35}, Stage: Removed},
 	}}}
+	// UserNamespacesSupport: 1.31 Beta, off; 1.33 Beta, on; 1.36 GA, locked on.
 	UserNamespacesSupport = Gate{slot: 313, defaults: 0b0011111, def: &definition{name: "UserNamespacesSupport", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta},
 		{Since: Version{1, 33}, Stage: Beta, Default: true},
-		{Since: Version{1, 36}, Stage: GA, Default: true},
+		{Since: Version{1, 36}, Stage: GA, Default: true, Locked: true},
 	}}}
+	// ValidatingAdmissionPolicy: 1.31 GA, locked on; 1.32 Removed, on.
 	ValidatingAdmissionPolicy = Gate{slot: 314, defaults: 0b1111111, def: &definition{name: "ValidatingAdmissionPolicy", history: []Spec{
-		{Since: Version{1, 31}, Stage: GA, Default: true},
+		{Since: Version{1, 31}, Stage: GA, Default: true, Locked: true},
 		{Since: Version{1, 32}, Stage: Removed, Default: true},
 	}}}
+	// VolumeAttributesClass: 1.31 Beta, off; 1.34 GA, on; 1.36 GA, locked on.
 	VolumeAttributesClass = Gate{slot: 315, defaults: 0b0001111, def: &definition{name: "VolumeAttributesClass", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta},
 		{Since: Version{1, 34}, Stage: GA, Default: true},
+		{Since: Version{1, 36}, Stage: GA, Default: true, Locked: true},
 	}}}
+	// VolumeBindMountOptions: 1.37 Alpha, off.
 	VolumeBindMountOptions = Gate{slot: 316, defaults: 0b0000000, def: &definition{name: "VolumeBindMountOptions", history: []Spec{
 		{Since: Version{1, 37}, Stage: Alpha},
 	}}}
+	// VolumeCapacityPriority: 1.31 Alpha, off; 1.33 Removed, off.
 	VolumeCapacityPriority = Gate{slot: 317, defaults: 0b0000000, def: &definition{name: "VolumeCapacityPriority", history: []Spec{
 		{Since: Version{1, 31}, Stage: Alpha},
 		{Since: Version{1, 33}, Stage: Removed},
 	}}}
+	// VolumeLimitScaling: 1.35 Alpha, off; 1.37 Beta, on.
 	VolumeLimitScaling = Gate{slot: 318, defaults: 0b0000001, def: &definition{name: "VolumeLimitScaling", history: []Spec{
 		{Since: Version{1, 35}, Stage: Alpha},
 		{Since: Version{1, 37}, Stage: Beta, Default: true},
 	}}}
+	// WatchBookmark: 1.31 GA, locked on; 1.33 Removed, on.
 	WatchBookmark = Gate{slot: 319, defaults: 0b1111111, def: &definition{name: "WatchBookmark", history: []Spec{
-		{Since: Version{1, 31}, Stage: GA, Default: true},
+		{Since: Version{1, 31}, Stage: GA, Default: true, Locked: true},
 		{Since: Version{1, 33}, Stage: Removed, Default: true},
 	}}}
+	// WatchCacheInitializationPostStartHook: 1.31 Beta, off; 1.36 Beta, on; 1.37 GA, locked on.
 	WatchCacheInitializationPostStartHook = Gate{slot: 320, defaults: 0b0000011, def: &definition{name: "WatchCacheInitializationPostStartHook", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta},
 		{Since: Version{1, 36}, Stage: Beta, Default: true},
-		{Since: Version{1, 37}, Stage: GA, Default: true},
+		{Since: Version{1, 37}, Stage: GA, Default: true, Locked: true},
 	}}}
+	// WatchFromStorageWithoutResourceVersion: 1.31 Beta, off; 1.33 Deprecated, locked off; 1.36 Removed, off.
 	WatchFromStorageWithoutResourceVersion = Gate{slot: 321, defaults: 0b0000000, def: &definition{name: "WatchFromStorageWithoutResourceVersion", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta},
-		{Since: Version{1, 33}, Stage: Deprecated},
+		{Since: Version{1, 33}, Stage: Deprecated, Locked: true},
 		{Since: Version{1, 36}, Stage: Removed},
 	}}}
+	// WatchList: 1.31 Alpha, off; 1.32 Beta, on; 1.33 Beta, off; 1.34 Beta, on.
 	WatchList = Gate{slot: 322, defaults: 0b0101111, def: &definition{name: "WatchList", history: []Spec{
 		{Since: Version{1, 31}, Stage: Alpha},
 		{Since: Version{1, 32}, Stage: Beta, Default: true},
 		{Since: Version{1, 33}, Stage: Beta},
 		{Since: Version{1, 34}, Stage: Beta, Default: true},
 	}}}
+	// WatchListClient: 1.31 Beta, off; 1.35 Beta, on.
 	WatchListClient = Gate{slot: 323, defaults: 0b0000111, def: &definition{name: "WatchListClient", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta},
 		{Since: Version{1, 35}, Stage: Beta, Default: true},
 	}}}
+	// WatchListCompression: 1.37 Beta, on.
 	WatchListCompression = Gate{slot: 324, defaults: 0b0000001, def: &definition{name: "WatchListCompression", history: []Spec{
 		{Since: Version{1, 37}, Stage: Beta, Default: true},
 	}}}
+	// WebhookRoundTripLoadBalancing: 1.37 Beta, on.
 	WebhookRoundTripLoadBalancing = Gate{slot: 325, defaults: 0b0000001, def: &definition{name: "WebhookRoundTripLoadBalancing", history: []Spec{
 		{Since: Version{1, 37}, Stage: Beta, Default: true},
 	}}}
+	// WinDSR: 1.31 Alpha, off; 1.33 Beta, on; 1.34 GA, locked on.
 	WinDSR = Gate{slot: 326, defaults: 0b0011111, def: &definition{name: "WinDSR", history: []Spec{
 		{Since: Version{1, 31}, Stage: Alpha},
 		{Since: Version{1, 33}, Stage: Beta, Default: true},
-		{Since: Version{1, 34}, Stage: GA, Default: true},
+		{Since: Version{1, 34}, Stage: GA, Default: true, Locked: true},
 	}}}
+	// WinOverlay: 1.31 Beta, on; 1.34 GA, locked on.
 	WinOverlay = Gate{slot: 327, defaults: 0b1111111, def: &definition{name: "WinOverlay", history: []Spec{
 		{Since: Version{1, 31}, Stage: Beta, Default: true},
-		{Since: Version{1, 34}, Stage: GA, Default: true},
+		{Since: Version{1, 34}, Stage: GA, Default: true, Locked: true},
 	}}}
+	// WindowsCPUAndMemoryAffinity: 1.32 Alpha, off.
 	WindowsCPUAndMemoryAffinity = Gate{slot: 328, defaults: 0b0000000, def: &definition{name: "WindowsCPUAndMemoryAffinity", history: []Spec{
 		{Since: Version{1, 32}, Stage: Alpha},
 	}}}
+	// WindowsGracefulNodeShutdown: 1.32 Alpha, off; 1.34 Beta, on.
 	WindowsGracefulNodeShutdown = Gate{slot: 329, defaults: 0b0001111, def: &definition{name: "WindowsGracefulNodeShutdown", history: []Spec{
 		{Since: Version{1, 32}, Stage: Alpha},
 		{Since: Version{1, 34}, Stage: Beta, Default: true},
+		{Since: Version{1, 35}, Stage: Beta, Default: true, DependsOn: []Gate{GracefulNodeShutdown}},
 	}}}
+	// WindowsHostNetwork: 1.31 Alpha, on; 1.33 Deprecated, off.
 	WindowsHostNetwork = Gate{slot: 330, defaults: 0b1100000, def: &definition{name: "WindowsHostNetwork", history: []Spec{
 		{Since: Version{1, 31}, Stage: Alpha, Default: true},
 		{Since: Version{1, 33}, Stage: Deprecated},
 	}}}
+	// WorkloadAwarePreemption: 1.36 Alpha, off; 1.37 Removed, off.
 	WorkloadAwarePreemption = Gate{slot: 331, defaults: 0b0000000, def: &definition{name: "WorkloadAwarePreemption", history: []Spec{
-		{Since: Version{1, 36}, Stage: Alpha},
+		{Since: Version{1, 36}, Stage: Alpha, DependsOn: []Gate{GangScheduling}},
 		{Since: Version{1, 37}, Stage: Removed},
 	}}}
+	// WorkloadWithJob: 1.36 Alpha, off.
 	WorkloadWithJob = Gate{slot: 332, defaults: 0b0000000, def: &definition{name: "WorkloadWithJob", history: []Spec{
-		{Since: Version{1, 36}, Stage: Alpha},
+		{Since: Version{1, 36}, Stage: Alpha, DependsOn: []Gate{GenericWorkload}},
 	}}}
+	// ZeroLimitedNominalConcurrencyShares: 1.31 GA, locked on; 1.32 Removed, on.
 	ZeroLimitedNominalConcurrencyShares = Gate{slot: 333, defaults: 0b1111111, def: &definition{name: "ZeroLimitedNominalConcurrencyShares", history: []Spec{
-		{Since: Version{1, 31}, Stage: GA, Default: true},
+		{Since: Version{1, 31}, Stage: GA, Default: true, Locked: true},
 		{Since: Version{1, 32}, Stage: Removed, Default: true},
 	}}}
 )
