@@ -46,8 +46,9 @@ func Declared(name string) *Definition {
 
 // A Model is the definitions of one release. It is safe for concurrent use.
 type Model struct {
-	release featuregates.Release
-	parsed  sync.Map // name → *Definition
+	release    featuregates.Release
+	parsed     sync.Map // name → *Definition
+	mergeTypes sync.Map // name → typed.ParseableType
 }
 
 var models = sync.OnceValue(func() map[featuregates.Release]*Model {
