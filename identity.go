@@ -31,7 +31,7 @@ func (c *Cluster) identifyNew(meta *metav1.ObjectMeta, namespaced bool) {
 }
 
 // identifyUpdate checks that an update is aimed at the stored object, as it is now.
-func identifyUpdate(meta, old *metav1.ObjectMeta, namespaced bool) error {
+func identifyUpdate(meta, old *metav1.ObjectMeta, namespaced, patched bool) error {
 	old.Namespace = namespaceOf(old.Namespace, metav1.NamespaceDefault, namespaced)
 	meta.Namespace = namespaceOf(meta.Namespace, old.Namespace, namespaced)
 	meta.ResourceVersion = cmp.Or(meta.ResourceVersion, old.ResourceVersion)
@@ -49,7 +49,7 @@ func identifyUpdate(meta, old *metav1.ObjectMeta, namespaced bool) error {
 	case meta.Name != old.Name:
 		return refusal(http.StatusBadRequest, metav1.StatusReasonBadRequest, "request.otherObject", "metadata.name", meta.Name,
 			"an update cannot rename %q to %q", old.Name, meta.Name)
-	case meta.UID != "" && meta.UID != old.UID:
+	case meta.UID != "" && meta.UID != old.UID && !patched: // in a patch, the uid is no precondition but an immutable field
 		return refusal(http.StatusConflict, metav1.StatusReasonConflict, "request.staleUID", "metadata.uid", string(meta.UID),
 			"the stored object has uid %q, so it is not the one that this update was made for", old.UID)
 	case old.ResourceVersion != "" && meta.ResourceVersion != old.ResourceVersion && meta.ResourceVersion != "0":

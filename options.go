@@ -11,6 +11,9 @@ type options struct {
 	user          *authenticationv1.UserInfo
 	unknownFields FieldValidation
 	typedResult   bool
+	force         bool
+	patched       bool // the object comes of a patch or an apply
+	applied       bool // and has its managedFields already
 }
 
 func gather(opts []Option) options {
@@ -24,7 +27,9 @@ func gather(opts []Option) options {
 	return o
 }
 
-// FieldManager names the program that writes.
+// FieldManager names the program that writes, and has the fields that it sets
+// recorded in metadata.managedFields. Without it, only an object that already
+// has managedFields gets them updated, in the name of "kubevet".
 func FieldManager(name string) Option { return func(o *options) { o.fieldManager = name } }
 
 // Subresource directs an update at part of an object, such as "status" or "resize".

@@ -5,6 +5,8 @@ import (
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
+
+	"github.com/kubevet/kubevet/internal/ownership"
 )
 
 // write takes a request through the server's steps. Old is nil on create.
@@ -27,11 +29,14 @@ func (c *Cluster) write(sent, old runtime.Object, o options) (Result, error) {
 		if old, err = c.readStored(kind, old); err != nil {
 			return result, err
 		}
-		if err := identifyUpdate(metaOf(obj), metaOf(old), kind.strategy.Namespaced()); err != nil {
+		if err := identifyUpdate(metaOf(obj), metaOf(old), kind.strategy.Namespaced(), o.patched); err != nil {
 			return result, err
 		}
 	}
 	dropRepeatedOwners(metaOf(obj), &result)
+	if err := c.recordOwner(kind, obj, old, o); err != nil {
+		return result, err
+	}
 
 	req := c.request
 	req.APIVersion, req.Subresource, req.User = kind.apiVersion, o.subresource, o.user
@@ -42,6 +47,9 @@ func (c *Cluster) write(sent, old runtime.Object, o options) (Result, error) {
 		return result, invalid(kind.version.GroupVersionKind().GroupKind(), metaOf(obj).Name, report.Errors)
 	}
 
+	if old != nil {
+		ownership.KeepTimes(obj, old)
+	}
 	obj = kind.fromStrategy(obj)
 	obj.GetObjectKind().SetGroupVersionKind(kind.version.GroupVersionKind())
 	result.Object, err = inFormOf(sent, obj, o)

@@ -86,6 +86,8 @@ func send(cluster *kubevet.Cluster, req *Request) (kubevet.Result, error) {
 		kubevet.Subresource(req.Subresource), kubevet.FieldManager(req.FieldManager),
 	}
 	switch {
+	case req.Operation == "PATCH":
+		return sendPatch(cluster, req, opts)
 	case req.Object == nil:
 		return kubevet.Result{}, errors.New(`the request has no "object"`)
 	case req.Operation == "" || req.Operation == "CREATE":
@@ -99,7 +101,7 @@ func send(cluster *kubevet.Cluster, req *Request) (kubevet.Result, error) {
 		}
 		return cluster.Update(obj, old, opts...)
 	default:
-		return kubevet.Result{}, fmt.Errorf("unknown operation %q: use CREATE or UPDATE", req.Operation)
+		return kubevet.Result{}, fmt.Errorf("unknown operation %q: use CREATE, UPDATE or PATCH", req.Operation)
 	}
 }
 

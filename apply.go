@@ -1,0 +1,127 @@
+package kubevet
+
+import (
+	"errors"
+	"fmt"
+	"net/http"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime"
+	apitypes "k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+	"sigs.k8s.io/yaml"
+
+	"github.com/kubevet/kubevet/internal/ownership"
+)
+
+// Force makes an apply take over the fields that it would conflict over.
+func Force() Option { return func(o *options) { o.force = true } }
+
+// Apply answers a server-side apply of obj to old, or one that creates the object
+// if old is nil. It needs the [FieldManager] option. The manager comes to own
+// the fields of obj, and those that it alone owned and now leaves out are
+// removed. Changing a field that another owns is a conflict, unless with [Force].
+//
+// A typed obj also states the zero values that Go writes for it, so send an
+// unstructured one to own only what you mean to.
+func (c *Cluster) Apply(obj, old runtime.Object, opts ...Option) (Result, error) {
+	if isNil(obj) {
+		return Result{}, errors.New("kubevet: Apply needs an object, and got nil")
+	}
+	o := gather(opts)
+	config, err := c.configurationOf(obj)
+	if err != nil {
+		return Result{}, err
+	}
+	return c.apply(config, old, obj, nil, o)
+}
+
+// configurationOf returns an unstructured copy of obj.
+func (c *Cluster) configurationOf(obj runtime.Object) (*unstructured.Unstructured, error) {
+	content, err := c.encode(obj)
+	if err != nil {
+		return nil, fmt.Errorf("kubevet: the applied object cannot be encoded: %w", err)
+	}
+	return &unstructured.Unstructured{Object: content}, nil
+}
+
+// applyText is Apply of a YAML or JSON document.
+func (c *Cluster) applyText(text []byte, old runtime.Object, o options) (Result, error) {
+	config := &unstructured.Unstructured{}
+	data, err := yaml.YAMLToJSON(text)
+	if err == nil {
+		config.Object, err = parseObject(data)
+	}
+	if err != nil {
+		return Result{}, badPatch(http.StatusBadRequest, "the applied configuration is not a YAML or JSON object: %v", err)
+	}
+	var warnings []Warning
+	if _, err := yaml.YAMLToJSONStrict(text); err != nil && o.unknownFields == Strict {
+		return Result{}, badPatch(http.StatusBadRequest, "the applied configuration repeats a key: %v", err)
+	} else if err != nil && o.unknownFields == Warn {
+		warnings = []Warning{{Rule: "patch.strict", Message: err.Error()}}
+	}
+	if isNil(old) {
+		return c.apply(config, nil, config, warnings, o)
+	}
+	return c.apply(config, old, old, warnings, o)
+}
+
+// apply returns its object in the form of another.
+func (c *Cluster) apply(config *unstructured.Unstructured, old, form runtime.Object, warnings []Warning, o options) (Result, error) {
+	if err := checkPatchOptions(apitypes.ApplyPatchType, o); err != nil {
+		return Result{}, err
+	}
+	if isNil(old) {
+		old = nil
+		if err := checkApplyCreates(config, o); err != nil {
+			return Result{}, err
+		}
+	}
+	t, err := c.target(config, old, o)
+	if err != nil {
+		return Result{}, err
+	}
+	obj, err := ownership.Apply(t.kind, c.writer(o), config, t.live, o.force)
+	if err != nil {
+		return Result{}, applyRefusal(err)
+	}
+	o.applied = true
+	return c.writePatched(obj, old, form, warnings, o)
+}
+
+func checkApplyCreates(config *unstructured.Unstructured, o options) error {
+	switch {
+	case o.subresource != "":
+		return refusal(http.StatusNotFound, metav1.StatusReasonNotFound, "request.subresource", "", nil,
+			"there is no object %q, and an apply to its %s does not create one", config.GetName(), o.subresource)
+	case config.GetName() == "":
+		return refusal(http.StatusBadRequest, metav1.StatusReasonBadRequest, "apply.name", "metadata.name", "",
+			"an apply has to name its object; generateName is for create only")
+	case config.GetUID() != "":
+		return refusal(http.StatusConflict, metav1.StatusReasonConflict, "request.staleUID", "metadata.uid", string(config.GetUID()),
+			"the apply is for the object with this uid, which does not exist")
+	}
+	return nil
+}
+
+// applyRefusal gives the field manager's error its causes.
+func applyRefusal(err error) *Error {
+	status, ok := errors.AsType[*apierrors.StatusError](err)
+	switch {
+	case !ok: // the configuration does not fit the schema, for which the server has no better code
+		return refusal(http.StatusInternalServerError, metav1.StatusReasonUnknown, "apply.schema", "", nil, "%v", err)
+	case !apierrors.IsConflict(status):
+		return refusal(status.Status().Code, status.Status().Reason, "apply.malformed", "", nil, "%v", err)
+	}
+	conflicts := &Error{status: status}
+	for _, cause := range status.Status().Details.Causes {
+		conflicts.Errors = append(conflicts.Errors, &field.Error{
+			Type: field.ErrorTypeForbidden, Field: cause.Field[len("."):], Origin: "apply.conflict",
+			Detail: cause.Message + "; leave the field out, give it its current value, or force the apply",
+		})
+	}
+	return conflicts
+}

@@ -1,0 +1,79 @@
+package kubevet
+
+import (
+	"encoding/json"
+	"errors"
+
+	"k8s.io/apimachinery/pkg/runtime"
+	kjson "sigs.k8s.io/json"
+
+	"github.com/kubevet/kubevet/internal/apimodel"
+	"github.com/kubevet/kubevet/internal/ownership"
+)
+
+// A target is what a patch or an apply works on.
+type target struct {
+	route route
+	kind  ownership.Kind
+	live  runtime.Object // a copy of the stored object as a client would read it; nil on create
+}
+
+// target finds the endpoint that has the kind and version of sent.
+func (c *Cluster) target(sent, old runtime.Object, o options) (target, error) {
+	r, err := c.route(sent, &Result{})
+	if err != nil {
+		return target{}, err
+	}
+	t := target{route: r, kind: ownership.Builtin(c.request.Env(), r.version)}
+	if old == nil {
+		return t, nil
+	}
+	if old, err = c.readStored(r, old); err != nil {
+		return target{}, err
+	}
+	t.live = r.fromStrategy(old)
+	t.live.GetObjectKind().SetGroupVersionKind(r.version.GroupVersionKind())
+	meta := metaOf(t.live)
+	meta.Namespace = namespaceOf(meta.Namespace, "default", r.strategy.Namespaced())
+	return t, nil
+}
+
+func (c *Cluster) decodePatched(t target, patched runtime.Object, unknown FieldValidation, result *Result) (runtime.Object, error) {
+	return c.decode(t.route.version, patched, unknown, result)
+}
+
+// writePatched takes a patched object through the write path, and returns it in the form of another.
+func (c *Cluster) writePatched(obj, old, form runtime.Object, warnings []Warning, o options) (Result, error) {
+	o.patched = true
+	result, err := c.write(obj, old, o)
+	result.Warnings = append(warnings, result.Warnings...)
+	if err == nil {
+		result.Object, err = inFormOf(form, result.Object, o)
+	}
+	return result, err
+}
+
+// encode returns a copy of obj as the release would write it in JSON.
+func (c *Cluster) encode(obj runtime.Object) (map[string]any, error) {
+	version := versionOf(obj)
+	if _, ok := obj.(runtime.Unstructured); ok || version == nil {
+		data, err := json.Marshal(obj)
+		if err != nil {
+			return nil, err
+		}
+		return parseObject(data)
+	}
+	gvk := version.GroupVersionKind()
+	content, err := apimodel.For(c.Gates().Release()).Encode(apimodel.NameOf(gvk), obj)
+	if err == nil {
+		content["apiVersion"], content["kind"] = gvk.ToAPIVersionAndKind()
+	}
+	return content, err
+}
+
+func parseObject(data []byte) (object map[string]any, err error) {
+	if err = kjson.UnmarshalCaseSensitivePreserveInts(data, &object); err == nil && object == nil {
+		err = errors.New("it is empty")
+	}
+	return object, err
+}
