@@ -22,6 +22,8 @@ import (
 	"github.com/kubevet/kubevet/hack/internal/apiserver"
 )
 
+const module = "github.com/kubevet/kubevet"
+
 func main() {
 	root := flag.String("root", "..", "the `folder` of the kubevet module")
 	flag.Parse()
@@ -43,7 +45,10 @@ type generator struct {
 type release struct {
 	name  string // "1.34"
 	minor int
-	gates map[string]*gate
+
+	gates     map[string]*gate
+	resources map[string]*resource       // by path
+	fields    map[string]map[string]bool // by struct
 }
 
 func run(ctx context.Context, root string) error {
@@ -55,7 +60,7 @@ func run(ctx context.Context, root string) error {
 		return err
 	}
 	g := &generator{root: root, releases: releases}
-	for _, step := range []func(context.Context) error{g.gates} {
+	for _, step := range []func(context.Context) error{g.gates, g.fields, g.resources, g.recordings} {
 		if err := step(ctx); err != nil {
 			return err
 		}
@@ -105,6 +110,13 @@ func newSource(pkg string) *source {
 }
 
 func (s *source) linef(format string, args ...any) { fmt.Fprintf(&s.Buffer, format+"\n", args...) }
+
+// list writes a field whose value is a slice, unless that is empty.
+func (s *source) list(head string, items []string) {
+	if len(items) > 0 {
+		s.linef("%s{\n%s,\n},", head, strings.Join(items, ",\n"))
+	}
+}
 
 func (g *generator) writeGo(path string, s *source) error {
 	formatted, err := format.Source(s.Bytes())
