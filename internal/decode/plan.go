@@ -1,0 +1,152 @@
+package decode
+
+import (
+	"encoding"
+	"encoding/json"
+	"reflect"
+	"slices"
+	"strings"
+	"sync"
+
+	"k8s.io/apimachinery/pkg/api/resource"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/intstr"
+
+	"github.com/kubevet/kubevet/internal/releases"
+)
+
+// A plan is what reflection has to say about a Go type, worked out once.
+type plan struct {
+	goType reflect.Type
+	shape  shape
+	elem   *plan // of a pointer, list or map
+	// fields are worked out when an object first needs them, which keeps
+	// start-up short and lets a type refer to itself.
+	fields func() *fields
+	// varying lists the fields that are, or lead to, one that some release lacks.
+	varying func() []varyingField
+}
+
+// A shape is the way in which a Go type is filled.
+type shape uint8
+
+const (
+	custom shape = iota
+	text
+	boolean
+	integer
+	binary
+	quantity
+	intOrString
+	timestamp
+	pointer
+	list
+	dictionary
+	stringMap
+	object
+)
+
+type fields struct {
+	all    []*field // in order of declaration
+	byName map[string]*field
+}
+
+type field struct {
+	name  string
+	index []int
+	plan  *plan
+	in    releases.Set
+}
+
+var plans sync.Map // reflect.Type → *plan
+
+func planFor(t reflect.Type) *plan {
+	if p, ok := plans.Load(t); ok {
+		return p.(*plan)
+	}
+	p := &plan{goType: t, shape: shapeOf(t)}
+	switch p.shape {
+	case pointer, list, binary, dictionary, stringMap:
+		p.elem = planFor(t.Elem())
+	case object:
+		p.fields = sync.OnceValue(func() *fields { return fieldsOf(t) })
+		p.varying = sync.OnceValue(p.findVarying)
+	}
+	first, _ := plans.LoadOrStore(t, p)
+	return first.(*plan)
+}
+
+func shapeOf(t reflect.Type) shape {
+	switch t {
+	case reflect.TypeFor[resource.Quantity]():
+		return quantity
+	case reflect.TypeFor[intstr.IntOrString]():
+		return intOrString
+	case reflect.TypeFor[metav1.Time]():
+		return timestamp
+	case reflect.TypeFor[map[string]string]():
+		return stringMap
+	}
+	if t.PkgPath() != "" && decodesItself(reflect.PointerTo(t)) {
+		return custom
+	}
+	switch t.Kind() {
+	case reflect.String:
+		return text
+	case reflect.Bool:
+		return boolean
+	case reflect.Int, reflect.Int8, reflect.Int16, reflect.Int32, reflect.Int64:
+		return integer
+	case reflect.Pointer:
+		return pointer
+	case reflect.Struct:
+		return object
+	case reflect.Slice:
+		if t.Elem().Kind() == reflect.Uint8 {
+			return binary
+		}
+		return list
+	case reflect.Map:
+		if shapeOf(t.Key()) == text {
+			return dictionary
+		}
+	}
+	return custom
+}
+
+func decodesItself(t reflect.Type) bool {
+	return t.Implements(reflect.TypeFor[json.Unmarshaler]()) || t.Implements(reflect.TypeFor[encoding.TextUnmarshaler]())
+}
+
+func fieldsOf(t reflect.Type) *fields {
+	fs := &fields{byName: map[string]*field{}}
+	fs.add(t, nil)
+	for _, row := range rowsOf(structName(t)) {
+		if f := fs.byName[row.field]; f != nil {
+			f.in = row.in
+		}
+	}
+	return fs
+}
+
+// add adds the fields of t, and those of the structs that it inlines.
+func (fs *fields) add(t reflect.Type, at []int) {
+	for goField := range t.Fields() {
+		name, _, _ := strings.Cut(goField.Tag.Get("json"), ",")
+		index := slices.Concat(at, goField.Index)
+		if name == "" && goField.Anonymous && goField.Type.Kind() == reflect.Struct {
+			fs.add(goField.Type, index)
+			continue
+		}
+		if name == "-" || !goField.IsExported() {
+			continue
+		}
+		if name == "" {
+			name = goField.Name
+		}
+		if other := fs.byName[name]; other == nil || len(index) < len(other.index) {
+			f := &field{name: name, index: index, plan: planFor(goField.Type), in: releases.All}
+			fs.all, fs.byName[name] = append(fs.all, f), f
+		}
+	}
+}
