@@ -10,6 +10,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/uuid"
 
 	"github.com/kubevet/kubevet/featuregates"
+	"github.com/kubevet/kubevet/types"
 	"github.com/kubevet/kubevet/validation"
 )
 
@@ -18,6 +19,7 @@ import (
 // safe for concurrent use.
 type Cluster struct {
 	request    validation.Request
+	api        types.API
 	newUID     func() apitypes.UID
 	nameSuffix func() string
 }
@@ -32,12 +34,17 @@ func New(config Config) (*Cluster, error) {
 	if err != nil {
 		return nil, err
 	}
+	api, err := types.NewAPI(gates, config.RuntimeConfig)
+	if err != nil {
+		return nil, err
+	}
 	settings, err := config.settings()
 	if err != nil {
 		return nil, err
 	}
 	c := &Cluster{
 		request:    validation.Request{Gates: gates, Clock: config.Clock, Settings: settings},
+		api:        api,
 		newUID:     config.NewUID,
 		nameSuffix: config.NameSuffix,
 	}
@@ -52,6 +59,9 @@ func New(config Config) (*Cluster, error) {
 
 // Gates returns the cluster's release and feature gates.
 func (c *Cluster) Gates() featuregates.Set { return c.request.Gates }
+
+// API returns the kinds and versions that the cluster serves.
+func (c *Cluster) API() types.API { return c.api }
 
 // Create answers a request to create obj, which is typed or unstructured. An
 // object without a namespace goes to "default". A refusal is an [*Error].

@@ -1,38 +1,74 @@
 package kubevet
 
 import (
-	"encoding/json"
+	"fmt"
 	"net/http"
+	"strings"
 
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
-	kjson "sigs.k8s.io/json"
+	"k8s.io/apimachinery/pkg/util/validation/field"
 
+	"github.com/kubevet/kubevet/internal/decode"
 	"github.com/kubevet/kubevet/types"
 )
 
 // decode returns a typed copy of obj, without the fields that the release does not have.
 func (c *Cluster) decode(version *types.Kind, obj runtime.Object, unknown FieldValidation, result *Result) (runtime.Object, error) {
-	content, ok := obj.(runtime.Unstructured)
-	if !ok {
-		return obj.DeepCopyObject(), nil
+	var findings []decode.Finding
+	if content, ok := obj.(runtime.Unstructured); ok {
+		obj = version.New()
+		findings = decode.Unstructured(content.UnstructuredContent(), obj, c.Gates())
+	} else {
+		obj = obj.DeepCopyObject()
+		findings = decode.Prune(obj, c.Gates())
 	}
-	typed := version.New()
-	var unknownFields []error
-	data, err := json.Marshal(content.UnstructuredContent())
-	if err == nil {
-		unknownFields, err = kjson.UnmarshalStrict(data, typed)
-	}
-	for _, problem := range unknownFields {
-		switch unknown {
-		case Strict:
-			err = problem
-		case Warn:
-			result.Warnings = append(result.Warnings, Warning{Rule: "decode.unknownField", Message: problem.Error()})
+
+	var errs field.ErrorList
+	code, reason := int32(http.StatusNotImplemented), reasonNotImplemented
+	for _, f := range findings {
+		switch {
+		case f.Rule == decode.Dropped:
+			result.Dropped = append(result.Dropped, Drop{Field: f.Path, Gate: f.Gate})
+		case f.Rule == decode.NotSupported:
+			errs = append(errs, decodeError(f))
+		case f.Rule == decode.WrongType, unknown == Strict:
+			errs = append(errs, decodeError(f))
+			code, reason = http.StatusBadRequest, metav1.StatusReasonBadRequest
+		case unknown == Warn:
+			result.Warnings = append(result.Warnings, Warning{Field: f.Path, Rule: f.Rule, Message: f.Message})
 		}
 	}
-	if err != nil {
-		return nil, refusal(http.StatusBadRequest, metav1.StatusReasonBadRequest, "decode.type", "", nil, "%v", err)
+	if len(errs) == 0 {
+		return obj, nil
 	}
-	return typed, nil
+	return nil, &Error{Errors: errs, status: &apierrors.StatusError{ErrStatus: metav1.Status{
+		Status: metav1.StatusFailure, Code: code, Reason: reason,
+		Message: "cannot read the " + version.GroupVersionKind().Kind + ": " + summarize(errs),
+	}}}
+}
+
+func decodeError(f decode.Finding) *field.Error {
+	err := &field.Error{Type: field.ErrorTypeForbidden, Field: f.Path, BadValue: f.Value, Detail: f.Message, Origin: f.Rule}
+	if f.Rule == decode.WrongType {
+		err.Type = field.ErrorTypeTypeInvalid
+	}
+	if f.Value == nil {
+		err.BadValue = field.OmitValueType{}
+	}
+	return err
+}
+
+// summarize names the first few errors.
+func summarize(errs field.ErrorList) string {
+	const named = 20
+	var parts []string
+	for _, err := range errs[:min(len(errs), named)] {
+		parts = append(parts, err.Field+": "+err.Detail)
+	}
+	if len(errs) > named {
+		parts = append(parts, fmt.Sprintf("and %d more", len(errs)-named))
+	}
+	return strings.Join(parts, ", ")
 }

@@ -20,7 +20,7 @@ type target struct {
 
 // target finds the endpoint that has the kind and version of sent.
 func (c *Cluster) target(sent, old runtime.Object, o options) (target, error) {
-	r, err := c.route(sent, &Result{})
+	r, err := c.route(sent, "", &Result{})
 	if err != nil {
 		return target{}, err
 	}

@@ -1,9 +1,8 @@
 package kubevet
 
 import (
-	"net/http"
+	"sync"
 
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 
 	"github.com/kubevet/kubevet/strategy"
@@ -40,17 +39,42 @@ func versionOf(obj runtime.Object) *types.Kind {
 	return types.KindOf(obj)
 }
 
-func (c *Cluster) route(obj runtime.Object, _ *Result) (route, error) {
-	r := route{version: versionOf(obj)}
-	if r.version != nil {
-		r.apiVersion = r.version.GroupVersionKind().GroupVersion().String()
-		if r.strategy = builtin.For(r.version.New()); r.strategy == nil {
-			r.strategy, r.viaHub = builtin.For(r.version.Hub().New()), true
+// routes holds the way to a strategy for each version that has one.
+var routes = sync.OnceValue(func() map[*types.Kind]route {
+	routes := map[*types.Kind]route{}
+	for _, version := range types.Kinds() {
+		r := route{version: version, apiVersion: version.GroupVersionKind().GroupVersion().String()}
+		if r.strategy = builtin.For(version.New()); r.strategy == nil {
+			r.strategy, r.viaHub = builtin.For(version.Hub().New()), true
+		}
+		if r.strategy != nil {
+			routes[version] = r
 		}
 	}
-	if r.strategy == nil {
-		gvk := obj.GetObjectKind().GroupVersionKind()
-		return r, refusal(http.StatusNotFound, metav1.StatusReasonNotFound, "request.unknownKind", "kind", gvk.Kind, "%s is not a known kind", gvk)
+	return routes
+})
+
+// route finds the strategy for obj if the cluster serves its version and the
+// subresource, which may be empty. It warns of a deprecated version.
+func (c *Cluster) route(obj runtime.Object, subresource string, result *Result) (route, error) {
+	version := versionOf(obj)
+	gvk, err := nameOf(obj, version)
+	if err != nil {
+		return route{}, err
+	}
+	resource, err := c.api.Resource(gvk)
+	if err == nil && subresource != "" {
+		err = c.api.Subresource(gvk, subresource)
+	}
+	if err != nil {
+		return route{}, notServed(gvk, err)
+	}
+	r, ok := routes()[version]
+	if !ok {
+		return route{}, notSupported(resource)
+	}
+	if message := resource.Deprecation(); message != "" {
+		result.Warnings = append(result.Warnings, Warning{Rule: "request.deprecatedVersion", Message: message})
 	}
 	return r, nil
 }

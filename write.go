@@ -12,7 +12,7 @@ import (
 // write takes a request through the server's steps. Old is nil on create.
 func (c *Cluster) write(sent, old runtime.Object, o options) (Result, error) {
 	var result Result
-	kind, err := c.route(sent, &result)
+	kind, err := c.route(sent, o.subresource, &result)
 	if err != nil {
 		return result, err
 	}

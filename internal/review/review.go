@@ -14,6 +14,7 @@ import (
 
 	"github.com/kubevet/kubevet"
 	"github.com/kubevet/kubevet/featuregates"
+	"github.com/kubevet/kubevet/types"
 )
 
 // A Request is one write, and the cluster that it goes to.
@@ -131,6 +132,9 @@ func (r *Reviewer) cluster(req *Request) (*kubevet.Cluster, error) {
 	config.Release = req.Release
 	var err error
 	if config.FeatureGates, err = featuregates.Parse(req.FeatureGates); err != nil {
+		return nil, err
+	}
+	if config.RuntimeConfig, err = types.ParseRuntimeConfig(req.RuntimeConfig); err != nil {
 		return nil, err
 	}
 	cluster, err := kubevet.New(config)
