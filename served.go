@@ -73,8 +73,12 @@ func (c *Cluster) route(obj runtime.Object, subresource string, result *Result) 
 	if !ok {
 		return route{}, notSupported(resource)
 	}
+	warnIfDeprecated(resource, result)
+	return r, nil
+}
+
+func warnIfDeprecated(resource types.Resource, result *Result) {
 	if message := resource.Deprecation(); message != "" {
 		result.Warnings = append(result.Warnings, Warning{Rule: "request.deprecatedVersion", Message: message})
 	}
-	return r, nil
 }
