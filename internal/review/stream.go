@@ -43,5 +43,8 @@ func (r *Reviewer) answerLine(line []byte) Answer {
 	if err := kjson.UnmarshalCaseSensitivePreserveInts(line, &req); err != nil {
 		return refused(fmt.Errorf("the line is not a request in JSON: %w", err))
 	}
+	if req.PatchType == "" {
+		keepFractions(req.Object)
+	}
 	return r.Answer(&req)
 }

@@ -1,0 +1,27 @@
+package review
+
+import (
+	"encoding/json"
+	"math"
+	"strconv"
+)
+
+// keepFractions marks the whole numbers that a request wrote like 3.0. The
+// server refuses one where it wants an integer, while a float64 would pass as 3.
+func keepFractions(value any) any {
+	switch value := value.(type) {
+	case map[string]any:
+		for key, child := range value {
+			value[key] = keepFractions(child)
+		}
+	case []any:
+		for i, child := range value {
+			value[i] = keepFractions(child)
+		}
+	case float64:
+		if value == math.Trunc(value) && math.Abs(value) < math.MaxInt64 {
+			return json.Number(strconv.FormatFloat(value, 'f', 1, 64))
+		}
+	}
+	return value
+}
