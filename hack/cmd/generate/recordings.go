@@ -34,7 +34,7 @@ func (g *generator) recordings(ctx context.Context) error {
 			{Release: r.name, FeatureGates: "AllAlpha=false,AllBeta=false", RuntimeConfig: "api/all=true"},
 		}
 		if i == 0 || i == len(g.releases)-1 {
-			configs = append(configs, apiserver.Config{Release: r.name, FeatureGates: "AllAlpha=true,AllBeta=true,ContextualLogging=false", RuntimeConfig: overlapping})
+			configs = append(configs, apiserver.Config{Release: r.name, FeatureGates: "AllBeta=false,ContextualLogging=true", RuntimeConfig: overlapping})
 		}
 		for _, config := range configs {
 			snapshot, err := observe.Server(ctx, config)
