@@ -1,5 +1,10 @@
 package builtin
 
-import "github.com/kubevet/kubevet/strategy"
+import (
+	"github.com/kubevet/kubevet/strategy"
+	"github.com/kubevet/kubevet/strategy/core"
+)
 
-var networkKinds = []strategy.Kind{}
+var networkKinds = []strategy.Kind{
+	core.Service,
+}

@@ -1,0 +1,2 @@
+// Package core holds the strategies of the core API group.
+package core

@@ -1,0 +1,89 @@
+package v1
+
+import (
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/util/intstr"
+
+	"github.com/kubevet/kubevet/featuregates"
+	"github.com/kubevet/kubevet/types/defaults"
+)
+
+// Service and its parts.
+type (
+	Service       = corev1.Service
+	ServiceSpec   = corev1.ServiceSpec
+	ServicePort   = corev1.ServicePort
+	ServiceStatus = corev1.ServiceStatus
+)
+
+// DefaultService fills in what a Service leaves out. Its IP families are no
+// defaults: they depend on the cluster, and its strategy sets them.
+func DefaultService(env defaults.Env, service *Service) {
+	spec := &service.Spec
+	defaults.Value(&spec.Type, corev1.ServiceTypeClusterIP)
+	defaultSessionAffinity(spec)
+	for i := range spec.Ports {
+		port := &spec.Ports[i]
+		defaults.Value(&port.Protocol, corev1.ProtocolTCP)
+		if port.TargetPort == intstr.FromInt32(0) || port.TargetPort == intstr.FromString("") {
+			port.TargetPort = intstr.FromInt32(port.Port)
+		}
+	}
+	if TakesExternalTraffic(spec) {
+		defaults.Value(&spec.ExternalTrafficPolicy, corev1.ServiceExternalTrafficPolicyCluster)
+	}
+	if spec.Type != corev1.ServiceTypeExternalName {
+		defaults.Pointer(&spec.InternalTrafficPolicy, corev1.ServiceInternalTrafficPolicyCluster)
+	}
+	if spec.Type == corev1.ServiceTypeLoadBalancer {
+		defaults.Pointer(&spec.AllocateLoadBalancerNodePorts, true)
+		for i := range service.Status.LoadBalancer.Ingress {
+			if ingress := &service.Status.LoadBalancer.Ingress[i]; ingress.IP != "" && env.Enabled(featuregates.LoadBalancerIPMode) {
+				defaults.Pointer(&ingress.IPMode, corev1.LoadBalancerIPModeVIP)
+			}
+		}
+	}
+}
+
+func defaultSessionAffinity(spec *ServiceSpec) {
+	defaults.Value(&spec.SessionAffinity, corev1.ServiceAffinityNone)
+	switch spec.SessionAffinity {
+	case corev1.ServiceAffinityNone:
+		spec.SessionAffinityConfig = nil
+	case corev1.ServiceAffinityClientIP:
+		defaults.Pointer(&spec.SessionAffinityConfig, corev1.SessionAffinityConfig{})
+		defaults.Pointer(&spec.SessionAffinityConfig.ClientIP, corev1.ClientIPConfig{})
+		defaults.Pointer(&spec.SessionAffinityConfig.ClientIP.TimeoutSeconds, corev1.DefaultClientIPServiceAffinitySeconds)
+	}
+}
+
+// IsHeadless reports whether a Service asks for no cluster IP.
+func IsHeadless(spec *ServiceSpec) bool {
+	if len(spec.ClusterIPs) == 0 {
+		return spec.ClusterIP == corev1.ClusterIPNone
+	}
+	return len(spec.ClusterIPs) == 1 && spec.ClusterIPs[0] == corev1.ClusterIPNone
+}
+
+// MayHaveNodePorts reports whether a Service is of a type that can have node ports.
+func MayHaveNodePorts(spec *ServiceSpec) bool {
+	return spec.Type == corev1.ServiceTypeNodePort || spec.Type == corev1.ServiceTypeLoadBalancer
+}
+
+// GetsNodePorts reports whether the server picks a node port for each port of a Service that names none.
+func GetsNodePorts(spec *ServiceSpec) bool {
+	if spec.Type == corev1.ServiceTypeLoadBalancer {
+		return spec.AllocateLoadBalancerNodePorts == nil || *spec.AllocateLoadBalancerNodePorts
+	}
+	return spec.Type == corev1.ServiceTypeNodePort
+}
+
+// GetsHealthCheckNodePort reports whether a Service has a node port for its load balancer's health checks.
+func GetsHealthCheckNodePort(spec *ServiceSpec) bool {
+	return spec.Type == corev1.ServiceTypeLoadBalancer && spec.ExternalTrafficPolicy == corev1.ServiceExternalTrafficPolicyLocal
+}
+
+// TakesExternalTraffic reports whether a Service can be reached from outside the cluster.
+func TakesExternalTraffic(spec *ServiceSpec) bool {
+	return MayHaveNodePorts(spec) || spec.Type == corev1.ServiceTypeClusterIP && len(spec.ExternalIPs) > 0
+}

@@ -1,0 +1,140 @@
+package core
+
+import (
+	"slices"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+
+	v1 "github.com/kubevet/kubevet/types/core/v1"
+	. "github.com/kubevet/kubevet/validation"
+)
+
+func serviceAddresses(c Cursor, spec *corev1.ServiceSpec) {
+	if spec.Type == corev1.ServiceTypeExternalName {
+		RequiredAs(c.Field("externalName"), strings.TrimSuffix(spec.ExternalName, "."), DNSSubdomain)
+		notForExternalName(c.Field("clusterIPs"), len(spec.ClusterIPs) > 0)
+		notForExternalName(c.Field("ipFamilies"), len(spec.IPFamilies) > 0)
+		notForExternalName(c.Field("ipFamilyPolicy"), spec.IPFamilyPolicy != nil)
+	} else {
+		ServiceClusterIPs(c, spec)
+	}
+	if v1.MayHaveNodePorts(spec) && v1.IsHeadless(spec) {
+		c.Field("clusterIPs").Index(0).Invalid("service.headlessType", corev1.ClusterIPNone,
+			"a %s Service needs a cluster IP; only type ClusterIP can be headless", spec.Type)
+	}
+	for i, ip := range spec.ExternalIPs {
+		if c := c.Field("externalIPs"); LegacyIP(c.Ratchet().Index(i), ip) || !c.Creating() {
+			RoutableIP(c.Index(i), ip)
+		}
+	}
+}
+
+func notForExternalName(c Cursor, isSet bool) {
+	if isSet {
+		c.Forbidden("service.externalNameAddress", "an ExternalName Service is only a DNS alias, and has no addresses; leave this out")
+	}
+}
+
+// RoutableIP checks that an address can stand for something on another machine.
+func RoutableIP(c Cursor, text string) {
+	switch ip := ParseIP(text); {
+	case !ip.IsValid():
+		LegacyIP(c, text)
+	case ip.IsUnspecified(), ip.IsLoopback(), ip.IsLinkLocalUnicast(), ip.IsLinkLocalMulticast():
+		c.Invalid("ip.routable", text, "unspecified, loopback and link-local addresses cannot be reached from another machine")
+	}
+}
+
+// ServiceClusterIPs checks the cluster IPs and IP families of a Service's spec,
+// each on its own and against each other.
+func ServiceClusterIPs(c Cursor, spec *corev1.ServiceSpec) {
+	switch c, ips := c.Field("clusterIPs"), spec.ClusterIPs; {
+	case spec.ClusterIP == "" && len(ips) > 0:
+		c.Invalid("service.primaryIP", ips, "set clusterIP to the first of these, or leave both out")
+	case spec.ClusterIP != "" && len(ips) == 0:
+		c.Required("service.primaryIP", "has to start with clusterIP, %s", spec.ClusterIP)
+	case spec.ClusterIP != "" && ips[0] != spec.ClusterIP:
+		c.Invalid("service.primaryIP", ips, "has to start with clusterIP, %s", spec.ClusterIP)
+	}
+	var families Seen[corev1.IPFamily]
+	for i, family := range spec.IPFamilies {
+		OneOf(c.Field("ipFamilies").Index(i), family, corev1.IPv4Protocol, corev1.IPv6Protocol)
+		families.Unique(c.Field("ipFamilies").Index(i), family)
+	}
+	OneOfIfSet(c.Field("ipFamilyPolicy"), spec.IPFamilyPolicy,
+		corev1.IPFamilyPolicyPreferDualStack, corev1.IPFamilyPolicyRequireDualStack, corev1.IPFamilyPolicySingleStack)
+
+	c, ips := c.Field("clusterIPs"), spec.ClusterIPs
+	if len(ips) > 2 {
+		c.Invalid("service.clusterIPCount", ips, "a Service has at most two, one of each family")
+	}
+	if clusterIPsWellFormed(c, ips) {
+		clusterIPFamilies(c, ips, spec.IPFamilies)
+	}
+}
+
+func clusterIPsWellFormed(c Cursor, ips []string) bool {
+	ok := true
+	for i, ip := range ips {
+		switch {
+		case i > 0 || ip != corev1.ClusterIPNone:
+			ok = LegacyIP(c.Ratchet().Index(i), ip) && ok
+		case len(ips) > 1:
+			c.Invalid("service.headlessAlone", ips, "a headless Service has no addresses besides None")
+			ok = false
+		}
+	}
+	return ok
+}
+
+func clusterIPFamilies(c Cursor, ips []string, families []corev1.IPFamily) {
+	if len(ips) > 1 && !slices.ContainsFunc(ips, func(ip string) bool { return FamilyOf(ip) != FamilyOf(ips[0]) }) {
+		c.Invalid("service.clusterIPFamilies", ips, "all are %s; a second address has to be of the other family", FamilyOf(ips[0]))
+	}
+	for i, ip := range ips[:min(len(ips), len(families))] {
+		if want := families[i]; ip != corev1.ClusterIPNone && FamilyOf(ip) != want && (want == corev1.IPv4Protocol || want == corev1.IPv6Protocol) {
+			c.Index(i).Invalid("service.clusterIPFamily", ip, "has to be an %s address, as ipFamilies[%d] says", want, i)
+		}
+	}
+}
+
+// FamilyOf returns the family of an address, or "" if it is none.
+func FamilyOf(ip string) corev1.IPFamily {
+	switch addr := ParseIP(ip); {
+	case addr.Is4():
+		return corev1.IPv4Protocol
+	case addr.Is6():
+		return corev1.IPv6Protocol
+	}
+	return corev1.IPFamilyUnknown
+}
+
+func serviceAddressTransition(c Cursor, spec, old *corev1.ServiceSpec) {
+	if spec.Type == corev1.ServiceTypeExternalName || old.Type == corev1.ServiceTypeExternalName {
+		return
+	}
+	headless, wasHeadless := v1.IsHeadless(spec), v1.IsHeadless(old)
+	if !headless || !wasHeadless {
+		stackTransition(c, "clusterIPs", spec.ClusterIPs, old.ClusterIPs, spec.IPFamilyPolicy)
+	}
+	if !headless && !wasHeadless {
+		stackTransition(c, "ipFamilies", spec.IPFamilies, old.IPFamilies, spec.IPFamilyPolicy)
+	}
+}
+
+// stackTransition lets a list with an item for each family gain or lose its second item, and no more.
+func stackTransition[S ~string](c Cursor, name string, now, was []S, policy *corev1.IPFamilyPolicy) {
+	fixed := min(len(was), 1)
+	if len(now) == len(was) {
+		fixed = len(was)
+	}
+	for i := range fixed {
+		if i >= len(now) || now[i] != was[i] {
+			c.Field(name).Index(i).Invalid("service.addressChanged", now, "is %q for good; to change it, replace the Service", was[i])
+		}
+	}
+	if len(now) == 1 && len(was) > 1 && (policy == nil || *policy != corev1.IPFamilyPolicySingleStack) {
+		c.Field(name).Index(0).Invalid("service.stackReduced", now, "to give up the second family, set ipFamilyPolicy to SingleStack")
+	}
+}

@@ -1,0 +1,47 @@
+package core
+
+import (
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/kubevet/kubevet/featuregates"
+	. "github.com/kubevet/kubevet/validation"
+)
+
+// ServiceStatus checks a Service's status.
+func ServiceStatus(c Cursor, service *corev1.Service) {
+	c, ingresses := c.Field("status").Field("loadBalancer").Field("ingress"), service.Status.LoadBalancer.Ingress
+	if len(ingresses) > 0 && service.Spec.Type != corev1.ServiceTypeLoadBalancer && !c.Enabled(featuregates.AllowServiceLBStatusOnNonLB) {
+		c.Forbidden("service.ingressType", "a %s Service has no load balancer; only type LoadBalancer has this status", service.Spec.Type)
+		return
+	}
+	for i := range ingresses {
+		ingress := &ingresses[i]
+		LoadBalancerAddress(c, i, ingress.IP, ingress.Hostname)
+		switch c := c.Index(i).Field("ipMode"); {
+		case ingress.IPMode != nil && ingress.IP == "":
+			c.Forbidden("service.ipMode", "says how the ip behaves, so it needs an ip")
+		case ingress.IPMode == nil && ingress.IP != "" && c.Enabled(featuregates.LoadBalancerIPMode):
+			c.Required("service.ipMode", "say how the ip behaves: VIP or Proxy")
+		default:
+			OneOfIfSet(c, ingress.IPMode, corev1.LoadBalancerIPModeProxy, corev1.LoadBalancerIPModeVIP)
+		}
+	}
+}
+
+// LoadBalancerAddress checks item i of a load balancer's ingress points. The cursor is at the list.
+func LoadBalancerAddress(c Cursor, i int, ip, hostname string) {
+	if ip != "" {
+		LegacyIP(c.Ratchet().Index(i).Field("ip"), ip)
+	}
+	if c := c.Index(i).Field("hostname"); IsOrEmpty(c, hostname, DNSSubdomain) {
+		NotAnAddress(c, hostname)
+	}
+}
+
+// NotAnAddress checks that a host name is not an IP address.
+func NotAnAddress(c Cursor, host string) {
+	// A name seldom ends in a digit, and to fail at parsing one allocates.
+	if n := len(host); n > 0 && '0' <= host[n-1] && host[n-1] <= '9' && ParseIP(host).IsValid() {
+		c.Invalid("host.notAnAddress", host, "has to be a host name, and this is an IP address")
+	}
+}
