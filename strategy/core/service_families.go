@@ -59,7 +59,7 @@ func settleIPFamilies(c Cursor, spec, old *corev1.ServiceSpec) bool {
 	default:
 		spec.IPFamilyPolicy = new(singleStack)
 	}
-	if Enforce(c, rules.ServiceClusterIPs, nil, spec, old); c.ErrorCount() > 0 {
+	if rules.ServiceClusterIPs(c, spec, old); c.ErrorCount() > 0 {
 		return false
 	}
 	followPolicy(c.Field("ipFamilyPolicy"), spec, old)

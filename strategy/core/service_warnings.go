@@ -1,6 +1,9 @@
 package core
 
 import (
+	"fmt"
+	"net/netip"
+
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/kubevet/kubevet/featuregates"
@@ -25,25 +28,31 @@ func serviceWarnings(c Cursor, service, _ *corev1.Service) {
 }
 
 func serviceSpellingWarnings(c Cursor, spec *corev1.ServiceSpec) {
+	warnIP, warnCIDR := WarnIP, WarnCIDR
+	if c.Before(featuregates.V1_33) {
+		warnIP = func(c Cursor, ip string) { warnUnlessVerbatim(c, ip, netip.ParseAddr) }
+		warnCIDR = func(c Cursor, cidr string) { warnUnlessVerbatim(c, cidr, netip.ParsePrefix) }
+	}
 	if !v1.IsHeadless(spec) {
 		for i, ip := range spec.ClusterIPs {
-			WarnIP(c.Field("clusterIPs").Index(i), ip)
+			warnIP(c.Field("clusterIPs").Index(i), ip)
 		}
 	}
 	for i, ip := range spec.ExternalIPs {
-		WarnIP(c.Field("externalIPs").Index(i), ip)
+		warnIP(c.Field("externalIPs").Index(i), ip)
 	}
-	// Before 1.33 there is also a warning for what cannot be parsed as it stands.
-	if c, ip := c.Field("loadBalancerIP"), spec.LoadBalancerIP; ip != "" {
-		if WarnIP(c, ip); c.Before(featuregates.V1_33) && !ParseIP(ip).IsValid() {
-			c.Warn("format.ip", "%q is no IP address", ip)
-		}
+	if spec.LoadBalancerIP != "" {
+		warnIP(c.Field("loadBalancerIP"), spec.LoadBalancerIP)
 	}
 	for i, cidr := range spec.LoadBalancerSourceRanges {
-		c := c.Field("loadBalancerSourceRanges").Index(i)
-		if WarnCIDR(c, cidr); c.Before(featuregates.V1_33) && !ParseCIDR(cidr).IsValid() {
-			c.Warn("format.cidr", "remove the spaces around %q", cidr)
-		}
+		warnCIDR(c.Field("loadBalancerSourceRanges").Index(i), cidr)
+	}
+}
+
+// warnUnlessVerbatim warns of a text that a strict parser does not give back as it is.
+func warnUnlessVerbatim[T fmt.Stringer](c Cursor, text string, parse func(string) (T, error)) {
+	if parsed, err := parse(text); err != nil || parsed.String() != text {
+		c.Warn("format.ipSpelling", "%q is not in its standard spelling, so programs may read it differently", text)
 	}
 }
 

@@ -113,7 +113,7 @@ func serviceSourceRanges(c Cursor, service *corev1.Service) {
 		c := c.Field("spec").Field("LoadBalancerSourceRanges") // the server's spelling
 		onlyForLoadBalancer(c, !isBalancer)
 		for i, cidr := range ranges {
-			LegacyCIDR(c.Ratchet().Index(i), strings.TrimSpace(cidr))
+			LegacyCIDR(RatchetIPs(c).Index(i), strings.TrimSpace(cidr))
 		}
 	} else if list, ok := service.Annotations[corev1.AnnotationLoadBalancerSourceRangesKey]; ok {
 		c := c.Field("metadata").Field("annotations").Key(corev1.AnnotationLoadBalancerSourceRangesKey)
@@ -121,7 +121,7 @@ func serviceSourceRanges(c Cursor, service *corev1.Service) {
 		for more := strings.TrimSpace(list) != ""; more; {
 			var cidr string
 			cidr, list, more = strings.Cut(list, ",")
-			LegacyCIDR(c.Ratchet(), strings.TrimSpace(cidr))
+			LegacyCIDR(RatchetIPs(c), strings.TrimSpace(cidr))
 		}
 	}
 }

@@ -5,7 +5,9 @@ import (
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/util/validation/field"
 
+	"github.com/kubevet/kubevet/featuregates"
 	v1 "github.com/kubevet/kubevet/types/core/v1"
 	. "github.com/kubevet/kubevet/validation"
 )
@@ -16,15 +18,15 @@ func serviceAddresses(c Cursor, spec *corev1.ServiceSpec) {
 		notForExternalName(c.Field("clusterIPs"), len(spec.ClusterIPs) > 0)
 		notForExternalName(c.Field("ipFamilies"), len(spec.IPFamilies) > 0)
 		notForExternalName(c.Field("ipFamilyPolicy"), spec.IPFamilyPolicy != nil)
-	} else {
-		ServiceClusterIPs(c, spec)
+	} else if c.Creating() {
+		ServiceClusterIPs(c, spec, nil)
 	}
 	if v1.MayHaveNodePorts(spec) && v1.IsHeadless(spec) {
 		c.Field("clusterIPs").Index(0).Invalid("service.headlessType", corev1.ClusterIPNone,
 			"a %s Service needs a cluster IP; only type ClusterIP can be headless", spec.Type)
 	}
 	for i, ip := range spec.ExternalIPs {
-		if c := c.Field("externalIPs"); LegacyIP(c.Ratchet().Index(i), ip) || !c.Creating() {
+		if c := c.Field("externalIPs"); LegacyIP(RatchetIPs(c).Index(i), ip) || !c.Creating() {
 			RoutableIP(c.Index(i), ip)
 		}
 	}
@@ -47,8 +49,8 @@ func RoutableIP(c Cursor, text string) {
 }
 
 // ServiceClusterIPs checks the cluster IPs and IP families of a Service's spec,
-// each on its own and against each other.
-func ServiceClusterIPs(c Cursor, spec *corev1.ServiceSpec) {
+// each on its own and against each other. Old is nil on create.
+func ServiceClusterIPs(c Cursor, spec, old *corev1.ServiceSpec) {
 	switch c, ips := c.Field("clusterIPs"), spec.ClusterIPs; {
 	case spec.ClusterIP == "" && len(ips) > 0:
 		c.Invalid("service.primaryIP", ips, "set clusterIP to the first of these, or leave both out")
@@ -69,31 +71,46 @@ func ServiceClusterIPs(c Cursor, spec *corev1.ServiceSpec) {
 	if len(ips) > 2 {
 		c.Invalid("service.clusterIPCount", ips, "a Service has at most two, one of each family")
 	}
-	if clusterIPsWellFormed(c, ips) {
+	var kept []string
+	if old != nil && c.Since(featuregates.V1_33) {
+		kept = old.ClusterIPs
+	}
+	if clusterIPsWellFormed(c, ips, kept) {
 		clusterIPFamilies(c, ips, spec.IPFamilies)
 	}
 }
 
-func clusterIPsWellFormed(c Cursor, ips []string) bool {
+// clusterIPsWellFormed passes the kept addresses, whatever they look like.
+func clusterIPsWellFormed(c Cursor, ips, kept []string) bool {
 	ok := true
 	for i, ip := range ips {
 		switch {
 		case i > 0 || ip != corev1.ClusterIPNone:
-			ok = LegacyIP(c.Ratchet().Index(i), ip) && ok
+			ok = (slices.Contains(kept, ip) || LegacyIP(c.Index(i), ip)) && ok
 		case len(ips) > 1:
 			c.Invalid("service.headlessAlone", ips, "a headless Service has no addresses besides None")
 			ok = false
+		default:
+			return false
 		}
 	}
 	return ok
 }
 
 func clusterIPFamilies(c Cursor, ips []string, families []corev1.IPFamily) {
-	if len(ips) > 1 && !slices.ContainsFunc(ips, func(ip string) bool { return FamilyOf(ip) != FamilyOf(ips[0]) }) {
-		c.Invalid("service.clusterIPFamilies", ips, "all are %s; a second address has to be of the other family", FamilyOf(ips[0]))
+	if len(ips) > 1 {
+		has := func(family corev1.IPFamily) bool {
+			return slices.ContainsFunc(ips, func(ip string) bool { return FamilyOf(ip) == family })
+		}
+		if has(corev1.IPFamilyUnknown) {
+			c.Error(field.ErrorTypeInternal, "service.clusterIPFamilies", ips, "the stored Service has a cluster IP that is no address")
+		}
+		if has(corev1.IPFamilyUnknown) || !has(corev1.IPv4Protocol) || !has(corev1.IPv6Protocol) {
+			c.Invalid("service.clusterIPFamilies", ips, "two addresses have to be one IPv4 and one IPv6")
+		}
 	}
 	for i, ip := range ips[:min(len(ips), len(families))] {
-		if want := families[i]; ip != corev1.ClusterIPNone && FamilyOf(ip) != want && (want == corev1.IPv4Protocol || want == corev1.IPv6Protocol) {
+		if want, is6 := families[i], FamilyOf(ip) == corev1.IPv6Protocol; want == corev1.IPv4Protocol && is6 || want == corev1.IPv6Protocol && !is6 {
 			c.Index(i).Invalid("service.clusterIPFamily", ip, "has to be an %s address, as ipFamilies[%d] says", want, i)
 		}
 	}
@@ -111,7 +128,10 @@ func FamilyOf(ip string) corev1.IPFamily {
 }
 
 func serviceAddressTransition(c Cursor, spec, old *corev1.ServiceSpec) {
-	if spec.Type == corev1.ServiceTypeExternalName || old.Type == corev1.ServiceTypeExternalName {
+	if spec.Type == corev1.ServiceTypeExternalName {
+		return
+	}
+	if ServiceClusterIPs(c, spec, old); old.Type == corev1.ServiceTypeExternalName {
 		return
 	}
 	headless, wasHeadless := v1.IsHeadless(spec), v1.IsHeadless(old)

@@ -31,7 +31,7 @@ func ServiceStatus(c Cursor, service *corev1.Service) {
 // LoadBalancerAddress checks item i of a load balancer's ingress points. The cursor is at the list.
 func LoadBalancerAddress(c Cursor, i int, ip, hostname string) {
 	if ip != "" {
-		LegacyIP(c.Ratchet().Index(i).Field("ip"), ip)
+		LegacyIP(RatchetIPs(c).Index(i).Field("ip"), ip)
 	}
 	if c := c.Index(i).Field("hostname"); IsOrEmpty(c, hostname, DNSSubdomain) {
 		NotAnAddress(c, hostname)

@@ -1,0 +1,3 @@
+// Package networking holds the rules of the networking.k8s.io group. Run one
+// with [validation.Check], or all of a kind's through its strategy.
+package networking
