@@ -12,7 +12,7 @@ func metaOf[T any](obj *T) *metav1.ObjectMeta {
 
 // prepare reports whether the request goes on.
 func (s *Strategy[T]) prepare(c validation.Cursor, steps *Subresource[T], obj, old *T) bool {
-	s.reset(c.Request().Subresource, steps, obj, old)
+	s.reset(c, steps, obj, old)
 	if s.Gates != nil {
 		validation.Prune(c, s.Gates, obj, old)
 	}
@@ -39,12 +39,12 @@ func (s *Strategy[T]) prepare(c validation.Cursor, steps *Subresource[T], obj, o
 }
 
 // reset undoes what a write to one part of the object says about the others.
-func (s *Strategy[T]) reset(subresource string, steps *Subresource[T], obj, old *T) {
+func (s *Strategy[T]) reset(c validation.Cursor, steps *Subresource[T], obj, old *T) {
 	switch status := s.Status; {
 	case steps.Reset != nil:
 		steps.Reset(obj, old)
 	case status == nil:
-	case subresource == statusName:
+	case c.Request().Subresource == statusName:
 		sent := *obj
 		*obj = *old
 		status.Copy(obj, &sent)
@@ -52,6 +52,7 @@ func (s *Strategy[T]) reset(subresource string, steps *Subresource[T], obj, old 
 		if status.KeepMetadata {
 			metav1.ResetObjectMetaForStatus(metaOf(obj), metaOf(old))
 		}
+	case status.Open != nil && status.Open(c):
 	case old != nil:
 		status.Copy(obj, old)
 	case !status.SetOnCreate:

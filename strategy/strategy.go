@@ -66,6 +66,8 @@ type Status[T any] struct {
 	Copy func(to, from *T)
 	// SetOnCreate lets a new object bring its status along.
 	SetOnCreate bool
+	// Open reports whether any write of the object may set its status too. Nil means never.
+	Open func(c validation.Cursor) bool
 	// KeepMetadata stops a status update from changing the labels, annotations,
 	// finalizers and owners.
 	KeepMetadata bool

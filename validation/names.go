@@ -11,6 +11,10 @@ var (
 	DNS1035Label = &Format{"format.dns1035Label", "1 to 63 lower-case letters, digits and '-', with a letter first and no '-' last", isDNS1035Label}
 	// DNSSubdomain is an RFC 1123 name, whose labels may be of any length.
 	DNSSubdomain = &Format{"format.dnsSubdomain", "1 to 253 lower-case letters, digits, '-' and '.', with a letter or digit at each end and beside each '.'", isDNSSubdomain}
+	// FullyQualifiedDomain is a name of two or more [DNSLabel]s, which may end in a dot.
+	FullyQualifiedDomain = &Format{"format.fullyQualifiedDomain", `a lower-case domain of two or more labels, such as "example.com"`, isFullyQualifiedDomain}
+	// DomainPrefixedPath is a [DNSSubdomain], a slash and the path of a URL.
+	DomainPrefixedPath = &Format{"format.domainPrefixedPath", `a lower-case domain, '/' and a path, such as "example.com/controller"`, isDomainPrefixedPath}
 	// LabelKey is a qualified name, such as "app" or "example.com/tier".
 	LabelKey = &Format{"format.labelKey", "an optional lower-case domain and '/', then 1 to 63 letters, digits, '-', '_' and '.', with a letter or digit at each end", isLabelKey}
 	// PrefixedLabelKey is a [LabelKey] that has its domain.
@@ -38,6 +42,7 @@ const (
 	dot
 	underscore
 	colonOrComma
+	urlPunctuation
 
 	letter       = lower | upper
 	alphanumeric = letter | digit
@@ -46,7 +51,7 @@ const (
 var classes = func() (table [256]class) {
 	for sort, members := range map[class]string{
 		lower: "abcdefghijklmnopqrstuvwxyz", upper: "ABCDEFGHIJKLMNOPQRSTUVWXYZ", digit: "0123456789",
-		dash: "-", dot: ".", underscore: "_", colonOrComma: ":,",
+		dash: "-", dot: ".", underscore: "_", colonOrComma: ":,", urlPunctuation: "/~%!$&'()*+;=",
 	} {
 		for i := range len(members) {
 			table[members[i]] = sort
@@ -82,6 +87,22 @@ func isDNSSubdomain(s string) bool {
 		}
 	}
 	return s == ""
+}
+
+func isFullyQualifiedDomain(s string) bool {
+	s = strings.TrimSuffix(s, ".")
+	for label := range strings.SplitSeq(s, ".") {
+		if !isDNSLabel(label) {
+			return false
+		}
+	}
+	return len(s) <= 253 && strings.Contains(s, ".")
+}
+
+func isDomainPrefixedPath(s string) bool {
+	const allowed = alphanumeric | dash | dot | underscore | colonOrComma | urlPunctuation
+	domain, path, _ := strings.Cut(s, "/")
+	return isDNSSubdomain(domain) && spelled(path, allowed, allowed, allowed)
 }
 
 func isLabelKey(s string) bool {

@@ -85,8 +85,9 @@ func (s *Server) create(r Request, t target) (Answer, error) {
 }
 
 func (s *Server) update(r Request, t target) (_ Answer, err error) {
-	// A patch needs the stored object to have a uid.
-	if err := s.store(t.key(), withMetadata(r.OldObject, "uid", "stored")); err != nil {
+	// A stored object has its namespace, and a patch needs it to have a uid.
+	old := withMetadata(withMetadata(r.OldObject, "namespace", t.namespace), "uid", "stored")
+	if err := s.store(t.key(), old); err != nil {
 		return Answer{}, err
 	}
 	defer func() { err = errors.Join(err, s.remove(t)) }()
