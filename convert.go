@@ -61,7 +61,7 @@ func (c *Cluster) Convert(obj runtime.Object, apiVersion string, opts ...Option)
 		message := fmt.Sprintf("lost in conversion: %s cannot hold it in %s", version, c.Gates().Release())
 		result.Warnings = append(result.Warnings, Warning{Field: path, Rule: "convert.lostField", Message: message})
 	}
-	result.Object, err = inFormOf(obj, converted, o)
+	result.Object, err = c.inFormOf(obj, converted, o)
 	return result, err
 }
 

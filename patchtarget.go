@@ -48,7 +48,7 @@ func (c *Cluster) writePatched(obj, old, form runtime.Object, warnings []Warning
 	result, err := c.write(obj, old, o)
 	result.Warnings = append(warnings, result.Warnings...)
 	if err == nil {
-		result.Object, err = inFormOf(form, result.Object, o)
+		result.Object, err = c.inFormOf(form, result.Object, o)
 	}
 	return result, err
 }

@@ -52,7 +52,7 @@ func (c *Cluster) write(sent, old runtime.Object, o options) (Result, error) {
 	}
 	obj = kind.fromStrategy(obj)
 	obj.GetObjectKind().SetGroupVersionKind(kind.version.GroupVersionKind())
-	result.Object, err = inFormOf(sent, obj, o)
+	result.Object, err = c.inFormOf(sent, obj, o)
 	return result, err
 }
 
@@ -79,11 +79,11 @@ func (c *Cluster) readStored(kind route, old runtime.Object) (runtime.Object, er
 }
 
 // inFormOf returns obj unstructured if that is how the request was sent.
-func inFormOf(sent, obj runtime.Object, o options) (runtime.Object, error) {
+func (c *Cluster) inFormOf(sent, obj runtime.Object, o options) (runtime.Object, error) {
 	if _, ok := sent.(runtime.Unstructured); !ok || o.typedResult {
 		return obj, nil
 	}
-	content, err := runtime.DefaultUnstructuredConverter.ToUnstructured(obj)
+	content, err := c.encode(obj)
 	if err != nil {
 		return nil, fmt.Errorf("kubevet: encoding the result: %w", err)
 	}
