@@ -1,5 +1,8 @@
 package builtin
 
-import "github.com/kubevet/kubevet/strategy"
+import (
+	"github.com/kubevet/kubevet/strategy"
+	"github.com/kubevet/kubevet/strategy/core"
+)
 
-var storageKinds = []strategy.Kind{}
+var storageKinds = []strategy.Kind{core.PersistentVolumeClaim}

@@ -1,0 +1,63 @@
+package core
+
+import (
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/kubevet/kubevet/featuregates"
+	v1 "github.com/kubevet/kubevet/types/core/v1"
+	. "github.com/kubevet/kubevet/validation"
+)
+
+// PersistentVolumeClaimStatus checks a claim's status.
+func PersistentVolumeClaimStatus(c Cursor, claim *corev1.PersistentVolumeClaim) {
+	NotEmpty(c.Field("Spec").Field("accessModes"), len(claim.Spec.AccessModes)) // the server's spelling
+	c, status := c.Field("status"), &claim.Status
+	for name, size := range status.Capacity {
+		NonNegativeQuantity(c.Field("capacity").Key(string(name)), size)
+	}
+	for name, size := range status.AllocatedResources {
+		if c := c.Field("allocatedResources"); claimResourceName(c, name) {
+			NonNegativeQuantity(c.Key(string(name)), size)
+		}
+	}
+	resizes := c.Field("allocatedResourceStatuses")
+	if c.Before(featuregates.V1_34) {
+		resizes = c.Field("allocatedResourceStatus")
+	}
+	for name, resize := range status.AllocatedResourceStatuses {
+		claimResourceName(resizes, name)
+		OneOf(resizes, resize,
+			corev1.PersistentVolumeClaimControllerResizeInProgress, corev1.PersistentVolumeClaimControllerResizeInfeasible,
+			corev1.PersistentVolumeClaimNodeResizePending, corev1.PersistentVolumeClaimNodeResizeInProgress, corev1.PersistentVolumeClaimNodeResizeInfeasible)
+	}
+	if status.HealthStatus != nil {
+		VolumeHealthConditions(c.Field("healthStatus").Field("healthConditions"), status.HealthStatus.HealthConditions)
+	}
+}
+
+func claimResourceName(c Cursor, name corev1.ResourceName) bool {
+	if !Is(c, name, LabelKey) {
+		return false
+	}
+	ok := name == corev1.ResourceStorage || !v1.IsNativeResource(name)
+	if !ok {
+		c.NotSupported("claim.resourceName", string(name), `use "storage", or a name with a domain of your own`)
+	}
+	return ok
+}
+
+// VolumeHealthConditions checks what a CSI driver reports about a volume.
+func VolumeHealthConditions(c Cursor, conditions []corev1.VolumeHealthCondition) {
+	if !MaxItems(c, len(conditions), 16) {
+		return
+	}
+	var keys Seen[[2]string]
+	for i := range conditions {
+		c, condition := c.Index(i), &conditions[i]
+		keys.Unique(c, [2]string{string(condition.Status), condition.Reason})
+		RequiredOneOf(c.Field("status"), condition.Status, corev1.VolumeHealthInaccessible, corev1.VolumeHealthDataLoss, corev1.VolumeHealthDegraded)
+		RequiredAs(c.Field("reason"), condition.Reason, ConditionReason)
+		MaxLength(c.Field("reason"), len(condition.Reason), 256)
+		MaxLength(c.Field("message"), len(condition.Message), 1024)
+	}
+}
