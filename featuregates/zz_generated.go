@@ -1329,7 +1329,8 @@ var (
 	}}}
 	// ServiceAccountTokenNodeBinding: 1.31 Beta, on; 1.33 GA, locked on.
 	ServiceAccountTokenNodeBinding = Gate{slot: 265, defaults: 0b1111111, def: &definition{name: "ServiceAccountTokenNodeBinding", history: []Spec{
-		{Since: Version{1, 31}, Stage: Beta, Default: true},
+		{Since: Version{1, 31}, Stage: Beta, Default: true, DependsOn: []Gate{ServiceAccountTokenNodeBindingValidation}},
+		{Since: Version{1, 32}, Stage: Beta, Default: true},
 		{Since: Version{1, 33}, Stage: GA, Default: true, Locked: true},
 	}}}
 	// ServiceAccountTokenNodeBindingValidation: 1.31 Beta, on; 1.32 GA, locked on.

@@ -21,6 +21,7 @@ var (
 	dependencyComplaints = []*regexp.Regexp{
 		regexp.MustCompile(`(\w+) is enabled, but depends on features that are disabled: \[([\w ]+)\]`),
 		regexp.MustCompile(`(\w+) feature requires (\w+) feature`),
+		regexp.MustCompile(`(\w+)\W+ feature gate can only be enabled if the \W+(\w+)`),
 	}
 )
 

@@ -1,5 +1,6 @@
 // Command generate rewrites every table that comes from the real servers: the
-// releases, the feature gates, the served resources and each release's fields.
+// releases, the feature gates, the served resources, each release's fields, and
+// the manual's tables of them.
 //
 // Run it in hack/. The releases are those whose kube-apiserver is installed
 // (see package apiserver), so adding a release is installing it and running this.
@@ -60,7 +61,7 @@ func run(ctx context.Context, root string) error {
 		return err
 	}
 	g := &generator{root: root, releases: releases}
-	for _, step := range []func(context.Context) error{g.gates, g.fields, g.resources, g.recordings} {
+	for _, step := range []func(context.Context) error{g.gates, g.fields, g.resources, g.recordings, g.docs} {
 		if err := step(ctx); err != nil {
 			return err
 		}
