@@ -20,6 +20,7 @@ import (
 type Cluster struct {
 	request    validation.Request
 	api        types.API
+	extension  Extension
 	newUID     func() apitypes.UID
 	nameSuffix func() string
 }
@@ -45,6 +46,7 @@ func New(config Config) (*Cluster, error) {
 	c := &Cluster{
 		request:    validation.Request{Gates: gates, Clock: config.Clock, Settings: settings},
 		api:        api,
+		extension:  config.Extension,
 		newUID:     config.NewUID,
 		nameSuffix: config.NameSuffix,
 	}

@@ -20,6 +20,9 @@ type Config struct {
 	// RuntimeConfig is --runtime-config, which turns APIs on and off, as in
 	// {"resource.k8s.io/v1beta1": true} or {"api/all": true}.
 	RuntimeConfig map[string]bool
+	// Extension opts into CustomResourceDefinition, APIService and custom
+	// resources. It is a Set of package crd.
+	Extension Extension
 
 	// ServiceRanges is --service-cluster-ip-range: one range, or one of each
 	// family with the primary first. With none, the cluster is dual-stack with

@@ -76,7 +76,11 @@ func (c *Cluster) conversionSource(obj runtime.Object) (*types.Kind, error) {
 	if version := versionOf(obj); version != nil {
 		return version, nil
 	}
-	_, err := c.route(obj, "", &Result{}) // which says why there is no such version
+	r, err := c.route(obj, "", &Result{}) // which says why there is no such version
+	if err == nil {
+		err = refusal(http.StatusNotImplemented, reasonNotImplemented, "request.notSupported", "kind", r.gvk.Kind,
+			"converting a %s is not supported", r.gvk.GroupKind())
+	}
 	return nil, err
 }
 

@@ -24,7 +24,14 @@ func (c *Cluster) decode(version *types.Kind, obj runtime.Object, unknown FieldV
 		obj = obj.DeepCopyObject()
 		findings = decode.Prune(obj, c.Gates())
 	}
+	if err := judgeDecoding(version.GroupVersionKind().Kind, findings, unknown, result); err != nil {
+		return nil, err
+	}
+	return obj, nil
+}
 
+// judgeDecoding returns the refusal that findings amount to, if any, and adds the others to result.
+func judgeDecoding(kind string, findings []decode.Finding, unknown FieldValidation, result *Result) error {
 	var errs field.ErrorList
 	code, reason := int32(http.StatusNotImplemented), reasonNotImplemented
 	for _, f := range findings {
@@ -41,11 +48,11 @@ func (c *Cluster) decode(version *types.Kind, obj runtime.Object, unknown FieldV
 		}
 	}
 	if len(errs) == 0 {
-		return obj, nil
+		return nil
 	}
-	return nil, &Error{Errors: errs, status: &apierrors.StatusError{ErrStatus: metav1.Status{
+	return &Error{Errors: errs, status: &apierrors.StatusError{ErrStatus: metav1.Status{
 		Status: metav1.StatusFailure, Code: code, Reason: reason,
-		Message: "cannot read the " + version.GroupVersionKind().Kind + ": " + summarize(errs),
+		Message: "cannot read the " + kind + ": " + summarize(errs),
 	}}}
 }
 

@@ -29,7 +29,15 @@ func (c *Cluster) recordOwner(kind route, obj, old runtime.Object, o options) er
 	if errs := metavalidation.ValidateFieldManager(o.fieldManager, field.NewPath("fieldManager")); len(errs) > 0 {
 		return invalidOptions("UpdateOptions", errs)
 	}
-	return ownership.Update(ownership.Builtin(c.request.Env(), kind.version), c.writer(o), obj, old)
+	return ownership.Update(c.owned(kind), c.writer(o), obj, old)
+}
+
+// owned returns a kind as the field manager needs it.
+func (c *Cluster) owned(kind route) ownership.Kind {
+	if kind.extended != nil {
+		return kind.extended
+	}
+	return ownership.Builtin(c.request.Env(), kind.version)
 }
 
 func invalidOptions(kind string, errs field.ErrorList) *Error {

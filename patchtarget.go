@@ -24,7 +24,7 @@ func (c *Cluster) target(sent, old runtime.Object, o options) (target, error) {
 	if err != nil {
 		return target{}, err
 	}
-	t := target{route: r, kind: ownership.Builtin(c.request.Env(), r.version)}
+	t := target{route: r, kind: c.owned(r)}
 	if old == nil {
 		return t, nil
 	}
@@ -32,13 +32,16 @@ func (c *Cluster) target(sent, old runtime.Object, o options) (target, error) {
 		return target{}, err
 	}
 	t.live = r.fromStrategy(old)
-	t.live.GetObjectKind().SetGroupVersionKind(r.version.GroupVersionKind())
+	t.live.GetObjectKind().SetGroupVersionKind(r.gvk)
 	meta := metaOf(t.live)
 	meta.Namespace = namespaceOf(meta.Namespace, "default", r.strategy.Namespaced())
 	return t, nil
 }
 
 func (c *Cluster) decodePatched(t target, patched runtime.Object, unknown FieldValidation, result *Result) (runtime.Object, error) {
+	if t.route.extended != nil {
+		return readExtended(t.route, patched, unknown, result)
+	}
 	return c.decode(t.route.version, patched, unknown, result)
 }
 

@@ -4,7 +4,9 @@ import (
 	"sync"
 
 	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 
+	"github.com/kubevet/kubevet/internal/extension"
 	"github.com/kubevet/kubevet/strategy"
 	"github.com/kubevet/kubevet/strategy/builtin"
 	"github.com/kubevet/kubevet/types"
@@ -12,7 +14,9 @@ import (
 
 // A route leads from the version of a request to the strategy that answers it.
 type route struct {
-	version    *types.Kind
+	version    *types.Kind    // of a built-in kind
+	extended   extension.Kind // of any other
+	gvk        schema.GroupVersionKind
 	apiVersion string
 	strategy   strategy.Kind
 	viaHub     bool // the strategy is the hub's, not the version's own
@@ -43,7 +47,7 @@ func versionOf(obj runtime.Object) *types.Kind {
 var routes = sync.OnceValue(func() map[*types.Kind]route {
 	routes := map[*types.Kind]route{}
 	for _, version := range types.Kinds() {
-		r := route{version: version, apiVersion: version.GroupVersionKind().GroupVersion().String()}
+		r := route{version: version, gvk: version.GroupVersionKind(), apiVersion: version.GroupVersionKind().GroupVersion().String()}
 		if r.strategy = builtin.For(version.New()); r.strategy == nil {
 			r.strategy, r.viaHub = builtin.For(version.Hub().New()), true
 		}
@@ -58,6 +62,11 @@ var routes = sync.OnceValue(func() map[*types.Kind]route {
 // subresource, which may be empty. It warns of a deprecated version.
 func (c *Cluster) route(obj runtime.Object, subresource string, result *Result) (route, error) {
 	version := versionOf(obj)
+	if version == nil && c.extension != nil {
+		if r, err := c.routeToExtension(obj, subresource, result); r.extended != nil || err != nil {
+			return r, err
+		}
+	}
 	gvk, err := nameOf(obj, version)
 	if err != nil {
 		return route{}, err

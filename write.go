@@ -16,12 +16,10 @@ func (c *Cluster) write(sent, old runtime.Object, o options) (Result, error) {
 	if err != nil {
 		return result, err
 	}
-	obj, err := c.decode(kind.version, sent, o.unknownFields, &result)
+	obj, err := c.read(kind, sent, o.unknownFields, &result)
 	if err != nil {
 		return result, err
 	}
-	kind.version.Default(c.request.Env(), obj)
-	obj = kind.toStrategy(obj)
 
 	if old == nil {
 		c.identifyNew(metaOf(obj), kind.strategy.Namespaced())
@@ -44,23 +42,42 @@ func (c *Cluster) write(sent, old runtime.Object, o options) (Result, error) {
 	result.Warnings = append(result.Warnings, report.Warnings...)
 	result.Dropped = append(result.Dropped, report.Dropped...)
 	if len(report.Errors) > 0 {
-		return result, invalid(kind.version.GroupVersionKind().GroupKind(), metaOf(obj).Name, report.Errors)
+		return result, invalid(kind.gvk.GroupKind(), metaOf(obj).Name, report.Errors)
 	}
 
 	if old != nil {
 		ownership.KeepTimes(obj, old)
 	}
 	obj = kind.fromStrategy(obj)
-	obj.GetObjectKind().SetGroupVersionKind(kind.version.GroupVersionKind())
+	obj.GetObjectKind().SetGroupVersionKind(kind.gvk)
+	if kind.extended != nil {
+		obj = kind.extended.Export(obj)
+	}
 	result.Object, err = c.inFormOf(sent, obj, o)
 	return result, err
 }
 
+// read returns a copy of the object that was sent, as the kind's strategy takes it.
+func (c *Cluster) read(kind route, sent runtime.Object, unknown FieldValidation, result *Result) (runtime.Object, error) {
+	if kind.extended != nil {
+		return readExtended(kind, sent, unknown, result)
+	}
+	obj, err := c.decode(kind.version, sent, unknown, result)
+	if err != nil {
+		return nil, err
+	}
+	kind.version.Default(c.request.Env(), obj)
+	return kind.toStrategy(obj), nil
+}
+
 // readStored returns a copy of old as the kind's strategy would get it from storage.
 func (c *Cluster) readStored(kind route, old runtime.Object) (runtime.Object, error) {
+	if kind.extended != nil {
+		return readStoredExtended(kind, old)
+	}
 	version := versionOf(old)
 	if version == nil || version.Hub() != kind.version.Hub() {
-		return nil, fmt.Errorf("kubevet: the old object is not a %s", kind.version.GroupVersionKind().GroupKind())
+		return nil, fmt.Errorf("kubevet: the old object is not a %s", kind.gvk.GroupKind())
 	}
 	old, err := c.decode(version, old, Ignore, &Result{})
 	if err != nil {
@@ -80,7 +97,8 @@ func (c *Cluster) readStored(kind route, old runtime.Object) (runtime.Object, er
 
 // inFormOf returns obj unstructured if that is how the request was sent.
 func (c *Cluster) inFormOf(sent, obj runtime.Object, o options) (runtime.Object, error) {
-	if _, ok := sent.(runtime.Unstructured); !ok || o.typedResult {
+	_, wanted := sent.(runtime.Unstructured)
+	if _, already := obj.(runtime.Unstructured); already || !wanted || o.typedResult {
 		return obj, nil
 	}
 	content, err := c.encode(obj)

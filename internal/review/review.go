@@ -2,6 +2,7 @@
 package review
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -13,6 +14,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/kubevet/kubevet"
+	"github.com/kubevet/kubevet/crd"
 	"github.com/kubevet/kubevet/featuregates"
 	"github.com/kubevet/kubevet/types"
 )
@@ -54,7 +56,8 @@ type Cause struct {
 
 // A Reviewer answers requests. It is safe for concurrent use.
 type Reviewer struct {
-	// Config holds the settings that a request does not give.
+	// Config holds the settings that a request does not give. Its Extension
+	// is an empty set of definitions by default.
 	Config kubevet.Config
 
 	clusters sync.Map // by [3]string: release, gates and runtime config
@@ -129,7 +132,7 @@ func (r *Reviewer) cluster(req *Request) (*kubevet.Cluster, error) {
 		return cluster.(*kubevet.Cluster), nil
 	}
 	config := r.Config
-	config.Release = req.Release
+	config.Release, config.Extension = req.Release, cmp.Or[kubevet.Extension](config.Extension, new(crd.Set))
 	var err error
 	if config.FeatureGates, err = featuregates.Parse(req.FeatureGates); err != nil {
 		return nil, err

@@ -1,0 +1,135 @@
+package custom
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/cel"
+	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/cel/model"
+	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/listtype"
+	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/objectmeta"
+	library "k8s.io/apiextensions-apiserver/pkg/apiserver/validation"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+	celconfig "k8s.io/apiserver/pkg/apis/cel"
+	"k8s.io/apiserver/pkg/cel/common"
+
+	"github.com/kubevet/kubevet/featuregates"
+	. "github.com/kubevet/kubevet/validation"
+)
+
+// rules leaves an update to [version.check], since the libraries need both objects at once.
+func (v *version) rules(c Cursor, obj *resource) {
+	if c.Creating() {
+		ObjectName(c, &obj.ObjectMeta, DNSSubdomain)
+		v.check(c, obj, nil)
+	}
+}
+
+// check holds a resource to its schema. Old is nil on create.
+func (v *version) check(c Cursor, obj, old *resource) {
+	w := v.newWrite(c, obj, old)
+	w.checkValues(nil, w.values.whole, w.content, w.old, w.unchanged)
+	w.record("customResource.embedded", objectmeta.Validate(context.Background(), nil, w.content, w.shape, false))
+	v.checkScaleSpec(c, obj)
+	v.checkScaleStatus(c, obj)
+	w.checkListKeys()
+	w.checkRules()
+}
+
+func (v *version) checkStatus(c Cursor, obj, old *resource) {
+	w := v.newWrite(c, obj, old)
+	if status, ok := obj.Body["status"]; ok {
+		w.checkValues(field.NewPath("status"), w.values.status, status, old.Body["status"], w.unchanged.Key("status"))
+	}
+	v.checkScaleStatus(c, obj)
+	w.checkListKeys()
+	w.checkRules()
+}
+
+// A write is the check of one request.
+type write struct {
+	*compiled
+	c         Cursor
+	values    valueValidators
+	obj       *resource
+	content   map[string]any
+	old       any                      // the old content, or nil
+	unchanged *common.CorrelatedObject // nil unless faults in unchanged values are forgiven
+	misshapen bool                     // CEL rules cannot rely on the types and sizes of the schema
+}
+
+func (v *version) newWrite(c Cursor, obj, old *resource) *write {
+	w := &write{c: c, obj: obj, content: obj.UnstructuredContent()}
+	w.compiled, _ = v.compiled()
+	var err error
+	if w.values, err = w.compiled.values[c.Request().Gates.Release()](); err != nil {
+		c.Invalid("customResource.brokenDefinition", Omitted, "the schema cannot be used: %v", err)
+	}
+	if old != nil {
+		w.old = old.UnstructuredContent()
+		if c.Enabled(featuregates.CRDValidationRatcheting) {
+			w.unchanged = common.NewCorrelatedObject(w.content, w.old, &model.Structural{Structural: w.shape})
+		}
+	}
+	return w
+}
+
+func (w *write) record(rule string, errs field.ErrorList) {
+	w.misshapen = w.misshapen || slices.ContainsFunc(errs, misshapes)
+	w.c.Adopt(rule, errs)
+}
+
+// shapeRules holds the id for each type of error after which no CEL rule runs.
+var shapeRules = map[field.ErrorType]string{
+	field.ErrorTypeTypeInvalid:  "customResource.type",
+	field.ErrorTypeRequired:     "customResource.required",
+	field.ErrorTypeNotSupported: "customResource.enum",
+	field.ErrorTypeTooLong:      "customResource.maxLength",
+	field.ErrorTypeTooMany:      "customResource.maxItems",
+}
+
+func misshapes(err *field.Error) bool { return shapeRules[err.Type] != "" }
+
+func (w *write) checkValues(path *field.Path, validator library.SchemaValidator, value, old any, unchanged *common.CorrelatedObject) {
+	var errs field.ErrorList
+	if unchanged == nil {
+		errs = library.ValidateCustomResource(path, value, validator)
+	} else {
+		errs = library.ValidateCustomResourceUpdate(path, value, old, validator, library.WithRatcheting(unchanged))
+	}
+	for i, err := range errs {
+		w.record(cmp.Or(shapeRules[err.Type], "customResource.value"), errs[i:i+1])
+	}
+}
+
+// checkListKeys forgives every repeated item if the old object had any.
+func (w *write) checkListKeys() {
+	errs := listtype.ValidateListSetsAndMaps(nil, w.shape, w.content)
+	if old, ok := w.old.(map[string]any); len(errs) > 0 && (!ok || len(listtype.ValidateListSetsAndMaps(nil, w.shape, old)) == 0) {
+		w.record("customResource.listKey", errs)
+	}
+}
+
+func (w *write) checkRules() {
+	rules := w.rules()
+	if rules == nil {
+		return
+	}
+	if w.misshapen || slices.ContainsFunc(Check(*w.c.Request(), metadata, w.obj), misshapes) {
+		w.c.Invalid("customResource.rulesSkipped", Omitted, "the definition's CEL rules will run once the other errors are mended")
+		return
+	}
+	var options []cel.Option
+	if w.unchanged != nil {
+		options = append(options, cel.WithRatcheting(w.unchanged))
+	}
+	errs, _ := rules.Validate(context.Background(), nil, w.shape, w.content, w.old, celconfig.RuntimeCELCostBudget, options...)
+	w.c.Adopt("customResource.rule", errs)
+}
+
+// metadata finds, ahead of the strategy, the faults of metadata that stop CEL rules too.
+func metadata(c Cursor, obj *resource) {
+	Required(c, obj.Name)
+	ObjectMeta(c, &obj.ObjectMeta, obj.Namespace != "")
+}

@@ -1,0 +1,67 @@
+package definition
+
+import (
+	"context"
+
+	"k8s.io/apiextensions-apiserver/pkg/apis/apiextensions"
+	library "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/validation"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+
+	"github.com/kubevet/kubevet/crd/internal/adopt"
+	. "github.com/kubevet/kubevet/validation"
+)
+
+var ruleIDs = []adopt.Rule{
+	{Within: "^metadata.name", ID: "crd.name"},
+	{Within: "^metadata.generateName", ID: "crd.name"},
+	{Within: "^metadata.annotations[api-approved", ID: "crd.approval"},
+	{Within: ".x-kubernetes-validations", ID: "crd.rule"},
+	{Within: "].default", ID: "crd.default"},
+	{Within: ".openAPIV3Schema", ID: "crd.schema"},
+	{Within: ".selectableFields", ID: "crd.selectableField"},
+	{Within: ".additionalPrinterColumns", ID: "crd.printerColumn"},
+	{Within: ".subresources", ID: "crd.subresource"},
+	{Within: "^spec.conversion", ID: "crd.conversion"},
+	{Within: "^spec.version", ID: "crd.version"},
+	{Within: "^spec.names", ID: "crd.names"},
+	{Within: "^spec.group", ID: "crd.group"},
+	{Within: "^spec.scope", ID: "crd.scope"},
+	{Within: "^spec", ID: "crd.spec"},
+	{Within: "^status.storedVersions", ID: "crd.storedVersions"},
+	{Within: "^status", ID: "crd.status"},
+}
+
+// rules leaves an update to [transition], since the library checks it in one call.
+func rules(c Cursor, obj *crd) {
+	if !c.Creating() {
+		return
+	}
+	if now, ok := readable(c, obj); ok {
+		adopt.Errors(c, library.ValidateCustomResourceDefinition(context.Background(), now), ruleIDs)
+		rulesFitRelease(c, now, nil)
+	}
+}
+
+func transition(c Cursor, obj, old *crd) {
+	before, _ := internal(old)
+	if now, ok := readable(c, obj); ok {
+		adopt.Errors(c, library.ValidateCustomResourceDefinitionUpdate(context.Background(), now, before), ruleIDs)
+		rulesFitRelease(c, now, before)
+	}
+}
+
+func statusTransition(c Cursor, obj, old *crd) {
+	before, _ := internal(old)
+	if now, ok := readable(c, obj); ok {
+		adopt.Errors(c, library.ValidateUpdateCustomResourceDefinitionStatus(context.Background(), now, before), ruleIDs)
+	}
+}
+
+// readable refuses a typed object whose defaults, examples or enums are not JSON.
+func readable(c Cursor, obj *crd) (*apiextensions.CustomResourceDefinition, bool) {
+	converted, err := internal(obj)
+	if err != nil {
+		c.Refuse("crd.unreadable", apierrors.NewBadRequest("a value in the schema is not JSON: "+err.Error()))
+	}
+	return converted, err == nil
+}

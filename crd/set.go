@@ -1,0 +1,102 @@
+package crd
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/kubevet/kubevet/crd/internal/custom"
+	"github.com/kubevet/kubevet/types/defaults"
+)
+
+// A Set holds the CustomResourceDefinitions of a cluster, and is the value for
+// kubevet.Config's Extension. It is immutable and safe for concurrent use. The
+// zero Set and nil hold none.
+//
+// A definition's schemas and rules are compiled when a resource first needs
+// them, once for all the sets and clusters that share it.
+type Set struct {
+	byKind map[schema.GroupKind]*custom.Definition
+}
+
+// New returns a set of the given definitions; see [Set.With].
+func New(definitions ...runtime.Object) (*Set, error) { return new(Set).With(definitions...) }
+
+// With returns s and copies of more definitions, each of which replaces any of
+// the same name. They are of apiextensions.k8s.io/v1, typed or unstructured.
+//
+// They are taken as stored and established, not validated: Cluster.Create does
+// that. It is an error if one cannot be read, lacks a name, group, kind or
+// version, or defines the kind of another.
+func (s *Set) With(definitions ...runtime.Object) (*Set, error) {
+	next := s.clone()
+	for _, obj := range definitions {
+		crd, err := readDefinition(obj)
+		if err != nil {
+			return nil, fmt.Errorf("crd: %w", err)
+		}
+		next.remove(crd.Name)
+		kind := schema.GroupKind{Group: crd.Spec.Group, Kind: crd.Spec.Names.Kind}
+		if other := next.byKind[kind]; other != nil {
+			return nil, fmt.Errorf("crd: %q and %q both define %s", other.Source().Name, crd.Name, kind)
+		}
+		next.byKind[kind] = custom.Define(crd)
+	}
+	return next, nil
+}
+
+// Without returns s without the definition of a name, such as "widgets.example.com".
+func (s *Set) Without(name string) *Set {
+	next := s.clone()
+	next.remove(name)
+	return next
+}
+
+// Definition returns a copy of the definition of a kind, with its defaults, or nil.
+func (s *Set) Definition(kind schema.GroupKind) *apiextensionsv1.CustomResourceDefinition {
+	if d := s.all()[kind]; d != nil {
+		return d.Source().DeepCopy()
+	}
+	return nil
+}
+
+// Kinds returns the kinds that s defines, sorted by group and kind.
+func (s *Set) Kinds() []schema.GroupKind {
+	return slices.SortedFunc(maps.Keys(s.all()), func(a, b schema.GroupKind) int {
+		return cmp.Or(cmp.Compare(a.Group, b.Group), cmp.Compare(a.Kind, b.Kind))
+	})
+}
+
+func (s *Set) all() map[schema.GroupKind]*custom.Definition {
+	if s == nil {
+		return nil
+	}
+	return s.byKind
+}
+
+func (s *Set) clone() *Set {
+	next := &Set{byKind: make(map[schema.GroupKind]*custom.Definition, len(s.all())+1)}
+	maps.Copy(next.byKind, s.all())
+	return next
+}
+
+func (s *Set) remove(name string) {
+	maps.DeleteFunc(s.byKind, func(_ schema.GroupKind, d *custom.Definition) bool { return d.Source().Name == name })
+}
+
+func readDefinition(obj runtime.Object) (*apiextensionsv1.CustomResourceDefinition, error) {
+	stored, err := definitionKind(defaults.Env{}).ReadStored(obj)
+	if err != nil {
+		return nil, err
+	}
+	crd := stored.(*apiextensionsv1.CustomResourceDefinition)
+	if crd.Name == "" || crd.Spec.Group == "" || crd.Spec.Names.Kind == "" || len(crd.Spec.Versions) == 0 {
+		return nil, fmt.Errorf("definition %q needs metadata.name, spec.group, spec.names.kind and spec.versions", crd.Name)
+	}
+	return crd, nil
+}
