@@ -2,7 +2,6 @@ package kubevet
 
 import (
 	"errors"
-	"fmt"
 	"net/http"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -30,21 +29,11 @@ func (c *Cluster) Apply(obj, old runtime.Object, opts ...Option) (Result, error)
 	if isNil(obj) {
 		return Result{}, errors.New("kubevet: Apply needs an object, and got nil")
 	}
-	o := gather(opts)
-	config, err := c.configurationOf(obj)
+	config, err := c.encode(obj)
 	if err != nil {
 		return Result{}, err
 	}
-	return c.apply(config, old, obj, nil, o)
-}
-
-// configurationOf returns an unstructured copy of obj.
-func (c *Cluster) configurationOf(obj runtime.Object) (*unstructured.Unstructured, error) {
-	content, err := c.encode(obj)
-	if err != nil {
-		return nil, fmt.Errorf("kubevet: the applied object cannot be encoded: %w", err)
-	}
-	return &unstructured.Unstructured{Object: content}, nil
+	return c.apply(&unstructured.Unstructured{Object: config}, old, obj, Result{}, gather(opts))
 }
 
 // applyText is Apply of a YAML or JSON document.
@@ -57,20 +46,20 @@ func (c *Cluster) applyText(text []byte, old runtime.Object, o options) (Result,
 	if err != nil {
 		return Result{}, badPatch(http.StatusBadRequest, "the applied configuration is not a YAML or JSON object: %v", err)
 	}
-	var warnings []Warning
+	var reading Result
 	if _, err := yaml.YAMLToJSONStrict(text); err != nil && o.unknownFields == Strict {
 		return Result{}, badPatch(http.StatusBadRequest, "the applied configuration repeats a key: %v", err)
 	} else if err != nil && o.unknownFields == Warn {
-		warnings = []Warning{{Rule: "patch.strict", Message: err.Error()}}
+		reading.Warnings = []Warning{{Rule: "patch.strict", Message: err.Error()}}
 	}
 	if isNil(old) {
-		return c.apply(config, nil, config, warnings, o)
+		return c.apply(config, nil, config, reading, o)
 	}
-	return c.apply(config, old, old, warnings, o)
+	return c.apply(config, old, old, reading, o)
 }
 
 // apply returns its object in the form of another.
-func (c *Cluster) apply(config *unstructured.Unstructured, old, form runtime.Object, warnings []Warning, o options) (Result, error) {
+func (c *Cluster) apply(config *unstructured.Unstructured, old, form runtime.Object, reading Result, o options) (Result, error) {
 	if err := checkPatchOptions(apitypes.ApplyPatchType, o); err != nil {
 		return Result{}, err
 	}
@@ -89,7 +78,7 @@ func (c *Cluster) apply(config *unstructured.Unstructured, old, form runtime.Obj
 		return Result{}, applyRefusal(err)
 	}
 	o.applied = true
-	return c.writePatched(obj, old, form, warnings, o)
+	return c.writePatched(obj, old, form, reading, o)
 }
 
 func checkApplyCreates(config *unstructured.Unstructured, o options) error {

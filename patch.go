@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net/http"
 
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	metavalidation "k8s.io/apimachinery/pkg/apis/meta/v1/validation"
@@ -47,8 +48,10 @@ func (c *Cluster) Patch(old runtime.Object, patchType apitypes.PatchType, data [
 
 	var decoding Result
 	obj, err := c.decodePatched(t, patched, o.unknownFields, &decoding)
-	if err != nil {
+	if apierrors.IsBadRequest(err) {
 		return decoding, invalidPatch(err)
+	} else if err != nil {
+		return decoding, err
 	}
 	if len(problems) > 0 && o.unknownFields == Strict {
 		return decoding, invalidPatch(errors.Join(problems...))
@@ -56,14 +59,14 @@ func (c *Cluster) Patch(old runtime.Object, patchType apitypes.PatchType, data [
 	for i := 0; i < len(problems) && o.unknownFields == Warn; i++ {
 		decoding.Warnings = append(decoding.Warnings, Warning{Rule: "patch.strict", Message: problems[i].Error()})
 	}
-	return c.writePatched(obj, old, old, decoding.Warnings, o)
+	return c.writePatched(obj, old, old, decoding, o)
 }
 
 // patched returns the target with the patch applied, and what strict field validation holds against it.
 func (c *Cluster) patched(t target, patchType apitypes.PatchType, data []byte) (runtime.Object, []error, error) {
 	content, err := c.encode(t.live)
 	if err != nil {
-		return nil, nil, fmt.Errorf("kubevet: the old object cannot be encoded: %w", err)
+		return nil, nil, err
 	}
 	apply := patch.Merge
 	switch patchType {
@@ -78,7 +81,7 @@ func (c *Cluster) patched(t target, patchType apitypes.PatchType, data []byte) (
 	}
 	document, err := json.Marshal(content)
 	if err != nil {
-		return nil, nil, fmt.Errorf("kubevet: the old object cannot be encoded: %w", err)
+		return nil, nil, err
 	}
 	document, problems, failure := apply(document, data)
 	if failure != nil {

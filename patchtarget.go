@@ -1,8 +1,8 @@
 package kubevet
 
 import (
-	"encoding/json"
 	"errors"
+	"fmt"
 
 	"k8s.io/apimachinery/pkg/runtime"
 	kjson "sigs.k8s.io/json"
@@ -20,7 +20,7 @@ type target struct {
 
 // target finds the endpoint that has the kind and version of sent.
 func (c *Cluster) target(sent, old runtime.Object, o options) (target, error) {
-	r, err := c.route(sent, "", &Result{})
+	r, err := c.route(sent, o.subresource, &Result{})
 	if err != nil {
 		return target{}, err
 	}
@@ -45,11 +45,12 @@ func (c *Cluster) decodePatched(t target, patched runtime.Object, unknown FieldV
 	return c.decode(t.route.version, patched, unknown, result)
 }
 
-// writePatched takes a patched object through the write path, and returns it in the form of another.
-func (c *Cluster) writePatched(obj, old, form runtime.Object, warnings []Warning, o options) (Result, error) {
+// writePatched takes a patched object through the write path, and returns it in
+// the form of another. Its result goes on from that of reading the patch.
+func (c *Cluster) writePatched(obj, old, form runtime.Object, reading Result, o options) (Result, error) {
 	o.patched = true
 	result, err := c.write(obj, old, o)
-	result.Warnings = append(warnings, result.Warnings...)
+	result.Warnings, result.Dropped = append(reading.Warnings, result.Warnings...), append(reading.Dropped, result.Dropped...)
 	if err == nil {
 		result.Object, err = c.inFormOf(form, result.Object, o)
 	}
@@ -58,20 +59,15 @@ func (c *Cluster) writePatched(obj, old, form runtime.Object, warnings []Warning
 
 // encode returns a copy of obj as the release would write it in JSON.
 func (c *Cluster) encode(obj runtime.Object) (map[string]any, error) {
-	version := versionOf(obj)
-	if _, ok := obj.(runtime.Unstructured); ok || version == nil {
-		data, err := json.Marshal(obj)
-		if err != nil {
-			return nil, err
-		}
-		return parseObject(data)
+	gvk, err := nameOf(obj, versionOf(obj))
+	if err != nil {
+		return nil, err
 	}
-	gvk := version.GroupVersionKind()
-	content, err := apimodel.For(c.Gates().Release()).Encode(apimodel.NameOf(gvk), obj)
-	if err == nil {
-		content["apiVersion"], content["kind"] = gvk.ToAPIVersionAndKind()
+	content, err := apimodel.For(c.Gates().Release()).Encode(gvk, obj)
+	if err != nil {
+		return nil, fmt.Errorf("kubevet: the %s cannot be written as JSON: %w", gvk.Kind, err)
 	}
-	return content, err
+	return content, nil
 }
 
 func parseObject(data []byte) (object map[string]any, err error) {

@@ -2,19 +2,32 @@ package apimodel
 
 import (
 	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/util/json"
 
 	"github.com/kubevet/kubevet/featuregates"
 )
 
-// Encode returns a typed object of the named definition as the release's own Go
-// types would write it: without the fields that came later, some of which are
-// written even when they are empty.
-func (m *Model) Encode(name string, obj runtime.Object) (map[string]any, error) {
-	content, err := runtime.DefaultUnstructuredConverter.ToUnstructured(obj)
-	if err == nil && m.release != featuregates.Newest {
-		m.backdate(Type(name), content)
+// Encode returns a copy of an object of a kind as JSON values. A typed one is
+// written as the release's own Go types would write it: without the fields that
+// came later, some of which are written even when they are empty.
+func (m *Model) Encode(kind schema.GroupVersionKind, obj runtime.Object) (content map[string]any, err error) {
+	if u, ok := obj.(runtime.Unstructured); ok {
+		// Through text, since a literal in a program may hold an int or a []string.
+		text, err := json.Marshal(u.UnstructuredContent())
+		if err == nil {
+			err = json.Unmarshal(text, &content)
+		}
+		return content, err
 	}
-	return content, err
+	if content, err = runtime.DefaultUnstructuredConverter.ToUnstructured(obj); err != nil {
+		return nil, err
+	}
+	content["apiVersion"], content["kind"] = kind.ToAPIVersionAndKind()
+	if m.release != featuregates.Newest {
+		m.backdate(Type(NameOf(kind)), content)
+	}
+	return content, nil
 }
 
 func (m *Model) backdate(t Type, value any) {

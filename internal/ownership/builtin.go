@@ -64,8 +64,8 @@ func (b builtin) Convert(obj runtime.Object, to schema.GroupVersion) (runtime.Ob
 }
 
 func (b builtin) Typed(obj runtime.Object, opts ...typed.ValidationOptions) (*typed.TypedValue, error) {
-	name := apimodel.NameOf(obj.GetObjectKind().GroupVersionKind())
-	t, err := b.model.MergeType(name)
+	gvk := obj.GetObjectKind().GroupVersionKind()
+	t, err := b.model.MergeType(apimodel.NameOf(gvk))
 	if err != nil {
 		return nil, err
 	}
@@ -75,7 +75,7 @@ func (b builtin) Typed(obj runtime.Object, opts ...typed.ValidationOptions) (*ty
 	if b.model.Release() == featuregates.Newest {
 		return t.FromStructured(obj, opts...)
 	}
-	content, err := b.model.Encode(name, obj)
+	content, err := b.model.Encode(gvk, obj)
 	if err != nil {
 		return nil, err
 	}

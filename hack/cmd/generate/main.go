@@ -61,7 +61,7 @@ func run(ctx context.Context, root string) error {
 		return err
 	}
 	g := &generator{root: root, releases: releases}
-	for _, step := range []func(context.Context) error{g.gates, g.fields, g.resources, g.recordings, g.docs} {
+	for _, step := range []func(context.Context) error{g.gates, g.fields, g.resources, g.schemas, g.recordings, g.docs} {
 		if err := step(ctx); err != nil {
 			return err
 		}

@@ -41,8 +41,8 @@ var primitives = map[string]struct {
 }
 
 // published reports whether a type gets a definition.
-func (t *goType) published() bool {
-	_, isStruct := t.spec.Type.(*ast.StructType)
+func (s *source) published(t *goType) bool {
+	isStruct := s.structOf(t) != nil && !t.spec.Assign.IsValid()
 	wanted := cmp.Or(t.markers.value("k8s:openapi-gen"), t.pkg.markers.value("k8s:openapi-gen"))
 	return isStruct && t.spec.Name.IsExported() && wanted == "true" && t.spec.Name.Name != "InternalEvent"
 }
@@ -62,10 +62,10 @@ func (s *source) define(t *goType) (*apimodel.Definition, error) {
 		d.Type = typ
 		return d, nil
 	}
-	if unions := s.unions(t); unions != nil {
+	if unions := s.unions(s.structOf(t)); unions != nil {
 		d.Unions = toJSON(unions)
 	}
-	return d, s.addFields(d, t)
+	return d, s.addFields(d, s.structOf(t))
 }
 
 // A member is a field of a Go struct.
@@ -196,7 +196,7 @@ func (s *source) shapeOf(in scope, typ ast.Expr) (shape, error) {
 	if t == nil {
 		return shape{}, fmt.Errorf("the type %s is not declared in any package that is read", types.ExprString(typ))
 	}
-	if _, ok := t.spec.Type.(*ast.StructType); ok {
+	if s.structOf(t) != nil {
 		if ownEncodings[t.modelName()] != "" {
 			return shape{typ: apimodel.Type(t.modelName())}, nil
 		}

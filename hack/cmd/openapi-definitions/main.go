@@ -27,6 +27,7 @@ var patterns = []string{
 	"k8s.io/apimachinery/pkg/version",
 	"k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1",
 	"k8s.io/kube-aggregator/pkg/apis/apiregistration/v1",
+	"./types/resource/v1alpha3",
 }
 
 func main() {
@@ -49,7 +50,7 @@ func generate(root string) (string, error) {
 	}
 	definitions := map[string]*apimodel.Definition{}
 	for _, t := range source.types {
-		if !t.published() {
+		if !source.published(t) {
 			continue
 		}
 		d, err := source.define(t)

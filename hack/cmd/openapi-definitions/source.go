@@ -126,6 +126,16 @@ func (s *source) named(in scope, name ast.Expr) *goType {
 	return t
 }
 
+// structOf returns the declaration that has the fields of a struct type, or nil.
+func (s *source) structOf(t *goType) *goType {
+	for ; t != nil; t = s.named(t.scope, t.spec.Type) {
+		if _, ok := t.spec.Type.(*ast.StructType); ok {
+			break
+		}
+	}
+	return t
+}
+
 // evaluate returns the value of a constant string expression, and its named type if it has one.
 func (s *source) evaluate(in scope, typ, value ast.Expr) (text string, t *goType, ok bool) {
 	switch value := value.(type) {

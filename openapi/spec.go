@@ -1,0 +1,117 @@
+package openapi
+
+import (
+	"fmt"
+	"slices"
+	"sync"
+
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/kubevet/kubevet/featuregates"
+	"github.com/kubevet/kubevet/internal/apimodel"
+	"github.com/kubevet/kubevet/types"
+)
+
+// Config chooses what a [Spec] describes. The zero Config is the newest release as shipped.
+type Config struct {
+	// Gates is the release and its feature gates.
+	Gates featuregates.Set
+	// RuntimeConfig is kube-apiserver's --runtime-config, which turns APIs on and off.
+	RuntimeConfig map[string]bool
+	// OmitDisabledFields leaves the fields whose gate is off out of the OpenAPI
+	// documents and the JSON Schema. The server publishes them, and then drops them.
+	OmitDisabledFields bool
+}
+
+// A Spec is the API of one cluster. It is safe for concurrent use, and what its
+// methods return belongs to the caller unless they say otherwise.
+type Spec struct {
+	config Config
+	api    types.API
+	model  *apimodel.Model
+
+	gated   func() map[fieldName][]featuregates.Gate
+	parsers sync.Map // the name of a definition, or "" for all → *typed.Parser
+}
+
+// New returns the API that config describes.
+func New(config Config) (*Spec, error) {
+	api, err := types.NewAPI(config.Gates, config.RuntimeConfig)
+	if err != nil {
+		return nil, err
+	}
+	return newSpec(config, api), nil
+}
+
+func newSpec(config Config, api types.API) *Spec {
+	s := &Spec{config: config, api: api, model: apimodel.For(config.Gates.Release())}
+	s.gated = sync.OnceValue(s.findGatedFields)
+	return s
+}
+
+// Kinds returns the kinds that the cluster serves, in order of API version.
+func (s *Spec) Kinds() (kinds []schema.GroupVersionKind) {
+	for _, version := range s.GroupVersions() {
+		for _, e := range s.endpoints(version) {
+			if e.Subresource == "" {
+				kinds = append(kinds, e.Kind)
+			}
+		}
+	}
+	return kinds
+}
+
+// GroupVersions returns the API versions that the cluster serves, in order.
+func (s *Spec) GroupVersions() (versions []schema.GroupVersion) {
+	for _, apiVersion := range apimodel.APIVersions() {
+		if version := schema.FromAPIVersionAndKind(apiVersion, "").GroupVersion(); len(s.endpoints(version)) > 0 {
+			versions = append(versions, version)
+		}
+	}
+	return versions
+}
+
+// An endpoint is a served resource or subresource.
+type endpoint struct {
+	apimodel.Endpoint
+	parent schema.GroupVersionKind // the resource's kind, which for a subresource may be another than its own
+}
+
+func (s *Spec) endpoints(version schema.GroupVersion) (served []endpoint) {
+	parents := map[string]schema.GroupVersionKind{}
+	for _, e := range s.model.Endpoints(version.String()) {
+		if e.Subresource == "" {
+			parents[e.Resource] = e.Kind
+		}
+		parent := parents[e.Resource]
+		if _, err := s.definitionOf(parent); err == nil && (e.Subresource == "" || s.api.Subresource(parent, e.Subresource) == nil) {
+			served = append(served, endpoint{e, parent})
+		}
+	}
+	return served
+}
+
+// definitionOf returns the name of a served kind's definition.
+func (s *Spec) definitionOf(kind schema.GroupVersionKind) (string, error) {
+	if _, err := s.api.Resource(kind); err != nil {
+		return "", err
+	}
+	name := apimodel.NameOf(kind)
+	if s.model.Definition(name) == nil {
+		return "", fmt.Errorf("%s %s is not supported: k8s.io/api no longer has its type", kind.GroupVersion(), kind.Kind)
+	}
+	return name, nil
+}
+
+// notServed says why an API version has no endpoints.
+func (s *Spec) notServed(version schema.GroupVersion) error {
+	if all := s.model.Endpoints(version.String()); len(all) > 0 {
+		_, err := s.definitionOf(all[0].Kind)
+		return err
+	}
+	served := s.GroupVersions()
+	if ofGroup := slices.DeleteFunc(slices.Clone(served), func(v schema.GroupVersion) bool { return v.Group != version.Group }); len(ofGroup) > 0 {
+		served = ofGroup
+	}
+	return fmt.Errorf("release %s has no API version %q; the cluster serves %v", s.model.Release(), version, served)
+}
