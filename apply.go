@@ -58,7 +58,7 @@ func (c *Cluster) applyText(text []byte, old runtime.Object, o options) (Result,
 	return c.apply(config, old, old, reading, o)
 }
 
-// apply returns its object in the form of another.
+// apply works in the version of form, and returns its object typed if form is.
 func (c *Cluster) apply(config *unstructured.Unstructured, old, form runtime.Object, reading Result, o options) (Result, error) {
 	if err := checkPatchOptions(apitypes.ApplyPatchType, o); err != nil {
 		return Result{}, err
@@ -69,7 +69,7 @@ func (c *Cluster) apply(config *unstructured.Unstructured, old, form runtime.Obj
 			return Result{}, err
 		}
 	}
-	t, err := c.target(config, old, o)
+	t, err := c.target(form, old, o)
 	if err != nil {
 		return Result{}, err
 	}
