@@ -1,0 +1,84 @@
+package manifest
+
+import "math"
+
+// Decode returns what kubectl would send for n, made of map[string]any, []any
+// and the types of [Node.Scalar], with a warning for each key that is set
+// twice. Nothing in the result is shared, not even through aliases.
+func (n *Node) Decode() (value any, warnings []*Problem, failure *Problem) {
+	var d decoder
+	value = d.value(n)
+	return value, d.warnings, d.failure
+}
+
+// DecodeWith is Decode with other values in the place of some scalars.
+func (n *Node) DecodeWith(replaced map[*Node]any) any {
+	return (&decoder{replaced: replaced}).value(n)
+}
+
+type decoder struct {
+	replaced map[*Node]any
+	warnings []*Problem
+	failure  *Problem
+}
+
+func (d *decoder) value(n *Node) any {
+	switch n.Kind {
+	case Mapping:
+		return d.mapping(n)
+	case Sequence:
+		items := make([]any, len(n.Children))
+		for i := range items {
+			items[i] = d.value(&n.Children[i])
+		}
+		return items
+	}
+	if value, ok := d.replaced[n]; ok {
+		return value
+	}
+	value := n.Scalar()
+	if f, ok := value.(float64); ok && (math.IsInf(f, 0) || math.IsNaN(f)) {
+		d.fail(n, "YAML reads "+n.Text+" as a number that JSON cannot hold; put it in quotes")
+	}
+	return value
+}
+
+func (d *decoder) mapping(n *Node) map[string]any {
+	fields := make(map[string]any, len(n.Children)/2)
+	for i := len(n.Children) - 2; i >= 0; i -= 2 { // the last of a name wins
+		name, ok := n.Children[i].keyName()
+		if !ok {
+			d.fail(&n.Children[i], "this key is not a string; put it in quotes")
+		}
+		if _, set := fields[name]; !set {
+			fields[name] = d.value(&n.Children[i+1])
+		}
+	}
+	if len(fields) < len(n.Children)/2 {
+		d.duplicates(n)
+	}
+	return fields
+}
+
+func (d *decoder) duplicates(n *Node) {
+	seen := map[string]*Node{}
+	for key := range n.Entries() {
+		name, _ := key.keyName()
+		switch first := seen[name]; {
+		case first == nil || first.merged:
+		case key.merged:
+			d.warnings = append(d.warnings, problemf(first.Position, RuleDuplicateKey,
+				"key %q is replaced by the one on line %d, because kubectl lets a later << win; put << first", name, key.Line))
+		default:
+			d.warnings = append(d.warnings, problemf(key.Position, RuleDuplicateKey,
+				"duplicate key %q on line %d and line %d; the last one wins, so remove one", name, first.Line, key.Line))
+		}
+		seen[name] = key
+	}
+}
+
+func (d *decoder) fail(n *Node, message string) {
+	if d.failure == nil || n.Line < d.failure.Line {
+		d.failure = &Problem{n.Position, RuleSyntax, message}
+	}
+}

@@ -1,0 +1,266 @@
+package manifest
+
+import (
+	"bytes"
+	"encoding/json"
+	"io"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+	utiljson "k8s.io/apimachinery/pkg/util/json"
+	utilyaml "k8s.io/apimachinery/pkg/util/yaml"
+	kubectlyaml "sigs.k8s.io/yaml"
+)
+
+// readAsKubectl is the slow, obvious twin of this package: the libraries that
+// kubectl reads with, and then the trip through JSON to the server.
+func readAsKubectl(text string) (values []any, err error) {
+	decoder := utilyaml.NewYAMLOrJSONDecoder(transform.NewReader(strings.NewReader(text), unicode.BOMOverride(unicode.UTF8.NewDecoder())), 4096)
+	for {
+		var raw json.RawMessage
+		if err := decoder.Decode(&raw); err == io.EOF {
+			return values, nil
+		} else if err != nil {
+			return nil, err
+		}
+		var value any
+		for trip := 0; trip < 2 && len(raw) > 0; trip++ {
+			if err := utiljson.Unmarshal(raw, &value); err != nil {
+				return nil, err
+			}
+			if raw, err = json.Marshal(value); err != nil {
+				return nil, err
+			}
+		}
+		if value != nil {
+			values = append(values, value)
+		}
+	}
+}
+
+// read returns the values in a stream, or its first error.
+func read(text string) (values []any, warnings []*Problem, err error) {
+	var s Splitter
+	s.Reset(strings.NewReader(text))
+	for {
+		doc, err := s.Next()
+		if err == io.EOF {
+			return values, warnings, nil
+		} else if err != nil {
+			return nil, nil, err
+		}
+		root, found, failure := doc.Parse()
+		warnings = append(warnings, found...)
+		var value any
+		if root != nil {
+			value, found, failure = root.Decode()
+			warnings = append(warnings, found...)
+		}
+		if failure != nil {
+			return nil, nil, failure
+		}
+		if value != nil {
+			values = append(values, value)
+		}
+	}
+}
+
+func holdEqual(t *testing.T, text string) {
+	t.Helper()
+	got, warnings, err := read(text)
+	want, wantErr := readAsKubectl(text)
+	if problem, ok := err.(*Problem); ok && (problem.Rule == RuleLimit || problem.Rule == RuleTemplate) {
+		return
+	}
+	if slices.ContainsFunc(want, func(v any) bool { _, ok := v.(map[string]any); return !ok }) && err != nil {
+		return // kubectl refuses it too, as no object
+	}
+	if (err == nil) != (wantErr == nil) {
+		t.Fatalf("%q: error %v, but kubectl's is %v", text, err, wantErr)
+	}
+	// Between the keys 1 and "1", kubectl chooses at random.
+	random := len(warnings) > 0 && strings.ContainsAny(text, `"'!|>.`)
+	if diff := cmp.Diff(want, got); diff != "" && !random {
+		t.Fatalf("%q: (-kubectl +ours)\n%s", text, diff)
+	}
+}
+
+// holdParsersEqual checks positions too, and reports whether the fast parser took the text.
+func holdParsersEqual(t *testing.T, text string) bool {
+	t.Helper()
+	var s Splitter
+	s.Reset(strings.NewReader("---\n" + text))
+	doc, err := s.Next()
+	if err != nil {
+		return false
+	}
+	doc.Text = strings.ToValidUTF8(doc.Text, "?")
+	fast, failure, ok := parseFast(doc)
+	if !ok || failure != nil || fast == nil {
+		return false
+	}
+	want, wantErr := readAsKubectl("---\n" + doc.Text)
+	got, warnings, failure := fast.Decode()
+	if failure == nil && len(warnings) == 0 && (wantErr != nil || got != nil && !cmp.Equal(want, []any{got})) {
+		t.Fatalf("%q: the fast parser gives %#v, kubectl %#v, %v", text, got, want, wantErr)
+	}
+	if full, _, _ := parseFull(doc); full != nil && !sameTree(fast, full) {
+		t.Fatalf("%q: the parsers differ:\nfast %v\nfull %v", text, *fast, *full)
+	}
+	return true
+}
+
+func sameTree(a, b *Node) bool {
+	empty := a.Kind == Plain && a.Text == ""
+	if a.Kind != b.Kind || a.Text != b.Text || len(a.Children) != len(b.Children) || a.Position != b.Position && !empty {
+		return false
+	}
+	for i := range a.Children {
+		if !sameTree(&a.Children[i], &b.Children[i]) {
+			return false
+		}
+	}
+	return true
+}
+
+var scalars = []string{
+	"a", "web app", "yes", "No", "off", "y", "~", "null", "", "0", "-1", "+7", "0644", "0o17", "089", "0x1F", "0b11", "0b-1", "1_000",
+	"1.10", "1.0", "1e3", "1e999", ".5", "._5", "-0.0", ".inf", "1:30", "2024-01-02", "2024-01-02T03:04:05Z", "100m", "10.0.0.1",
+	"9223372036854775808", "1e19", "--flag=x", "a:b", "a #c", "a#c", "é ü", "http://x/?a=[1],{b}", "-", "- a", "=", "<<",
+	`"a"`, `"1"`, `""`, `'it''s'`, `"\n\t\"\u00e9\x41\ \/"`, `'a\'`, "\"a \n  b\n\n  c\\\n  d\"", "'a\n\n   b '", "a\n      b\n\n      c",
+	"|\n      a\n       b\n\n", "|-\n      a\n", "|+\n      a\n\n", ">\n      a\n      b\n\n       c\n      d", ">-\n\n      a", "|2\n        a", "|",
+	"[]", "{}", "[a, 1, [b], {c: d},]", `{"a":1, b: [c d], e: 'f'}`, "[a,\n  b # c\n ]", "{a}", "[a: b]", "[a:b, c?d]",
+	"&x a", "&x {k: v, a: 1}", "*x", "!!str 1", "!!int '1'", "!!float 1", "!!bool yes", "!!binary aGk=", "!!null a", "!custom 1", "! 1", "a\tb",
+}
+
+// randomYAML writes a block collection that is usually, not always, well formed.
+func randomYAML(r *rand.Rand, out *bytes.Buffer, indent, depth int) {
+	list := r.IntN(3) == 0
+	for i := range 1 + r.IntN(3) {
+		out.WriteString(strings.Repeat(" ", indent+r.IntN(40)/39))
+		switch {
+		case list:
+			out.WriteString("-")
+		case r.IntN(8) == 0:
+			out.WriteString(scalars[r.IntN(len(scalars))] + ":")
+		default:
+			out.WriteString(string(rune('a'+i)) + ":")
+		}
+		if depth > 0 && r.IntN(3) == 0 {
+			out.WriteString([]string{"\n", "\n", " # note\n", "\n\n# note\n", " \r\n"}[r.IntN(5)])
+			randomYAML(r, out, indent+r.IntN(3), depth-1)
+		} else {
+			out.WriteString(" " + scalars[r.IntN(len(scalars))] + "\n")
+		}
+	}
+}
+
+func TestReadsAsKubectlDoes(t *testing.T) {
+	r := rand.New(rand.NewPCG(1, 2))
+	const runs = 5000
+	fast := 0
+	for range runs {
+		var out bytes.Buffer
+		randomYAML(r, &out, 0, 2)
+		holdEqual(t, out.String())
+		if holdParsersEqual(t, out.String()) {
+			fast++
+		}
+	}
+	if fast < runs/4 {
+		t.Errorf("the fast parser took only %d of %d documents", fast, runs)
+	}
+}
+
+var streams = []string{
+	"a: 1\n---\n---\n# only a comment\n--- # next\nb: 2",
+	"a: 1\r\nb: |\r\n  x\r\n  y\r\n---\r\nc: 3\r\n",
+	"\uFEFFa: 1\n---\n\uFEFFb: 2\n",
+	"\xFF\xFEa\x00:\x00 \x001\x00\r\x00\n\x00",
+	"\xFE\xFF\x00a\x00:\x00 \x001",
+	"a: caf\xE9\n",
+	"a: 1\n...\nb: 2\n",
+	"--- a: 1\n",
+	"%YAML 1.1\n---\na: 1\n",
+	`{"a": 1.0, "b": "\ud83d\ude00\/"} {"a": [true, null, -1e2]}` + "\n\t[1]",
+	"{\"a\": 1}\n---\n{\"b\": 2}\n",
+	"{a: 1}\n---\nb: 2\n",
+	`{"a": 1,}`,
+	`{"a": 1}{"a": 2}{"a": 3,}`,
+	"base: &b {x: 1, z: 2}\nfirst: {<<: *b, x: 3}\nlast: {x: 3, <<: *b}\nlist: {<<: [{x: 4}, *b]}\n",
+	"a: &a [*a]\n",
+	"on: 1\n010: 2\n1.50: 3\n",
+	"- a: 1\n  b:\n  - - c\n    - d\n-\n- e\n",
+}
+
+func FuzzReadsAsKubectlDoes(f *testing.F) {
+	for _, stream := range streams {
+		f.Add(stream)
+	}
+	for _, scalar := range scalars {
+		f.Add("key: " + scalar + "\nnext:\n- " + scalar + "\n")
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		holdParsersEqual(t, text)
+		holdEqual(t, text)
+	})
+}
+
+const deployment = `apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: web
+  labels: {app: web}
+spec:
+  replicas: 3
+  selector:
+    matchLabels:
+      app: web
+  template:
+    metadata:
+      labels:
+        app: web
+    spec:
+      containers:
+      - name: app # the only one
+        image: registry.example/app:1
+        args: ["--port", "8080"]
+        ports:
+        - containerPort: 8080
+        resources:
+          requests:
+            cpu: 100m
+            memory: 64Mi
+`
+
+func BenchmarkRead(b *testing.B) {
+	parsers := map[string]func(*Document) (*Node, *Problem){
+		"fast": func(d *Document) (*Node, *Problem) { root, failure, _ := parseFast(d); return root, failure },
+		"full": func(d *Document) (*Node, *Problem) { root, _, failure := parseFull(d); return root, failure },
+	}
+	for _, name := range []string{"fast", "full"} {
+		b.Run(name, func(b *testing.B) {
+			b.ReportAllocs()
+			for b.Loop() {
+				root, failure := parsers[name](&Document{Text: deployment, Start: Position{1, 1}})
+				if failure != nil {
+					b.Fatal(failure)
+				}
+				_, _, _ = root.Decode()
+			}
+		})
+	}
+	b.Run("kubectl", func(b *testing.B) {
+		b.ReportAllocs()
+		for b.Loop() {
+			if err := kubectlyaml.Unmarshal([]byte(deployment), new(any)); err != nil {
+				b.Fatal(err)
+			}
+		}
+	})
+}

@@ -1,0 +1,153 @@
+package manifest
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"io"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// Splitter cuts a stream into documents where kubectl cuts it: after each JSON
+// value if the stream starts with "{", and otherwise at lines that start with
+// "---". It holds one document at a time. The zero value is ready for Reset.
+type Splitter struct {
+	in     *bufio.Reader
+	buffer *bufio.Reader // kept from stream to stream
+	text   []byte
+	next   Position
+	done   bool
+
+	json    *jsonStream // nil in YAML
+	notJSON *Problem    // for the next document
+	pending error       // for the next call
+}
+
+// Reset starts on a new stream, which is UTF-8 or, after a byte order mark,
+// UTF-16.
+func (s *Splitter) Reset(r io.Reader) {
+	if s.buffer == nil {
+		s.buffer = bufio.NewReaderSize(nil, 64<<10)
+	}
+	s.buffer.Reset(r)
+	*s = Splitter{in: s.buffer, buffer: s.buffer, text: s.text, next: Position{1, 1}}
+	if first := s.peek(1); len(first) == 1 && first[0] >= 0xEF {
+		s.in = bufio.NewReader(transform.NewReader(s.buffer, unicode.BOMOverride(transform.Nop)))
+	}
+	for n := 1; n <= 4096; n++ {
+		start := s.peek(n)
+		if len(start) < n {
+			break
+		}
+		if c := start[n-1]; c != ' ' && c != '\t' && c != '\r' && c != '\n' {
+			if c == '{' {
+				s.json = newJSONStream(s.in)
+			}
+			break
+		}
+	}
+}
+
+func (s *Splitter) peek(n int) []byte {
+	start, err := s.in.Peek(n)
+	if err != nil {
+		s.done = len(start) == 0
+		if err != io.EOF {
+			s.pending, s.done = err, true
+		}
+	}
+	return start
+}
+
+// Next returns the next document, or io.EOF. Any other error is a *[Problem]
+// or comes from the reader; Next may be called again after it.
+func (s *Splitter) Next() (*Document, error) {
+	for {
+		switch {
+		case s.pending != nil:
+			err := s.pending
+			s.pending = nil
+			return nil, err
+		case s.done:
+			return nil, io.EOF
+		case s.json != nil:
+			if doc := s.nextJSON(); doc != nil {
+				return doc, nil
+			}
+		default:
+			if doc := s.nextYAML(); doc != nil {
+				return doc, nil
+			}
+		}
+	}
+}
+
+// Buffered reports whether the next document has been read already.
+func (s *Splitter) Buffered() bool {
+	if s.in == nil {
+		return false
+	}
+	ahead, _ := s.in.Peek(s.in.Buffered())
+	return bytes.Contains(ahead, []byte("\n---"))
+}
+
+func (s *Splitter) stop(err error) {
+	s.done = true
+	if err != io.EOF {
+		s.pending = err
+	}
+}
+
+func (s *Splitter) nextYAML() *Document {
+	start := s.next
+	s.text = s.text[:0]
+	for !s.done {
+		from := len(s.text)
+		if err := s.appendLine(); len(s.text) > MaxDocumentSize {
+			s.text = nil
+			s.stop(tooLarge(start))
+			return nil
+		} else if err != nil {
+			if s.stop(err); err != io.EOF {
+				return nil
+			}
+		}
+		line := s.next.Line
+		s.next = Position{line + 1, 1}
+		if rest, ok := bytes.CutPrefix(s.text[from:], []byte("---")); ok {
+			if rest = bytes.TrimSpace(rest); len(rest) > 0 && rest[0] != '#' {
+				s.pending = problemf(Position{line, 1}, RuleSyntax,
+					"kubectl takes a line that starts with --- for a document separator, and allows only a comment after it")
+			}
+			s.text = s.text[:from]
+			break
+		}
+	}
+	if len(s.text) == 0 {
+		return nil
+	}
+	doc := &Document{Text: string(s.text), Start: start, notJSON: s.notJSON}
+	s.notJSON = nil
+	return doc
+}
+
+// appendLine adds a line to s.text, ending it in "\n" whatever it ended in.
+func (s *Splitter) appendLine() error {
+	from := len(s.text)
+	for {
+		part, err := s.in.ReadSlice('\n')
+		s.text = append(s.text, part...)
+		if errors.Is(err, bufio.ErrBufferFull) && len(s.text) <= MaxDocumentSize {
+			continue
+		}
+		switch line := s.text[from:]; {
+		case err != nil && len(line) > 0:
+			s.text = append(s.text, '\n')
+		case bytes.HasSuffix(line, []byte("\r\n")):
+			s.text = append(s.text[:len(s.text)-2], '\n')
+		}
+		return err
+	}
+}

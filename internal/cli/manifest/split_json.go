@@ -1,0 +1,76 @@
+package manifest
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/json"
+	"errors"
+	"io"
+	"strings"
+)
+
+// jsonStream cuts JSON values out of a stream, with the space before each.
+type jsonStream struct {
+	decoder *json.Decoder
+	limit   io.LimitedReader
+	unused  bytes.Buffer // what the decoder has read and no document holds yet
+	values  int
+}
+
+func newJSONStream(r io.Reader) *jsonStream {
+	s := &jsonStream{limit: io.LimitedReader{R: r}}
+	s.decoder = json.NewDecoder(io.TeeReader(&s.limit, &s.unused))
+	return s
+}
+
+// anyJSON takes any value and keeps nothing.
+type anyJSON struct{}
+
+func (*anyJSON) UnmarshalJSON([]byte) error { return nil }
+
+// nextJSON returns the next JSON value. If the first or the second is not
+// JSON, it leaves the rest of the stream to be read as YAML, as kubectl does.
+func (s *Splitter) nextJSON() *Document {
+	stream := s.json
+	stream.limit.N = int64(MaxDocumentSize - stream.unused.Len())
+	offset := stream.decoder.InputOffset()
+	err := stream.decoder.Decode(&anyJSON{})
+	if err == nil {
+		stream.values++
+		doc := &Document{Text: string(stream.unused.Next(int(stream.decoder.InputOffset() - offset))), Start: s.next, isJSON: true}
+		s.next = s.next.after(doc.Text)
+		return doc
+	}
+
+	var syntax *json.SyntaxError
+	switch {
+	case stream.limit.N <= 0 && !errors.As(err, &syntax):
+		s.stop(tooLarge(s.next))
+	case !errors.As(err, &syntax) && !errors.Is(err, io.ErrUnexpectedEOF):
+		s.stop(err)
+	case strings.Contains(err.Error(), "exceeded max depth"):
+		s.stop(tooDeep(s.next))
+	case stream.values > 1:
+		s.stop(jsonProblem(stream.unused.Bytes(), s.next))
+	default:
+		if looksLikeJSON(stream.unused.Bytes()) {
+			s.notJSON = jsonProblem(stream.unused.Bytes(), s.next)
+		}
+		s.json, s.in = nil, bufio.NewReader(io.MultiReader(&stream.unused, s.in))
+	}
+	return nil
+}
+
+// looksLikeJSON tells broken JSON from YAML in flow style, by its quoted key.
+func looksLikeJSON(text []byte) bool {
+	return bytes.HasPrefix(bytes.TrimLeft(text, "{, \t\r\n"), []byte(`"`))
+}
+
+// jsonProblem describes the first syntax error in text.
+func jsonProblem(text []byte, start Position) *Problem {
+	var syntax *json.SyntaxError
+	if !errors.As(json.Unmarshal(text, &anyJSON{}), &syntax) {
+		return problemf(start, RuleSyntax, "invalid JSON")
+	}
+	return problemf(start.after(string(text[:max(syntax.Offset-1, 0)])), RuleSyntax, "invalid JSON: %v", syntax)
+}

@@ -1,0 +1,108 @@
+package manifest
+
+import (
+	"strconv"
+	"strings"
+
+	kubectlyaml "sigs.k8s.io/yaml"
+)
+
+// explain turns the library's syntax error into one with a position and, for
+// the usual mistakes, the cause.
+func (d *Document) explain(err error) *Problem {
+	if strings.Contains(err.Error(), "exceeded max depth") {
+		return tooDeep(d.Start)
+	}
+	if strings.Contains(d.Text, "\x00") {
+		return problemf(d.Start.after(d.Text[:strings.IndexByte(d.Text, 0)]), RuleEncoding,
+			"the file has NUL bytes, so it is binary, UTF-32, or UTF-16 without a byte order mark; save it as UTF-8")
+	}
+	if i := strings.IndexFunc(d.Text, isControl); i >= 0 {
+		return problemf(d.Start.after(d.Text[:i]), RuleSyntax, "YAML does not allow the control character %U", []rune(d.Text[i:min(i+3, len(d.Text))])[0])
+	}
+	// kubectl's parser names the line where the problem is; the newer one, the
+	// line where the enclosing block starts.
+	if older := kubectlyaml.Unmarshal([]byte(d.Text+"\n"), &anyJSON{}); older != nil && isScanError(older) {
+		err = older
+	}
+	line, message := d.splitError(err)
+	if template := d.templateProblem(line); template != nil {
+		return template
+	}
+	if d.notJSON != nil {
+		return d.notJSON
+	}
+
+	text := d.Line(line)
+	content := strings.TrimLeft(text, " \t")
+	indent := text[:len(text)-len(content)]
+	at := Position{line, int32(len(indent)) + 1}
+	if tab := strings.IndexByte(indent, '\t'); tab >= 0 {
+		return problemf(Position{line, int32(tab) + 1}, RuleSyntax, "this line is indented with a tab; YAML allows only spaces")
+	}
+	if strings.HasPrefix(d.Text, "%") {
+		return problemf(d.Start, RuleSyntax, "kubectl cannot read a YAML directive; remove this line")
+	}
+	if strings.HasPrefix(content, "\u00A0") {
+		return problemf(at, RuleSyntax, "this line is indented with a no-break space (U+00A0); YAML allows only ordinary spaces")
+	}
+	return problemf(at, RuleSyntax, "invalid YAML: %s%s", message, advice(message))
+}
+
+func isControl(r rune) bool {
+	return r < ' ' && r != '\t' && r != '\n' && r != '\r' || r >= 0x7F && r < 0xA0 && r != 0x85
+}
+
+func isScanError(err error) bool { return strings.Contains(err.Error(), "yaml: line ") }
+
+// splitError returns the line of the file and the message in a library error.
+func (d *Document) splitError(err error) (line int32, message string) {
+	_, message, _ = strings.Cut(err.Error(), "yaml: ")
+	number := 1
+	if rest, ok := strings.CutPrefix(message, "line "); ok {
+		digits, text, _ := strings.Cut(rest, ": ")
+		number, _ = strconv.Atoi(digits)
+		if message = text; countsFromZero(message) {
+			number++
+		}
+	} else if rest, ok := strings.CutPrefix(message, "unknown anchor '"); ok {
+		name, _, _ := strings.Cut(rest, "'")
+		before, _, _ := strings.Cut(d.Text, "*"+name)
+		number += strings.Count(before, "\n")
+	}
+	number = min(number, strings.Count(strings.TrimRight(d.Text, " \n"), "\n")+1)
+	line = d.Start.Line + int32(number) - 1
+	if message == "could not find expected ':'" { // noticed only at the next token
+		for before := line - 1; before >= d.Start.Line && strings.Contains(d.Line(line), ":"); before-- {
+			if text := strings.TrimSpace(d.Line(before)); text != "" && text[0] != '#' {
+				return before, message
+			}
+		}
+	}
+	return line, message
+}
+
+// countsFromZero recognises the errors of the library's parser, whose lines
+// start at 0 where those of its scanner start at 1.
+func countsFromZero(message string) bool {
+	expected, ok := strings.CutPrefix(message, "did not find expected ")
+	return ok && (expected == "key" || expected == "node content" || expected[0] == '<' || strings.HasPrefix(expected, "'-'") || strings.HasPrefix(expected, "','"))
+}
+
+func advice(message string) string {
+	switch {
+	case strings.HasPrefix(message, "mapping values are not allowed"):
+		return `; check the indentation, and quote a value that has ": " in it`
+	case message == "did not find expected key", strings.HasSuffix(message, "'-' indicator"):
+		return "; check the indentation and the quotes"
+	case message == "could not find expected ':'":
+		return "; a key needs a colon and a space after it"
+	case strings.HasSuffix(message, "cannot start any token"):
+		return "; quote a value that starts with @, ` or %, and use spaces, not tabs"
+	case strings.HasSuffix(message, "end of stream"):
+		return "; a quote above is never closed"
+	case strings.HasPrefix(message, "unknown anchor"):
+		return "; an anchor must come first, in the same document, and a value that starts with * needs quotes"
+	}
+	return ""
+}

@@ -1,0 +1,58 @@
+package manifest
+
+import (
+	"encoding/base64"
+	"strconv"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+)
+
+// scalar sets the kind and text that give node the value that its style and tag call for.
+func (c *converter) scalar(from *yaml.Node, node *Node) {
+	node.Text = from.Value
+	if from.Style&yaml.TaggedStyle == 0 {
+		if from.Style != 0 || c.bareTags && c.hasBareTag(node.Position) {
+			node.Kind = String
+		}
+		return
+	}
+	value, ok := resolve(from.Value)
+	if !ok {
+		value = from.Value
+	}
+	fits := true
+	switch from.Tag {
+	case "!!null":
+		fits = value == nil
+	case "!!bool":
+		_, fits = value.(bool)
+	case "!!int":
+		_, signed := value.(int64)
+		_, unsigned := value.(uint64)
+		fits = signed || unsigned
+	case "!!float":
+		if i, ok := value.(int64); ok {
+			node.Text = strconv.FormatFloat(float64(i), 'e', -1, 64)
+		} else {
+			_, fits = value.(float64)
+		}
+	case "!!binary":
+		data, err := base64.StdEncoding.DecodeString(from.Value)
+		node.Kind, node.Text, fits = String, string([]rune(string(data))), err == nil
+	case "!!timestamp":
+		node.Kind, fits = String, from.Decode(new(any)) == nil
+	default:
+		node.Kind = String
+	}
+	if !fits {
+		c.fail(problemf(node.Position, RuleSyntax, "this value is not the %s that its tag says", from.Tag))
+	}
+}
+
+// hasBareTag looks in the text for the tag "!", which makes a string of what
+// follows and which the library does not keep.
+func (c *converter) hasBareTag(at Position) bool {
+	line := c.doc.Line(at.Line)
+	return int(at.Column) <= len(line) && strings.HasPrefix(line[at.Column-1:], "! ")
+}
