@@ -1,0 +1,100 @@
+package report
+
+import (
+	"bytes"
+	"encoding/xml"
+	"fmt"
+	"strings"
+)
+
+// junit writes a test case for each object and a suite for each file. A suite
+// starts with its counts, so it is held back until it ends; a long stream
+// therefore becomes several suites.
+type junit struct {
+	printer
+	started bool
+	suite   junitSuite
+}
+
+const maxSuiteCases = 10_000
+
+type junitSuite struct {
+	XMLName  xml.Name    `xml:"testsuite"`
+	Name     string      `xml:"name,attr"`
+	Tests    int         `xml:"tests,attr"`
+	Failures int         `xml:"failures,attr"`
+	Errors   int         `xml:"errors,attr"`
+	Skipped  int         `xml:"skipped,attr"`
+	Cases    []junitCase `xml:"testcase"`
+}
+
+type junitCase struct {
+	Name    string        `xml:"name,attr"`
+	Class   string        `xml:"classname,attr"`
+	File    string        `xml:"file,attr"`
+	Line    int           `xml:"line,attr"`
+	Failure *junitMessage `xml:"failure"`
+	Error   *junitMessage `xml:"error"`
+	Skipped *junitMessage `xml:"skipped"`
+	Output  string        `xml:"system-out,omitempty"`
+}
+
+type junitMessage struct {
+	Message string `xml:"message,attr"`
+	Type    string `xml:"type,attr,omitempty"`
+	Text    string `xml:",chardata"`
+}
+
+func (j *junit) add(r *Result) {
+	file := Printable(r.File)
+	if file != j.suite.Name || j.suite.Tests == maxSuiteCases {
+		j.flush()
+		j.suite.Name = file
+	}
+	c := junitCase{Name: strings.Clone(Printable(r.Subject())), Class: file, File: file, Line: r.Line}
+	if c.Name == "" {
+		c.Name = fmt.Sprintf("line %d", r.Line)
+	}
+	var message junitMessage
+	var lines bytes.Buffer
+	for i := range r.Findings {
+		f := &r.Findings[i]
+		description := Printable(r.describe(f))
+		fmt.Fprintf(&lines, "%s:%d:%d: %s: %s [%s]\n", file, f.Line, f.Column, f.Severity, description, Printable(f.Rule))
+		if f.Severity == Error && message.Type == "" {
+			message.Message, message.Type = description, Printable(f.Rule)
+		}
+	}
+	switch message.Text = lines.String(); r.Status {
+	case Refused:
+		c.Failure = &message
+		j.suite.Failures++
+	case Unreadable:
+		c.Error = &message
+		j.suite.Errors++
+	case Skipped:
+		c.Skipped, c.Output = &junitMessage{Message: Printable(r.Reason)}, message.Text
+		j.suite.Skipped++
+	default:
+		c.Output = message.Text
+	}
+	j.suite.Tests++
+	j.suite.Cases = append(j.suite.Cases, c)
+}
+
+func (j *junit) flush() {
+	if !j.started {
+		j.started = true
+		j.printf("%s<testsuites name=\"kubevet\">\n", xml.Header)
+	}
+	if j.suite.Tests > 0 {
+		data, _ := xml.MarshalIndent(j.suite, "  ", "  ") // only strings and numbers
+		j.printf("%s\n", data)
+	}
+	j.suite = junitSuite{}
+}
+
+func (j *junit) end(*Summary) {
+	j.flush()
+	j.printf("</testsuites>\n")
+}

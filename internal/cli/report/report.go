@@ -1,0 +1,159 @@
+// Package report writes the results of a check as text, JSON, JUnit XML, SARIF
+// or GitHub annotations. Every format is written as results arrive, and treats
+// what came from the user's files as text, never as markup.
+package report
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"strings"
+)
+
+// Severity is how much a finding matters.
+type Severity string
+
+// The severities.
+const (
+	Error   Severity = "error"
+	Warning Severity = "warning"
+)
+
+// Status is what became of an object or a document.
+type Status string
+
+// The statuses.
+const (
+	Accepted   Status = "accepted"
+	Refused    Status = "refused"
+	Skipped    Status = "skipped"
+	Unreadable Status = "unreadable"
+)
+
+// Finding is one thing to tell the user, at one place.
+type Finding struct {
+	Severity Severity `json:"severity"`
+	Line     int      `json:"line"`
+	Column   int      `json:"column"`
+	Field    string   `json:"field,omitempty"`
+	// Type is the server's error type, such as FieldValueInvalid.
+	Type    string `json:"type,omitempty"`
+	Message string `json:"message"`
+	Rule    string `json:"rule"`
+	// Releases is set when several are checked, to those that the finding is for.
+	Releases []string `json:"releases,omitempty"`
+	// Source is the text of the line, if it is to be shown.
+	Source string `json:"-"`
+}
+
+// Result is the outcome for one object, or for a document or file that gave none.
+type Result struct {
+	File string `json:"file"`
+	Line int    `json:"line"`
+	// Template is the Helm template that the document came from.
+	Template   string `json:"template,omitempty"`
+	APIVersion string `json:"apiVersion,omitempty"`
+	Kind       string `json:"kind,omitempty"`
+	Namespace  string `json:"namespace,omitempty"`
+	Name       string `json:"name,omitempty"`
+	Status     Status `json:"status"`
+	// Reason says why it was skipped.
+	Reason   string    `json:"reason,omitempty"`
+	Findings []Finding `json:"findings,omitempty"`
+}
+
+// Subject names the object, as in "Service shop/web". It is empty if there is none.
+func (r *Result) Subject() string {
+	name := r.Name
+	if r.Namespace != "" && name != "" {
+		name = r.Namespace + "/" + name
+	}
+	return strings.TrimSpace(r.Kind + " " + name)
+}
+
+// describe returns all of a finding but its place, severity and rule.
+func (r *Result) describe(f *Finding) string {
+	var text strings.Builder
+	for _, part := range []string{r.Subject(), f.Field} {
+		if part != "" {
+			text.WriteString(part + ": ")
+		}
+	}
+	text.WriteString(f.Message)
+	if len(f.Releases) > 0 {
+		text.WriteString(" (in " + strings.Join(f.Releases, ", ") + ")")
+	}
+	if r.Template != "" {
+		text.WriteString(" (from " + r.Template + ")")
+	}
+	return text.String()
+}
+
+// Options adjust a report.
+type Options struct {
+	// Summary adds the counts to the formats that do not always have them.
+	Summary bool
+	// Verbose lists accepted objects too, and each skipped one.
+	Verbose bool
+	// Source shows the line of each finding in a text report; Color colours it.
+	Source, Color bool
+	// Version is kubevet's.
+	Version string
+}
+
+// format is one way to write a report. Its writer remembers the first error.
+type format interface {
+	add(*Result)
+	end(*Summary)
+}
+
+// Formats lists the names that [New] takes.
+var Formats = []string{"text", "json", "junit", "sarif", "github"}
+
+// Report takes results in order and writes them.
+type Report struct {
+	Summary Summary
+	out     *bufio.Writer
+	format  format
+}
+
+// New starts a report in the named format.
+func New(w io.Writer, name string, options Options) (*Report, error) {
+	r := &Report{out: bufio.NewWriter(w)}
+	out := printer{r.out}
+	switch name {
+	case "text":
+		r.format = &text{printer: out, Options: options}
+	case "json":
+		r.format = newJSON(out, options)
+	case "junit":
+		r.format = &junit{printer: out}
+	case "sarif":
+		r.format = newSARIF(out, options)
+	case "github":
+		r.format = &github{text{printer: out, Options: Options{Summary: options.Summary, Verbose: options.Verbose}}}
+	default:
+		return nil, fmt.Errorf("unknown output format %q; use one of %s", name, strings.Join(Formats, ", "))
+	}
+	return r, nil
+}
+
+// Add counts a result and writes it.
+func (r *Report) Add(result *Result) {
+	r.Summary.add(result)
+	r.format.add(result)
+}
+
+// Flush sends on what has been written so far.
+func (r *Report) Flush() error { return r.out.Flush() }
+
+// Close ends the report.
+func (r *Report) Close() error {
+	r.format.end(&r.Summary)
+	return r.out.Flush()
+}
+
+// printer leaves errors to the writer, which reports the first on Flush.
+type printer struct{ out *bufio.Writer }
+
+func (p printer) printf(format string, args ...any) { _, _ = fmt.Fprintf(p.out, format, args...) }

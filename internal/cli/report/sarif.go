@@ -1,0 +1,105 @@
+package report
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+)
+
+// sarif writes SARIF 2.1.0 with what GitHub code scanning requires. The rules
+// come after the results, since only then are they known.
+type sarif struct {
+	jsonList
+	version string
+	folder  string
+	rules   []object
+	indexes map[string]int
+	skips   skips
+}
+
+type object = map[string]any
+
+const homePage = "https://github.com/kubevet/kubevet"
+
+func newSARIF(out printer, options Options) *sarif {
+	out.printf(`{
+  "$schema": "https://json.schemastore.org/sarif-2.1.0.json",
+  "version": "2.1.0",
+  "runs": [{"columnKind": "unicodeCodePoints", "results": [`)
+	folder, _ := os.Getwd() // without it, absolute paths stay absolute
+	return &sarif{jsonList: jsonList{printer: out}, version: options.Version, folder: folder, rules: []object{}, indexes: map[string]int{}}
+}
+
+// escapeLinks keeps brackets in a message from being read as a link.
+var escapeLinks = strings.NewReplacer("](", `\](`).Replace
+
+func (s *sarif) add(r *Result) {
+	if r.Status == Skipped {
+		s.skips.add(r)
+	}
+	for i := range r.Findings {
+		f := &r.Findings[i]
+		s.item(object{
+			"ruleId":    f.Rule,
+			"ruleIndex": s.rule(f),
+			"level":     f.Severity,
+			"message":   object{"text": escapeLinks(r.describe(f))},
+			"locations": []object{{"physicalLocation": object{
+				"artifactLocation": object{"uri": s.uri(r.File)},
+				"region":           object{"startLine": f.Line, "startColumn": f.Column, "endLine": f.Line, "endColumn": f.Column + 1},
+			}}},
+			"partialFingerprints": object{"kubevet/v1": fingerprint(r, f)},
+		})
+	}
+}
+
+// fingerprint identifies a finding from one commit to the next, wherever its line moves.
+func fingerprint(r *Result, f *Finding) string {
+	sum := sha256.Sum256([]byte(strings.Join([]string{r.File, r.Subject(), f.Field, f.Rule}, "\x00")))
+	return hex.EncodeToString(sum[:16])
+}
+
+// rule returns the index of a finding's rule, adding it on first sight.
+func (s *sarif) rule(f *Finding) int {
+	i, ok := s.indexes[f.Rule]
+	if !ok {
+		i = len(s.rules)
+		s.indexes[f.Rule] = i
+		s.rules = append(s.rules, object{
+			"id":                   f.Rule,
+			"shortDescription":     object{"text": "Kubernetes manifest: " + f.Rule},
+			"fullDescription":      object{"text": "kubevet's rule " + f.Rule + " found something that kubectl or the API server refuses or warns of."},
+			"help":                 object{"text": "Each result says what is wrong and what would be accepted. To see it again, run: kubevet check FILE"},
+			"helpUri":              homePage + "/blob/main/docs/cli.md",
+			"defaultConfiguration": object{"level": f.Severity},
+		})
+	}
+	return i
+}
+
+// uri gives a path relative to the working folder where it can, as code
+// scanning needs to match it to the repository.
+func (s *sarif) uri(path string) string {
+	if relative, err := filepath.Rel(s.folder, path); err == nil && filepath.IsLocal(relative) {
+		path = relative
+	}
+	uri := url.URL{Path: filepath.ToSlash(filepath.Clean(path))}
+	if filepath.IsAbs(path) {
+		uri.Scheme, uri.Path = "file", "/"+strings.TrimPrefix(uri.Path, "/")
+	}
+	return uri.String()
+}
+
+func (s *sarif) end(summary *Summary) {
+	notes := []object{}
+	for _, line := range s.skips.lines() {
+		notes = append(notes, object{"level": "note", "message": object{"text": escapeLinks(line)}})
+	}
+	s.printf("\n  ],\n  \"tool\": %s,\n  \"invocations\": %s,\n  \"properties\": %s}]\n}\n",
+		toJSON(object{"driver": object{"name": "kubevet", "version": s.version, "informationUri": homePage, "rules": s.rules}}),
+		toJSON([]object{{"executionSuccessful": true, "toolExecutionNotifications": notes}}),
+		toJSON(object{"summary": summary}))
+}

@@ -1,0 +1,111 @@
+package report
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"golang.org/x/text/width"
+)
+
+// text writes a line for each finding, and ends with what was skipped.
+type text struct {
+	printer
+	Options
+	skips skips
+}
+
+// The colours, as parameters of the terminal's escape sequence.
+const (
+	bold   = "1"
+	faint  = "2"
+	red    = "1;31"
+	yellow = "1;33"
+)
+
+func (t *text) paint(color, s string) string {
+	if !t.Color {
+		return s
+	}
+	return "\x1b[" + color + "m" + s + "\x1b[0m"
+}
+
+func (t *text) add(r *Result) {
+	for i := range r.Findings {
+		f, color := &r.Findings[i], yellow
+		if f.Severity == Error {
+			color = red
+		}
+		t.printf("%s %s %s %s\n",
+			t.paint(bold, fmt.Sprintf("%s:%d:%d:", Printable(r.File), f.Line, f.Column)),
+			t.paint(color, string(f.Severity)+":"), Printable(r.describe(f)), t.paint(faint, "["+Printable(f.Rule)+"]"))
+		if t.Source && f.Source != "" {
+			line, indent := excerpt(f.Source, f.Column)
+			number := fmt.Sprintf("%5d |", f.Line)
+			t.printf("%s %s\n%s %*s%s\n", t.paint(faint, number), line,
+				t.paint(faint, fmt.Sprintf("%*s", len(number), "|")), indent, "", t.paint(color, "^"))
+		}
+	}
+	if line := t.outcome(r); line != "" {
+		t.printf("%s\n", line)
+	}
+}
+
+// outcome returns the line that a verbose report has for a result. Otherwise
+// it keeps a skipped one for the end.
+func (t *text) outcome(r *Result) string {
+	if r.Status == Skipped && !t.Verbose {
+		t.skips.add(r)
+	}
+	if !t.Verbose || r.Status != Accepted && r.Status != Skipped {
+		return ""
+	}
+	parts := []string{r.File + ":" + strconv.Itoa(r.Line) + ":1", string(r.Status)}
+	for _, part := range []string{r.Subject(), r.Reason} {
+		if part != "" {
+			parts = append(parts, part)
+		}
+	}
+	return Printable(strings.Join(parts, ": "))
+}
+
+func (t *text) end(s *Summary) {
+	for _, line := range t.skips.lines() {
+		t.printf("%s\n", Printable(line))
+	}
+	if t.Summary {
+		t.printf("%s\n", t.paint(bold, s.String()))
+	}
+}
+
+// excerptWidth is how many characters of a line are shown on each side of the marker.
+const excerptWidth = 60
+
+// excerpt returns the printable part of line around a column, and how many
+// cells of a terminal come before that column.
+func excerpt(line string, column int) (shown string, indent int) {
+	var before, after []rune
+	for _, r := range line {
+		if r == '\t' {
+			r = '→'
+		}
+		if len(before) < column-1 {
+			before = append(before, r)
+		} else if after = append(after, r); len(after) > excerptWidth {
+			after[excerptWidth] = '…'
+			break
+		}
+	}
+	if len(before) > excerptWidth {
+		before = before[len(before)-excerptWidth:]
+		before[0] = '…'
+	}
+	shown = Printable(string(before))
+	for _, r := range shown {
+		indent++
+		if kind := width.LookupRune(r).Kind(); kind == width.EastAsianWide || kind == width.EastAsianFullwidth {
+			indent++
+		}
+	}
+	return shown + Printable(string(after)), indent
+}
