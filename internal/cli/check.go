@@ -1,0 +1,46 @@
+package cli
+
+import (
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/kubevet/kubevet/internal/cli/report"
+)
+
+func checkCommand() *cobra.Command {
+	var flags inputFlags
+	var run reporting
+	cmd := &cobra.Command{
+		Use:   "check PATH...",
+		Short: "Say whether a server would accept the objects in files and folders",
+		Long: `Check reads YAML and JSON from files, folders and standard input (-), and prints
+each error, warning and dropped field that kube-apiserver would give.
+
+It exits with 0 if all is accepted, 1 if something is refused or unreadable,
+and 2 if the call is wrong.`,
+		Example: `  kubevet check deploy/
+  kubevet check --kubernetes-version 1.33,1.37 deploy/
+  helm template ./chart | kubevet check --old released.yaml -`,
+		RunE: func(cmd *cobra.Command, paths []string) error {
+			checker, err := flags.checker(cmd, paths)
+			if err != nil {
+				return err
+			}
+			defer checker.Close()
+			if !cmd.Flags().Changed("summary") {
+				run.Summary = isTerminal(cmd.OutOrStdout())
+			}
+			run.paths, run.mayBeEmpty = paths, flags.SkipNonManifests
+			return run.report(cmd, cmd.OutOrStdout(), checker.Run(nil))
+		},
+	}
+	flags.register(cmd)
+	flags.registerApply(cmd)
+	cmd.Flags().BoolVar(&run.exitOnError, "exit-on-error", false, "stop at the first object that is refused or unreadable")
+	cmd.Flags().StringVarP(&run.format, "output", "o", "text", "`format` of the report: "+strings.Join(report.Formats, ", "))
+	cmd.Flags().BoolVar(&run.Summary, "summary", false, "end with the counts (default on a terminal)")
+	cmd.Flags().BoolVar(&run.Verbose, "verbose", false, "list every object, also the accepted ones")
+	complete(cmd, "output", report.Formats...)
+	return cmd
+}

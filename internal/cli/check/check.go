@@ -1,0 +1,195 @@
+// Package check puts the objects in a set of files to one cluster or several,
+// and turns the answers into findings at places in the files.
+package check
+
+import (
+	"cmp"
+	"iter"
+	"slices"
+	"strings"
+
+	apitypes "k8s.io/apimachinery/pkg/types"
+
+	"github.com/kubevet/kubevet"
+	"github.com/kubevet/kubevet/internal/cli/input"
+	"github.com/kubevet/kubevet/internal/cli/load"
+	"github.com/kubevet/kubevet/internal/cli/report"
+)
+
+// Options say what to check, and against what.
+type Options struct {
+	load.Options
+	// Files holds the objects to check. Old and CRDs may have no paths.
+	Files, Old, CRDs *input.Set
+	// Config is each cluster's, but for its release.
+	Config   kubevet.Config
+	Releases []string
+	// Namespace is that of objects that name none.
+	Namespace     string
+	UnknownFields kubevet.FieldValidation
+	// Skip and Reject list kinds, each as "Kind" or "apiVersion/Kind".
+	Skip, Reject []string
+	// RequireCRDs refuses a custom resource that has no CRD, where it would be skipped.
+	RequireCRDs      bool
+	WarningsAsErrors bool
+	// ConvertTo, if set, is the apiVersion to convert objects to, instead of storing them.
+	ConvertTo string
+}
+
+// Checker checks one set of files.
+type Checker struct {
+	Options
+	targets []*target
+	call    []kubevet.Option
+	old     oldSide
+}
+
+// A target is the cluster of one release.
+type target struct {
+	release string
+	config  kubevet.Config
+	cluster *kubevet.Cluster
+}
+
+// What stands in for the server's random choices, so that output is repeatable.
+const (
+	placeholderUID    = "00000000-0000-4000-8000-000000000000"
+	placeholderSuffix = "xxxxx"
+)
+
+// New returns a Checker, or says what is wrong with the options. It reads no file.
+func New(options Options) (*Checker, error) {
+	// A strict server stops at unknown fields. Taking them as warnings, and
+	// making errors of those, shows the object's other problems in the same run.
+	unknown := options.UnknownFields
+	if unknown == kubevet.Strict {
+		unknown = kubevet.Warn
+	}
+	c := &Checker{Options: options, call: []kubevet.Option{kubevet.UnknownFields(unknown), kubevet.TypedResult()}}
+	config := options.Config
+	config.NewUID = func() apitypes.UID { return placeholderUID }
+	config.NameSuffix = func() string { return placeholderSuffix }
+	for _, release := range options.Releases {
+		config.Release = release
+		cluster, err := kubevet.New(config)
+		if err != nil {
+			return nil, err
+		}
+		name := cluster.Gates().Release().String()
+		if !slices.ContainsFunc(c.targets, func(t *target) bool { return t.release == name }) {
+			c.targets = append(c.targets, &target{release: name, config: config, cluster: cluster})
+		}
+	}
+	slices.SortFunc(c.targets, func(a, b *target) int { return cmp.Compare(a.release, b.release) })
+	return c, nil
+}
+
+// Close releases what was kept of the input.
+func (c *Checker) Close() {
+	c.Files.Close()
+	c.Old.Close()
+	c.CRDs.Close()
+}
+
+// outcome is what a worker hands to the goroutine that keeps the order.
+type outcome struct {
+	facts  facts
+	output []byte
+}
+
+// Run yields each result in file order. If print is not nil, it is called on a
+// worker for each object, with the first release's answer or nil if the object
+// is skipped, and Run yields what it returns.
+func (c *Checker) Run(print func(*load.Entry, *Answer) []byte) iter.Seq2[*report.Result, []byte] {
+	return func(yield func(*report.Result, []byte) bool) {
+		for _, problem := range c.readOld() {
+			if !yield(problem, nil) {
+				return
+			}
+		}
+		across := newAcross()
+		for e, out := range load.Each(c.Files, c.Options.Options, func(e *load.Entry) (out outcome) {
+			answer := c.check(e)
+			if c.ConvertTo == "" && (e.Status != report.Skipped || e.Reason == noCRD) {
+				out.facts = c.factsOf(e, answer)
+			}
+			if print != nil {
+				out.output = print(e, answer)
+			}
+			return out
+		}) {
+			across.add(e, &out.facts)
+			c.finish(e)
+			if !yield(&e.Result, out.output) {
+				return
+			}
+		}
+	}
+}
+
+func (c *Checker) finish(e *load.Entry) {
+	e.Sort()
+	if c.WarningsAsErrors && len(e.Findings) > 0 {
+		for i := range e.Findings {
+			e.Findings[i].Severity = report.Error
+		}
+		if e.Status != report.Unreadable {
+			e.Status, e.Reason = report.Refused, ""
+		}
+	}
+}
+
+// check adds each release's findings to an entry, and returns the first's answer.
+func (c *Checker) check(e *load.Entry) *Answer {
+	switch {
+	case listed(c.Reject, e):
+		e.Note(report.Error, "check.rejectedKind", "kind", "this kind is ruled out by --reject")
+		return nil
+	case listed(c.Skip, e):
+		e.Skip("named by --skip")
+		return nil
+	}
+	if c.ConvertTo != "" {
+		return c.convert(e)
+	}
+	if c.tooLarge(e) {
+		return nil
+	}
+	old := c.pair(e)
+	answers := make([]Answer, len(c.targets))
+	for i, t := range c.targets {
+		cluster := c.clusterFor(t, e)
+		if cluster == nil {
+			return nil
+		}
+		answers[i] = c.answer(cluster, e, old)
+	}
+	if !slices.ContainsFunc(answers, func(a Answer) bool { return !a.unsupported() }) {
+		_, why, _ := strings.Cut(answers[0].errors[0].Detail, ": ")
+		e.Skip(why)
+		return nil
+	}
+	if e.Lenient && hasTemplateValue(e, answers[0].errors) {
+		e.Skip(load.Template)
+		return nil
+	}
+	c.addFindings(e, answers)
+	return &answers[0]
+}
+
+func listed(kinds []string, e *load.Entry) bool {
+	return slices.ContainsFunc(kinds, func(kind string) bool {
+		return strings.EqualFold(kind, e.Kind) || strings.EqualFold(kind, e.APIVersion+"/"+e.Kind)
+	})
+}
+
+// maxRequest is the most that kube-apiserver reads of a request.
+const maxRequest = 3 << 20
+
+func (c *Checker) tooLarge(e *load.Entry) bool {
+	if e.Node.MinJSONSize() <= maxRequest {
+		return false
+	}
+	e.Note(report.Error, "request.tooLarge", "", "the object is over the server's limit of 3 MiB for a request")
+	return true
+}

@@ -1,0 +1,154 @@
+package check
+
+import (
+	"cmp"
+	"fmt"
+	"net/netip"
+	"slices"
+	"strconv"
+	"strings"
+
+	appsv1 "k8s.io/api/apps/v1"
+	batchv1 "k8s.io/api/batch/v1"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+
+	"github.com/kubevet/kubevet/internal/cli/load"
+	"github.com/kubevet/kubevet/internal/cli/manifest"
+)
+
+// facts is what the warnings across objects need to know of one object.
+type facts struct {
+	namespace string
+	named     bool
+	// nodePorts and clusterIPs hold those that a Service asks for.
+	nodePorts, clusterIPs []fact
+	// claims holds the claim that the object is, or those that a Pod's ephemeral volumes make.
+	claims []fact
+	// oncePod says that the object is a ReadWriteOncePod claim.
+	oncePod bool
+	// mounts holds the claims that the object's pods use, and pods how many run at once.
+	mounts []fact
+	pods   int32
+}
+
+// A fact is a name that an object takes or uses, and the field that does so.
+type fact struct{ name, path string }
+
+func (c *Checker) factsOf(e *load.Entry, answer *Answer) facts {
+	f := facts{namespace: c.namespaceOf(e), named: hasName(e)}
+	switch {
+	case e.APIVersion == "v1" && e.Kind == "Service":
+		f.addFixed(e.Node.Get("spec"))
+	case answer == nil || answer.Object == nil:
+	case e.APIVersion == "v1" && e.Kind == "PersistentVolumeClaim":
+		if claim, ok := answer.Object.(*corev1.PersistentVolumeClaim); ok && f.named {
+			f.claims = []fact{{claim.Name, "metadata.name"}}
+			f.oncePod = slices.Contains(claim.Spec.AccessModes, corev1.ReadWriteOncePod)
+		}
+	default:
+		f.addVolumes(answer.Object)
+	}
+	return f
+}
+
+// addFixed reads the manifest, since a stored Service has allocated values too.
+func (f *facts) addFixed(spec *manifest.Node) {
+	add := func(to *[]fact, value *manifest.Node, path string, index int) {
+		if value == nil || !value.IsScalar() || isZero(value.Scalar()) || value.Text == corev1.ClusterIPNone {
+			return
+		}
+		text := fmt.Sprint(value.Scalar())
+		if address, err := netip.ParseAddr(text); err == nil {
+			text = address.String()
+		}
+		*to = append(*to, fact{text, strings.Replace(path, "#", strconv.Itoa(index), 1)})
+	}
+	add(&f.clusterIPs, spec.Get("clusterIP"), "spec.clusterIP", 0)
+	for i, address := range spec.Get("clusterIPs").Items() {
+		add(&f.clusterIPs, address, "spec.clusterIPs[#]", i)
+	}
+	for i, port := range spec.Get("ports").Items() {
+		add(&f.nodePorts, port.Get("nodePort"), "spec.ports[#].nodePort", i)
+	}
+	add(&f.nodePorts, spec.Get("healthCheckNodePort"), "spec.healthCheckNodePort", 0)
+}
+
+// everyNode stands for the number of a DaemonSet's pods.
+const everyNode = -1
+
+func (f *facts) addVolumes(obj runtime.Object) {
+	var spec *corev1.PodSpec
+	path, pods := "spec.template.spec", (*int32)(nil)
+	switch obj := obj.(type) {
+	case *corev1.Pod:
+		spec, path = &obj.Spec, "spec"
+	case *corev1.ReplicationController:
+		if obj.Spec.Template != nil {
+			spec, pods = &obj.Spec.Template.Spec, obj.Spec.Replicas
+		}
+	case *appsv1.Deployment:
+		spec, pods = &obj.Spec.Template.Spec, obj.Spec.Replicas
+	case *appsv1.ReplicaSet:
+		spec, pods = &obj.Spec.Template.Spec, obj.Spec.Replicas
+	case *appsv1.StatefulSet:
+		spec, pods = &obj.Spec.Template.Spec, obj.Spec.Replicas
+	case *appsv1.DaemonSet:
+		spec, pods = &obj.Spec.Template.Spec, new(int32(everyNode))
+	case *batchv1.Job:
+		spec, pods = &obj.Spec.Template.Spec, jobPods(&obj.Spec)
+	case *batchv1.CronJob:
+		job := &obj.Spec.JobTemplate.Spec
+		spec, pods, path = &job.Template.Spec, jobPods(job), "spec.jobTemplate.spec.template.spec"
+	}
+	if f.pods = 1; pods != nil {
+		f.pods = *pods
+	}
+	if spec == nil || f.pods == 0 {
+		return
+	}
+	for i := range spec.Volumes {
+		volume := &spec.Volumes[i]
+		if source := volume.PersistentVolumeClaim; source != nil && !replacedByTemplate(obj, volume.Name) {
+			f.mounts = append(f.mounts, fact{source.ClaimName, fmt.Sprintf("%s.volumes[%d].persistentVolumeClaim.claimName", path, i)})
+		}
+		if volume.Ephemeral != nil && f.named {
+			for _, pod := range podNames(obj) {
+				f.claims = append(f.claims, fact{pod + "-" + volume.Name, fmt.Sprintf("%s.volumes[%d].name", path, i)})
+			}
+		}
+	}
+}
+
+func jobPods(job *batchv1.JobSpec) *int32 {
+	if job.Parallelism != nil && job.Completions != nil && *job.Completions < *job.Parallelism {
+		return job.Completions
+	}
+	return job.Parallelism
+}
+
+// replacedByTemplate reports whether a StatefulSet gives each pod a claim of its own for a volume.
+func replacedByTemplate(obj runtime.Object, volume string) bool {
+	set, ok := obj.(*appsv1.StatefulSet)
+	return ok && slices.ContainsFunc(set.Spec.VolumeClaimTemplates, func(claim corev1.PersistentVolumeClaim) bool { return claim.Name == volume })
+}
+
+// maxPodNames bounds the pods of one StatefulSet that are remembered.
+const maxPodNames = 100
+
+// podNames returns the names of an object's pods, where they can be foreseen.
+func podNames(obj runtime.Object) (names []string) {
+	switch obj := obj.(type) {
+	case *corev1.Pod:
+		names = []string{obj.Name}
+	case *appsv1.StatefulSet:
+		first := 0
+		if obj.Spec.Ordinals != nil {
+			first = int(obj.Spec.Ordinals.Start)
+		}
+		for i := range int(min(*cmp.Or(obj.Spec.Replicas, new(int32(1))), maxPodNames)) {
+			names = append(names, obj.Name+"-"+strconv.Itoa(first+i))
+		}
+	}
+	return names
+}

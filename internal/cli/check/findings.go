@@ -1,0 +1,127 @@
+package check
+
+import (
+	"fmt"
+	"reflect"
+	"strconv"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/kubevet/kubevet/internal/cli/load"
+	"github.com/kubevet/kubevet/internal/cli/manifest"
+	"github.com/kubevet/kubevet/internal/cli/report"
+	"github.com/kubevet/kubevet/internal/decode"
+)
+
+// RuleDropped is the rule id of a field that a gate keeps from being stored.
+const RuleDropped = "gate.droppedField"
+
+// addFindings adds what the releases say, once for all that say the same.
+func (c *Checker) addFindings(e *load.Entry, answers []Answer) {
+	type identity struct {
+		at                   manifest.Position
+		field, rule, message string
+	}
+	var seen map[identity]int
+	for i := range answers {
+		answers[i].findings(e, func(at manifest.Position, f report.Finding) {
+			if len(answers) == 1 {
+				e.Add(at, f)
+				return
+			}
+			if seen == nil {
+				seen = map[identity]int{}
+			}
+			id := identity{at, f.Field, f.Rule, string(f.Severity) + f.Message}
+			index, ok := seen[id]
+			if !ok {
+				index, seen[id] = len(e.Findings), len(e.Findings)
+				e.Add(at, f)
+			}
+			releases := &e.Findings[index].Releases
+			if n := len(*releases); n == 0 || (*releases)[n-1] != c.targets[i].release {
+				*releases = append(*releases, c.targets[i].release)
+			}
+		})
+	}
+}
+
+func (a *Answer) findings(e *load.Entry, add func(manifest.Position, report.Finding)) {
+	for _, err := range a.errors {
+		add(a.refusal(e, err))
+	}
+	for _, w := range a.Warnings {
+		path := w.Field
+		if path == "" && strings.HasPrefix(w.Rule, "request.") {
+			path = "apiVersion"
+		}
+		place := e.Find(manifest.Query{Path: a.inManifest(e, path)})
+		place.OnKey = aboutKey(w.Rule)
+		add(place.Position(), report.Finding{Severity: report.Warning, Field: w.Field, Rule: w.Rule, Message: w.Message})
+	}
+	for _, drop := range a.Dropped {
+		place := e.Find(manifest.Query{Path: a.inManifest(e, drop.Field)})
+		place.OnKey = true
+		add(place.Position(), report.Finding{Severity: report.Warning, Field: drop.Field, Rule: RuleDropped,
+			Message: fmt.Sprintf("is dropped, not stored, because the feature gate %s is off", drop.Gate)})
+	}
+}
+
+func aboutKey(rule string) bool { return rule == decode.UnknownField }
+
+func (a *Answer) refusal(e *load.Entry, err *field.Error) (manifest.Position, report.Finding) {
+	f := report.Finding{Severity: report.Error, Field: strings.TrimPrefix(err.Field, "<nil>"), Type: string(err.Type), Rule: err.Origin, Message: err.Detail}
+	q := manifest.Query{Path: a.inManifest(e, f.Field), Missing: err.Type == field.ErrorTypeRequired}
+	shown := ""
+	if err.Type != field.ErrorTypeRequired && err.Type != field.ErrorTypeForbidden {
+		q.Value, shown, q.HasValue = scalarText(err.BadValue)
+	}
+	place := e.Find(q)
+	place.OnKey = place.OnKey || aboutKey(f.Rule)
+	if a.old != nil && !q.Missing {
+		place = a.changed(place)
+	}
+
+	if a.unsupported() { // by one release of several
+		f.Severity = report.Warning
+	}
+	if f.Message == "" {
+		f.Message = strings.ToLower(err.Type.String())
+	}
+	switch hint := hintFor(err, place, e.Secret()); {
+	case hint != "":
+		f.Message = strings.TrimSuffix(f.Message, "; put it in quotes") + "; " + hint
+	case q.HasValue && q.Value != "" && !e.Secret() && !aboutKey(f.Rule) && !mentions(f.Message, q.Value, shown):
+		f.Message += " (found " + shown + ")"
+	}
+	return place.Position(), f
+}
+
+// mentions reports whether a message has a value in it already.
+func mentions(message, value, shown string) bool {
+	return strings.Contains(message, " "+shown+" ") || strings.HasPrefix(message, shown+" ") || len(value) > 3 && strings.Contains(message, value)
+}
+
+// maxShown is how many characters of a refused value a message shows.
+const maxShown = 70
+
+// scalarText spells a refused value as a manifest would, and for a message.
+func scalarText(value any) (text, shown string, ok bool) {
+	v := reflect.Indirect(reflect.ValueOf(value))
+	if v.Kind() == reflect.Slice && v.Len() == 1 && v.Index(0).Kind() == reflect.String {
+		v = v.Index(0)
+	}
+	switch {
+	case v.Kind() == reflect.String:
+		text = v.String()
+		if shown = fmt.Sprintf("%.*s", maxShown, text); len(shown) < len(text) {
+			shown += "…"
+		}
+		return text, strconv.Quote(shown), true
+	case v.CanInt(), v.CanUint(), v.CanFloat(), v.Kind() == reflect.Bool:
+		text = fmt.Sprint(v)
+		return text, text, true
+	}
+	return "", "", false
+}

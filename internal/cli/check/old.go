@@ -1,0 +1,85 @@
+package check
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/kubevet/kubevet/internal/cli/load"
+	"github.com/kubevet/kubevet/internal/cli/report"
+)
+
+// oldSide holds the objects of --old: by kind and name, then by namespace.
+type oldSide map[oldName]map[string]*oldObject
+
+type oldName struct {
+	kind schema.GroupKind
+	name string
+}
+
+// An oldObject is a previous manifest, or an object that a server returned.
+type oldObject struct {
+	place string
+	json  []byte
+}
+
+// readOld reads the old side, and returns the results for what is unreadable.
+// Of two objects with one name the later counts, as it would have been applied last.
+func (c *Checker) readOld() (problems []*report.Result) {
+	c.old = oldSide{}
+	if len(c.Old.Paths) == 0 {
+		return nil
+	}
+	for e, data := range load.Each(c.Old, c.Options.Options, func(e *load.Entry) []byte {
+		data, _ := json.Marshal(e.Content) // it holds only JSON's types
+		return data
+	}) {
+		if e.Status == report.Unreadable || e.Status == report.Refused {
+			problems = append(problems, &e.Result)
+		}
+		if data == nil || e.Name == "" {
+			continue
+		}
+		kind := e.GroupVersionKind()
+		name := oldName{schema.GroupKind{Group: strings.Clone(kind.Group), Kind: strings.Clone(kind.Kind)}, strings.Clone(e.Name)}
+		if c.old[name] == nil {
+			c.old[name] = map[string]*oldObject{}
+		}
+		c.old[name][strings.Clone(c.namespaceOf(e))] = &oldObject{fmt.Sprintf("%s:%d", e.File, e.Line), data}
+	}
+	return problems
+}
+
+// namespaceOf returns the namespace that an object goes to, if its kind has one.
+func (c *Checker) namespaceOf(e *load.Entry) string {
+	if !c.namespaced(e.GroupVersionKind()) {
+		return ""
+	}
+	return cmp.Or(e.Namespace, c.Namespace, "default")
+}
+
+// pair returns the old object that an entry would be applied over, or nil.
+func (c *Checker) pair(e *load.Entry) *oldObject {
+	if len(c.old) == 0 || !hasName(e) {
+		return nil
+	}
+	namespaces := c.old[oldName{e.GroupVersionKind().GroupKind(), e.Name}]
+	old := namespaces[c.namespaceOf(e)]
+	if old == nil && len(namespaces) == 1 && e.Namespace == "" && c.Namespace == "" {
+		for namespace, other := range namespaces {
+			e.Note(report.Warning, "apply.otherNamespace", "metadata.name", fmt.Sprintf(
+				"is checked as a new object in the namespace default; to pair it with the one at %s, pass --namespace %s", other.place, namespace))
+		}
+	}
+	return old
+}
+
+// hasName tells a name from a generateName.
+func hasName(e *load.Entry) bool {
+	name, _, _ := unstructured.NestedString(e.Content, "metadata", "name")
+	return name != ""
+}

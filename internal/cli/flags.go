@@ -1,0 +1,123 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/kubevet/kubevet"
+	"github.com/kubevet/kubevet/featuregates"
+	"github.com/kubevet/kubevet/internal/cli/check"
+	"github.com/kubevet/kubevet/internal/cli/input"
+	"github.com/kubevet/kubevet/types"
+)
+
+// inputFlags are the flags of every command that reads manifests.
+type inputFlags struct {
+	check.Options
+	gates           featuregates.Flag
+	runtimeConfig   []string
+	allowPrivileged bool
+	validate        string
+	ignore          []string
+	old, crds       []string
+}
+
+// maxWorkers keeps a slip of the finger from using up the memory.
+const maxWorkers = 1024
+
+func (f *inputFlags) register(cmd *cobra.Command) {
+	flags := cmd.Flags()
+	flags.SortFlags = false
+	flags.StringSliceVar(&f.Releases, "kubernetes-version", []string{featuregates.Newest.String()}, "`release` to answer as, such as 1.34 or v1.34.3; check takes several")
+	flags.Var(&f.gates, "feature-gates", "the cluster's feature gates, as in A=true,B=false")
+	flags.StringSliceVar(&f.runtimeConfig, "runtime-config", nil, "`APIs` turned on or off, as in resource.k8s.io/v1beta2=true")
+	flags.StringSliceVar(&f.Config.ServiceRanges, "service-cluster-ip-range", nil, "the cluster's service `ranges`, primary first (default: any address)")
+	flags.StringVar(&f.Config.NodePortRange, "service-node-port-range", "30000-32767", "the cluster's `range` of node ports")
+	flags.BoolVar(&f.allowPrivileged, "allow-privileged", true, "whether the cluster allows privileged containers")
+	flags.StringVar(&f.validate, "validate", "strict", "`mode` for unknown fields: strict, warn or ignore")
+	flags.StringArrayVar(&f.ignore, "ignore-filename-pattern", nil, "leave out files whose path matches this `regexp` (repeatable)")
+	flags.BoolVar(&f.SkipNonManifests, "skip-non-manifests", false, "skip templates and other tools' YAML in named files too, as in folders")
+	flags.BoolVar(&f.WarningsAsErrors, "warnings-as-errors", false, "refuse an object for a warning or a dropped field")
+	flags.IntVarP(&f.Workers, "workers", "n", 0, "`number` of workers (default: one for each CPU)")
+	complete(cmd, "kubernetes-version", releaseNames()...)
+	complete(cmd, "validate", "strict", "warn", "ignore")
+	completeGates(cmd)
+}
+
+// registerApply adds the flags of the commands that answer as a server.
+func (f *inputFlags) registerApply(cmd *cobra.Command) {
+	flags := cmd.Flags()
+	flags.StringArrayVar(&f.old, "old", nil, "answer as kubectl apply would over the previous manifests or kubectl get output at `path` (repeatable)")
+	flags.StringArrayVar(&f.crds, "crds", nil, "also use the CRDs in the file or folder at `path` (repeatable)")
+	flags.BoolVar(&f.RequireCRDs, "require-crds", false, "refuse a custom resource that has no CRD, instead of skipping it")
+	flags.StringVar(&f.Namespace, "namespace", "", "`namespace` of objects that name none (default \"default\")")
+	flags.StringSliceVar(&f.Skip, "skip", nil, "`kinds` to skip, as in Secret or apps/v1/Deployment")
+	flags.StringSliceVar(&f.Reject, "reject", nil, "`kinds` to refuse")
+}
+
+// checker returns the checker for some paths, whose Close the caller must call.
+func (f *inputFlags) checker(cmd *cobra.Command, paths []string) (*check.Checker, error) {
+	if len(paths) == 0 {
+		if isTerminal(cmd.InOrStdin()) {
+			return nil, errNoPaths
+		}
+		paths = []string{"-"}
+	}
+	if err := f.parse(); err != nil {
+		return nil, err
+	}
+	var patterns []*regexp.Regexp
+	for _, text := range f.ignore {
+		pattern, err := regexp.Compile(text)
+		if err != nil {
+			return nil, fmt.Errorf("--ignore-filename-pattern takes a regular expression, not a glob: %w", err)
+		}
+		patterns = append(patterns, pattern)
+	}
+	stdins := 0
+	set := func(paths []string) *input.Set {
+		if slices.Contains(paths, "-") {
+			stdins++
+		}
+		return &input.Set{Paths: paths, Stdin: cmd.InOrStdin(), Ignore: patterns}
+	}
+	f.Files, f.Old, f.CRDs = set(paths), set(f.old), set(f.crds)
+	if f.CRDs.Ignore = nil; stdins > 1 {
+		return nil, errors.New("only one of the paths, --old and --crds can be standard input")
+	}
+	f.ShowSource = f.ShowSource || isTerminal(cmd.OutOrStdout())
+	return check.New(f.Options)
+}
+
+var errNoPaths = errors.New("name a file or a folder, or - for standard input")
+
+// parse fills in the options that flags spell differently.
+func (f *inputFlags) parse() (err error) {
+	if f.Workers < 0 || f.Workers > maxWorkers {
+		return fmt.Errorf("-n is the number of workers, from 1 to %d", maxWorkers)
+	}
+	for i := range f.Releases {
+		f.Releases[i] = strings.TrimSpace(f.Releases[i])
+	}
+	if len(f.Releases) == 0 || slices.Contains(f.Releases, "") {
+		return errors.New("--kubernetes-version has an empty release; name one, such as " + featuregates.Newest.String())
+	}
+	switch f.validate {
+	case "strict", "true":
+		f.UnknownFields = kubevet.Strict
+	case "warn":
+		f.UnknownFields = kubevet.Warn
+	case "ignore", "false":
+		f.UnknownFields = kubevet.Ignore
+	default:
+		return fmt.Errorf("unknown --validate mode %q; use strict, warn or ignore", f.validate)
+	}
+	f.Config.FeatureGates, f.Config.DenyPrivileged = f.gates, !f.allowPrivileged
+	f.Config.RuntimeConfig, err = types.ParseRuntimeConfig(strings.Join(f.runtimeConfig, ","))
+	return err
+}

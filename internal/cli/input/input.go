@@ -1,0 +1,164 @@
+// Package input turns the paths on a command line into the files to read.
+package input
+
+import (
+	"errors"
+	"io"
+	"io/fs"
+	"iter"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+)
+
+// StdinName is the name of standard input in reports.
+const StdinName = "stdin"
+
+// File is one thing to read.
+type File struct {
+	Name string
+	// Walked says that the file was found in a folder, not named by the user.
+	Walked bool
+	// Pipe says that reading may wait for another program.
+	Pipe bool
+	// Open opens the file at its start, however often it is called.
+	Open func() (io.ReadCloser, error)
+}
+
+// ErrLinkedFolder is what Open returns for a link to a folder inside a folder.
+// Such links are not followed, since they can form loops.
+var ErrLinkedFolder = errors.New("a link to a folder is not followed; name it to have it checked")
+
+// Set lists the files under some paths. It can be read more than once, also
+// at the same time, even where a path is "-" or a pipe.
+type Set struct {
+	Paths []string
+	Stdin io.Reader
+	// Ignore leaves out each file whose path matches one of its patterns.
+	Ignore []*regexp.Regexp
+
+	mu     sync.Mutex
+	spools map[string]*spool
+}
+
+// Files yields the files in the order of the paths, each once. A folder gives
+// its .yaml, .yml and .json files at any depth, in lexical order. A path that
+// cannot be read gives a File whose Open says why.
+func (s *Set) Files() iter.Seq[File] {
+	return func(yield func(File) bool) {
+		seen := map[string]bool{}
+		once := func(file File) bool {
+			if len(s.Paths) > 1 {
+				name := filepath.Clean(file.Name)
+				if seen[name] {
+					return true
+				}
+				seen[name] = true
+			}
+			return s.ignores(file.Name) || yield(file)
+		}
+		for _, path := range s.Paths {
+			if !s.visit(path, once) {
+				return
+			}
+		}
+	}
+}
+
+func (s *Set) ignores(path string) bool {
+	return slices.ContainsFunc(s.Ignore, func(pattern *regexp.Regexp) bool { return pattern.MatchString(filepath.ToSlash(path)) })
+}
+
+func (s *Set) visit(path string, yield func(File) bool) bool {
+	if path == "-" {
+		return yield(s.stream(StdinName, func() (io.ReadCloser, error) { return io.NopCloser(s.Stdin), nil }))
+	}
+	info, err := os.Stat(path)
+	switch {
+	case err != nil && strings.Contains(path, "://"):
+		return yield(failed(path, errors.New("kubevet reads no URLs; download the file, or pipe it in")))
+	case err != nil:
+		return yield(failed(path, err))
+	case info.IsDir():
+		return s.walk(path, yield)
+	case info.Mode().IsRegular():
+		return yield(File{Name: path, Open: opener(path)})
+	}
+	return yield(s.stream(path, opener(path)))
+}
+
+func (s *Set) walk(folder string, yield func(File) bool) bool {
+	entries, err := os.ReadDir(folder)
+	if err != nil && !yield(failed(folder, err)) {
+		return false
+	}
+	for _, entry := range entries {
+		path, mode := filepath.Join(folder, entry.Name()), entry.Type()
+		if mode&fs.ModeSymlink != 0 {
+			mode = 0 // a broken link fails when it is opened
+			if info, err := os.Stat(path); err == nil {
+				mode = info.Mode()
+			}
+		}
+		more := true
+		switch {
+		case entry.IsDir():
+			more = entry.Name() == ".git" || s.walk(path, yield)
+		case mode.IsDir():
+			more = yield(failed(path, ErrLinkedFolder))
+		case mode.IsRegular() && isManifestName(path):
+			more = yield(File{Name: path, Walked: true, Open: opener(path)})
+		}
+		if !more {
+			return false
+		}
+	}
+	return true
+}
+
+func isManifestName(path string) bool {
+	switch strings.ToLower(filepath.Ext(path)) {
+	case ".yaml", ".yml", ".json":
+		return true
+	}
+	return false
+}
+
+func opener(path string) func() (io.ReadCloser, error) {
+	return func() (io.ReadCloser, error) { return os.Open(path) }
+}
+
+func failed(path string, err error) File {
+	return File{Name: path, Open: func() (io.ReadCloser, error) { return nil, err }}
+}
+
+// stream returns a File for something that can be read only once.
+func (s *Set) stream(name string, open func() (io.ReadCloser, error)) File {
+	return File{Name: name, Pipe: true, Open: func() (io.ReadCloser, error) {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		if s.spools[name] == nil {
+			source, err := open()
+			if err != nil {
+				return nil, err
+			}
+			if s.spools == nil {
+				s.spools = map[string]*spool{}
+			}
+			s.spools[name] = &spool{source: source}
+		}
+		return io.NopCloser(&spoolReader{spool: s.spools[name]}), nil
+	}}
+}
+
+// Close releases what was kept of pipes.
+func (s *Set) Close() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for _, spool := range s.spools {
+		spool.close()
+	}
+}

@@ -1,0 +1,82 @@
+package load
+
+import (
+	"cmp"
+	"slices"
+
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/kubevet/kubevet/internal/cli/manifest"
+	"github.com/kubevet/kubevet/internal/cli/report"
+)
+
+// Entry is an object and its result so far, or the result for a document or
+// file that gave no object. An object starts out accepted.
+type Entry struct {
+	report.Result
+	// Content is the object as kubectl would send it, while work runs.
+	Content map[string]any
+	// Node is the object as it is written.
+	Node *manifest.Node
+	// Lenient says that the file need not be a manifest.
+	Lenient bool
+
+	doc        *manifest.Document
+	locator    *manifest.Locator
+	showSource bool
+}
+
+// GroupVersionKind returns the object's type.
+func (e *Entry) GroupVersionKind() schema.GroupVersionKind {
+	return schema.FromAPIVersionAndKind(e.APIVersion, e.Kind)
+}
+
+// Size returns the size of the text of the whole document.
+func (e *Entry) Size() int { return len(e.doc.Text) }
+
+// Secret reports whether the object's values must stay out of reports.
+func (e *Entry) Secret() bool { return e.Kind == "Secret" }
+
+// Find returns the place in the object that a finding is about.
+func (e *Entry) Find(q manifest.Query) manifest.Place {
+	if e.locator == nil {
+		e.locator = manifest.NewLocator(e.Node)
+	}
+	return e.locator.Find(q)
+}
+
+// Note adds a finding at a field.
+func (e *Entry) Note(severity report.Severity, rule, path, message string) {
+	e.Add(e.Find(manifest.Query{Path: path}).Position(), report.Finding{Severity: severity, Rule: rule, Field: path, Message: message})
+}
+
+// Add adds a finding at a position. An error refuses the object.
+func (e *Entry) Add(at manifest.Position, f report.Finding) {
+	f.Line, f.Column = int(at.Line), int(at.Column)
+	if e.showSource && e.doc != nil && !e.Secret() {
+		f.Source = e.doc.Line(at.Line)
+	}
+	if f.Severity == report.Error && e.Status == report.Accepted {
+		e.Status = report.Refused
+	}
+	e.Findings = append(e.Findings, f)
+}
+
+func (e *Entry) addProblem(severity report.Severity, problem *manifest.Problem) {
+	e.Add(problem.Position, report.Finding{Severity: severity, Rule: problem.Rule, Message: problem.Message})
+}
+
+// Skip leaves the entry unchecked, and drops what was found in it.
+func (e *Entry) Skip(reason string) {
+	e.Status, e.Reason, e.Findings = report.Skipped, reason, nil
+}
+
+// Sort puts the findings in file order, and removes those that aliases repeat.
+func (e *Entry) Sort() {
+	slices.SortStableFunc(e.Findings, func(a, b report.Finding) int {
+		return cmp.Or(cmp.Compare(a.Line, b.Line), cmp.Compare(a.Column, b.Column))
+	})
+	e.Findings = slices.CompactFunc(e.Findings, func(a, b report.Finding) bool {
+		return a.Line == b.Line && a.Field == b.Field && a.Message == b.Message && slices.Equal(a.Releases, b.Releases)
+	})
+}
