@@ -1,0 +1,147 @@
+package core
+
+import (
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/utils/ptr"
+
+	"github.com/kubevet/kubevet/featuregates"
+	v1 "github.com/kubevet/kubevet/types/core/v1"
+	. "github.com/kubevet/kubevet/validation"
+	rules "github.com/kubevet/kubevet/validation/core"
+)
+
+// PodTemplateWarnings advises on the pod template of any kind. The cursor is at
+// the template. Old is nil on create; as on the server, it changes nothing.
+func PodTemplateWarnings(c Cursor, template, _ *corev1.PodTemplateSpec) {
+	podWarnings(c, &template.ObjectMeta, &template.Spec)
+}
+
+func podWarnings(c Cursor, meta *metav1.ObjectMeta, spec *corev1.PodSpec) {
+	podAnnotationWarnings(c.Field("metadata").Field("annotations"), meta.Annotations, spec)
+	c = c.Field("spec")
+	volumeWarnings(c.Field("volumes"), spec.Volumes)
+	schedulingWarnings(c, spec)
+	podAddressWarnings(c, spec)
+	pullSecretWarnings(c.Field("imagePullSecrets"), spec.ImagePullSecrets)
+	rules.EachContainer(c, spec, containerWarnings)
+	portWarnings(c, spec)
+	if seconds := spec.TerminationGracePeriodSeconds; seconds != nil && *seconds < 0 {
+		c.Field("terminationGracePeriodSeconds").Warn("pod.negativeGracePeriod", "is negative, so pods get 1 second")
+	}
+}
+
+func podAnnotationWarnings(c Cursor, annotations map[string]string, spec *corev1.PodSpec) {
+	profiles := false
+	for key := range annotations {
+		switch key {
+		case "scheduler.alpha.kubernetes.io/critical-pod":
+			c.Key(key).Warn("pod.retiredAnnotation", "has no effect; use priorityClassName")
+		case "security.alpha.kubernetes.io/sysctls", "security.alpha.kubernetes.io/unsafe-sysctls":
+			c.Key(key).Warn("pod.retiredAnnotation", "has no effect; use securityContext.sysctls")
+		case corev1.SeccompPodAnnotationKey:
+			if spec.SecurityContext == nil || spec.SecurityContext.SeccompProfile == nil {
+				c.Key(key).Warn("pod.retiredAnnotation", "has no effect; use securityContext.seccompProfile")
+			}
+		default:
+			profiles = profiles || strings.HasPrefix(key, "container.")
+		}
+	}
+	if !profiles {
+		return
+	}
+	for container := range v1.AllContainers(spec) {
+		security := ptr.Deref(container.SecurityContext, corev1.SecurityContext{})
+		key := corev1.SeccompContainerAnnotationKeyPrefix + container.Name
+		if _, found := annotations[key]; found && security.SeccompProfile == nil {
+			c.Key(key).Warn("pod.retiredAnnotation", "has no effect; use the container's securityContext.seccompProfile")
+		}
+		key = appArmorKey(container)
+		if value, found := annotations[key]; found && security.AppArmorProfile == nil && (podAppArmor(spec) == nil || value != v1.AppArmorAnnotation(podAppArmor(spec))) {
+			warnAppArmorAnnotation(c, key)
+		}
+	}
+}
+
+func schedulingWarnings(c Cursor, spec *corev1.PodSpec) {
+	for key := range spec.NodeSelector {
+		warnRetiredNodeLabel(c.Field("nodeSelector").Key(key), key)
+	}
+	for i := range spec.TopologySpreadConstraints {
+		c, constraint := c.Field("topologySpreadConstraints").Index(i), &spec.TopologySpreadConstraints[i]
+		warnRetiredNodeLabel(c.Field("topologyKey"), constraint.TopologyKey)
+		warnNoSelector(c, constraint.LabelSelector)
+	}
+	if spec.Affinity == nil {
+		return
+	}
+	c = c.Field("affinity")
+	rules.EachPodAffinityTerm(c, spec.Affinity, func(c Cursor, term *corev1.PodAffinityTerm) { warnNoSelector(c, term.LabelSelector) })
+	if spec.Affinity.NodeAffinity != nil {
+		nodeAffinityWarnings(c.Field("nodeAffinity"), spec.Affinity.NodeAffinity)
+	}
+}
+
+func warnNoSelector(c Cursor, selector *metav1.LabelSelector) {
+	if selector == nil {
+		c.Field("labelSelector").Warn("pod.noSelector", "is left out, which selects no pod at all; {} selects every pod")
+	}
+}
+
+func nodeAffinityWarnings(c Cursor, affinity *corev1.NodeAffinity) {
+	if required := affinity.RequiredDuringSchedulingIgnoredDuringExecution; required != nil {
+		c := c.Field("requiredDuringSchedulingIgnoredDuringExecution").Field("nodeSelectorTerms")
+		for i := range required.NodeSelectorTerms {
+			affinityTermWarnings(c.Index(i), &required.NodeSelectorTerms[i], false)
+		}
+	}
+	for i := range affinity.PreferredDuringSchedulingIgnoredDuringExecution {
+		c := c.Field("preferredDuringSchedulingIgnoredDuringExecution").Index(i).Field("preference")
+		affinityTermWarnings(c, &affinity.PreferredDuringSchedulingIgnoredDuringExecution[i].Preference, c.Since(featuregates.V1_33))
+	}
+}
+
+func affinityTermWarnings(c Cursor, term *corev1.NodeSelectorTerm, values bool) {
+	for i, expression := range term.MatchExpressions {
+		c := c.Field("matchExpressions").Index(i)
+		warnRetiredNodeLabel(c.Field("key"), expression.Key)
+		for j, value := range expression.Values {
+			if values && !LabelValue.Valid(value) {
+				c.Field("values").Index(j).Warn(LabelValue.Rule, "no node can have the value %q, which has to be %s", value, LabelValue.Want)
+			}
+		}
+	}
+}
+
+func podAddressWarnings(c Cursor, spec *corev1.PodSpec) {
+	spelling := c.Since(featuregates.V1_33)
+	var addresses Seen[string]
+	for i, alias := range spec.HostAliases {
+		c := c.Field("hostAliases").Index(i).Field("ip")
+		if !addresses.Add(alias.IP) {
+			c.Warn("pod.repeatedItem", "an earlier alias has the address %q; merge them, as patches find an alias by its address", alias.IP)
+		}
+		if spelling {
+			WarnIP(c, alias.IP)
+		}
+	}
+	if spelling && spec.DNSConfig != nil {
+		for i, server := range spec.DNSConfig.Nameservers {
+			WarnIP(c.Field("dnsConfig").Field("nameservers").Index(i), server)
+		}
+	}
+}
+
+func pullSecretWarnings(c Cursor, secrets []corev1.LocalObjectReference) {
+	var names Seen[string]
+	for i, secret := range secrets {
+		c := c.Index(i).Field("name")
+		if secret.Name == "" {
+			c.Warn("pod.unnamedSecret", "is empty, so it names no secret")
+		} else if !names.Add(secret.Name) {
+			c.Warn("pod.repeatedItem", "%q is listed already", secret.Name)
+		}
+	}
+}

@@ -1,0 +1,115 @@
+package v1
+
+import (
+	"iter"
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/kubevet/kubevet/types/defaults"
+)
+
+// AllContainers yields a pod's init containers, then its regular and its ephemeral ones.
+func AllContainers(spec *PodSpec) iter.Seq[*Container] {
+	return func(yield func(*Container) bool) {
+		for i := range len(spec.InitContainers) + len(spec.Containers) + len(spec.EphemeralContainers) {
+			if !yield(containerAt(spec, i)) {
+				return
+			}
+		}
+	}
+}
+
+func containerAt(spec *PodSpec, i int) *Container {
+	if i < len(spec.InitContainers) {
+		return &spec.InitContainers[i]
+	}
+	if i -= len(spec.InitContainers); i < len(spec.Containers) {
+		return &spec.Containers[i]
+	}
+	return (*Container)(&spec.EphemeralContainers[i-len(spec.Containers)].EphemeralContainerCommon)
+}
+
+// IsSidecar reports whether an init container keeps running beside the regular ones.
+func IsSidecar(container *Container) bool {
+	return container.RestartPolicy != nil && *container.RestartPolicy == corev1.ContainerRestartPolicyAlways
+}
+
+func defaultContainer(container *Container) {
+	if container.ImagePullPolicy == "" {
+		container.ImagePullPolicy = pullPolicyFor(container.Image)
+	}
+	defaults.Value(&container.TerminationMessagePath, corev1.TerminationMessagePathDefault)
+	defaults.Value(&container.TerminationMessagePolicy, corev1.TerminationMessageReadFile)
+	for i := range container.Ports {
+		defaults.Value(&container.Ports[i].Protocol, corev1.ProtocolTCP)
+	}
+	for i := range container.Env {
+		defaultEnvSource(container.Env[i].ValueFrom)
+	}
+	defaultRequirements(&container.Resources)
+	defaultProbe(container.LivenessProbe)
+	defaultProbe(container.ReadinessProbe)
+	defaultProbe(container.StartupProbe)
+	if hooks := container.Lifecycle; hooks != nil {
+		for _, hook := range [...]*corev1.LifecycleHandler{hooks.PostStart, hooks.PreStop} {
+			if hook != nil {
+				defaultHTTPGet(hook.HTTPGet)
+			}
+		}
+	}
+}
+
+func defaultEnvSource(source *corev1.EnvVarSource) {
+	if source == nil {
+		return
+	}
+	if source.FieldRef != nil {
+		defaults.Value(&source.FieldRef.APIVersion, "v1")
+	}
+	if source.FileKeyRef != nil {
+		defaults.Pointer(&source.FileKeyRef.Optional, false)
+	}
+}
+
+func defaultProbe(probe *corev1.Probe) {
+	if probe == nil {
+		return
+	}
+	defaults.Value(&probe.TimeoutSeconds, 1)
+	defaults.Value(&probe.PeriodSeconds, 10)
+	defaults.Value(&probe.SuccessThreshold, 1)
+	defaults.Value(&probe.FailureThreshold, 3)
+	defaultHTTPGet(probe.HTTPGet)
+	if probe.GRPC != nil {
+		defaults.Pointer(&probe.GRPC.Service, "")
+	}
+}
+
+func defaultHTTPGet(get *corev1.HTTPGetAction) {
+	if get != nil {
+		defaults.Value(&get.Path, "/")
+		defaults.Value(&get.Scheme, corev1.URISchemeHTTP)
+	}
+}
+
+// defaultPodContainer sets what a container gets in a Pod, but not in a template.
+func defaultPodContainer(spec *PodSpec, container *Container) {
+	for name, limit := range container.Resources.Limits {
+		defaultAmount(&container.Resources.Requests, name, limit)
+	}
+	if spec.HostNetwork {
+		for i := range container.Ports {
+			defaults.Value(&container.Ports[i].HostPort, container.Ports[i].ContainerPort)
+		}
+	}
+}
+
+func defaultResizePolicy(container *Container) {
+	for _, name := range [...]corev1.ResourceName{corev1.ResourceCPU, corev1.ResourceMemory} {
+		_, requested := container.Resources.Requests[name]
+		if requested && !slices.ContainsFunc(container.ResizePolicy, func(p corev1.ContainerResizePolicy) bool { return p.ResourceName == name }) {
+			container.ResizePolicy = append(container.ResizePolicy, corev1.ContainerResizePolicy{ResourceName: name, RestartPolicy: corev1.NotRequired})
+		}
+	}
+}

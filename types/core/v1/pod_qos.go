@@ -1,0 +1,49 @@
+package v1
+
+import (
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/resource"
+
+	"github.com/kubevet/kubevet/featuregates"
+)
+
+// QOSClass returns the quality of service that a pod's cpu and memory earn it.
+func QOSClass(gates featuregates.Set, spec *PodSpec) corev1.PodQOSClass {
+	var q qos
+	if own := spec.Resources; own != nil && gates.Enabled(featuregates.PodLevelResources) &&
+		(len(own.Limits)+len(own.Requests) > 0 || !gates.Enabled(featuregates.PodLevelResourcesFixKubeletQOSClass)) {
+		q.add(own)
+	} else {
+		for i := range len(spec.InitContainers) + len(spec.Containers) {
+			q.add(&containerAt(spec, i).Resources)
+		}
+	}
+	switch {
+	case !q.asks:
+		return corev1.PodQOSBestEffort
+	case !q.unlimited && q.headroom[0].IsZero() && q.headroom[1].IsZero():
+		return corev1.PodQOSGuaranteed
+	}
+	return corev1.PodQOSBurstable
+}
+
+// qos sums up what decides the class. An amount of zero counts as none.
+type qos struct {
+	asks, unlimited bool
+	headroom        [2]resource.Quantity // limits less requests, of cpu and of memory
+}
+
+func (q *qos) add(r *corev1.ResourceRequirements) {
+	for i, name := range [...]corev1.ResourceName{corev1.ResourceCPU, corev1.ResourceMemory} {
+		if limit := r.Limits[name]; limit.Sign() > 0 {
+			q.asks = true
+			q.headroom[i].Add(limit)
+		} else {
+			q.unlimited = true
+		}
+		if request := r.Requests[name]; request.Sign() > 0 {
+			q.asks = true
+			q.headroom[i].Sub(request)
+		}
+	}
+}

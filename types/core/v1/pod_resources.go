@@ -1,0 +1,133 @@
+package v1
+
+import (
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/resource"
+
+	"github.com/kubevet/kubevet/featuregates"
+	"github.com/kubevet/kubevet/types/defaults"
+)
+
+// IsPodLevelResource reports whether a resource can be set for a pod as a whole.
+func IsPodLevelResource(release featuregates.Release, name corev1.ResourceName) bool {
+	return name == corev1.ResourceCPU || name == corev1.ResourceMemory || IsHugePages(name) && release >= featuregates.V1_33
+}
+
+// ContainerRequest returns the most of a resource that a pod's containers
+// request at any one time, and whether any of them names it.
+func ContainerRequest(spec *PodSpec, name corev1.ResourceName) (resource.Quantity, bool) {
+	return peak(spec, name, func(c *Container) corev1.ResourceList { return c.Resources.Requests })
+}
+
+// ContainerLimit is [ContainerRequest] for limits.
+func ContainerLimit(spec *PodSpec, name corev1.ResourceName) (resource.Quantity, bool) {
+	return peak(spec, name, func(c *Container) corev1.ResourceList { return c.Resources.Limits })
+}
+
+// peak follows a pod's life: each init container runs beside the sidecars that
+// started before it, and the regular containers beside all sidecars.
+func peak(spec *PodSpec, name corev1.ResourceName, list func(*Container) corev1.ResourceList) (resource.Quantity, bool) {
+	var running, sidecars, starting tally
+	for i := range spec.Containers {
+		running.add(list(&spec.Containers[i]), name)
+	}
+	for i := range spec.InitContainers {
+		var step tally
+		container := &spec.InitContainers[i]
+		if IsSidecar(container) {
+			running.add(list(container), name)
+			sidecars.add(list(container), name)
+		} else {
+			step.add(list(container), name)
+		}
+		step.join(sidecars)
+		starting.raise(step)
+	}
+	running.raise(starting)
+	return running.amount, running.named
+}
+
+// A tally is a sum that knows whether anything went into it.
+type tally struct {
+	amount resource.Quantity
+	named  bool
+}
+
+func (t *tally) add(list corev1.ResourceList, name corev1.ResourceName) {
+	amount, named := list[name]
+	t.join(tally{amount, named})
+}
+
+func (t *tally) join(other tally) {
+	switch {
+	case !other.named:
+	case t.named:
+		t.amount.Add(other.amount)
+	default:
+		*t = tally{other.amount.DeepCopy(), true}
+	}
+}
+
+func (t *tally) raise(other tally) {
+	if other.named && (!t.named || other.amount.Cmp(t.amount) > 0) {
+		*t = other
+	}
+}
+
+// DefaultPodResources completes the resources of a pod as a whole from those of
+// its containers. [DefaultPod] does so, unless the gate
+// PodLevelResourcesFixDefaulting leaves it to the creation of the Pod.
+func DefaultPodResources(env defaults.Env, spec *PodSpec) {
+	own := spec.Resources
+	if own == nil || len(own.Limits)+len(own.Requests) == 0 {
+		return
+	}
+	if env.Since(featuregates.V1_33) {
+		defaultHugePageLimits(spec)
+	}
+	fixed := env.Enabled(featuregates.PodLevelResourcesFixDefaulting)
+	if len(own.Limits) == 0 && !fixed {
+		return
+	}
+	for _, name := range [...]corev1.ResourceName{corev1.ResourceCPU, corev1.ResourceMemory} {
+		if request, named := ContainerRequest(spec, name); named {
+			defaultAmount(&own.Requests, name, request)
+		}
+	}
+	for name, limit := range own.Limits {
+		if IsPodLevelResource(env.Gates.Release(), name) {
+			defaultAmount(&own.Requests, name, limit)
+		}
+	}
+}
+
+func defaultHugePageLimits(spec *PodSpec) {
+	own := spec.Resources
+	for i := range len(spec.InitContainers) + len(spec.Containers) {
+		for name := range containerAt(spec, i).Resources.Limits {
+			_, requested := own.Requests[name]
+			_, limited := own.Limits[name]
+			if IsHugePages(name) && !requested && !limited {
+				limit, _ := ContainerLimit(spec, name)
+				defaultAmount(&own.Limits, name, limit)
+			}
+		}
+	}
+}
+
+func defaultAmount(list *corev1.ResourceList, name corev1.ResourceName, amount resource.Quantity) {
+	if _, set := (*list)[name]; set {
+		return
+	}
+	if *list == nil {
+		*list = corev1.ResourceList{}
+	}
+	(*list)[name] = amount.DeepCopy()
+}
+
+func defaultRequirements(r *corev1.ResourceRequirements) {
+	if r != nil {
+		DefaultResourceList(r.Limits)
+		DefaultResourceList(r.Requests)
+	}
+}

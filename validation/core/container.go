@@ -1,0 +1,149 @@
+package core
+
+import (
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/kubevet/kubevet/featuregates"
+	v1 "github.com/kubevet/kubevet/types/core/v1"
+	. "github.com/kubevet/kubevet/validation"
+)
+
+// EachContainer calls visit for a pod's init, regular and ephemeral containers,
+// with the cursor at each. The cursor that it is given is at the pod's spec.
+func EachContainer(c Cursor, spec *corev1.PodSpec, visit func(Cursor, *corev1.Container)) {
+	for i := range spec.InitContainers {
+		visit(c.Field("initContainers").Index(i), &spec.InitContainers[i])
+	}
+	for i := range spec.Containers {
+		visit(c.Field("containers").Index(i), &spec.Containers[i])
+	}
+	for i := range spec.EphemeralContainers {
+		visit(c.Field("ephemeralContainers").Index(i), (*corev1.Container)(&spec.EphemeralContainers[i].EphemeralContainerCommon))
+	}
+}
+
+// containers checks all three lists, which share one set of names. The cursor is at the spec.
+func containers(c Cursor, pod *podScope) {
+	var names Seen[string]
+	var hostPorts Seen[hostPort]
+	spec := pod.spec
+	NotEmpty(c.Field("containers"), len(spec.Containers))
+	for i := range spec.Containers {
+		c, container := c.Field("containers").Index(i), &spec.Containers[i]
+		names.Unique(c.Field("name"), container.Name)
+		anyContainer(c, container, pod)
+		uniqueHostPorts(c, container, &hostPorts)
+		probesAndHooks(c, container, spec)
+		if c.Since(featuregates.V1_34) {
+			containerRestart(c, container)
+		} else if container.RestartPolicy != nil {
+			c.Field("restartPolicy").Forbidden("container.restartPolicy", "before 1.34 only an init container has a restart policy of its own")
+		}
+	}
+	for i := range spec.InitContainers {
+		c, container := c.Field("initContainers").Index(i), &spec.InitContainers[i]
+		if container.Name != "" || names.Has("") { // nameless init containers do not clash with each other
+			names.Unique(c.Field("name"), container.Name)
+		}
+		initContainer(c, container, pod)
+	}
+	ephemeralContainers(c.Field("ephemeralContainers"), pod, &names)
+}
+
+func anyContainer(c Cursor, container *corev1.Container, pod *podScope) {
+	RequiredAs(c.Field("name"), container.Name, DNSLabel)
+	if Required(c.Field("image"), container.Image) && pod.isPod {
+		unpaddedImage(c.Field("image"), container.Image)
+	}
+	RequiredOneOf(c.Field("imagePullPolicy"), container.ImagePullPolicy, corev1.PullAlways, corev1.PullIfNotPresent, corev1.PullNever)
+	RequiredOneOf(c.Field("terminationMessagePolicy"), container.TerminationMessagePolicy,
+		corev1.TerminationMessageReadFile, corev1.TerminationMessageFallbackToLogsOnError)
+	containerPorts(c.Field("ports"), container.Ports)
+	containerEnv(c, container, pod)
+	containerMounts(c, container, pod)
+	requirements(c.Field("resources"), &container.Resources, ContainerResourceName)
+	claimReferences(c.Field("resources").Field("claims"), container.Resources.Claims, pod)
+	resizePolicy(c.Field("resizePolicy"), container.ResizePolicy, pod.spec)
+	containerSecurity(c.Field("securityContext"), container.SecurityContext, pod.spec)
+}
+
+// unpaddedImage is for Pods only: a template's image may be a blank that a tool fills in.
+func unpaddedImage(c Cursor, image string) {
+	if strings.TrimSpace(image) != image {
+		c.Invalid("container.imagePadding", image, "remove the white space around it")
+	}
+}
+
+func initContainer(c Cursor, container *corev1.Container, pod *podScope) {
+	anyContainer(c, container, pod)
+	if len(container.Ports) > 1 {
+		uniqueHostPorts(c, container, new(Seen[hostPort])) // init containers run in turn, so they may share ports
+	}
+	if c.Since(featuregates.V1_34) {
+		containerRestart(c, container)
+	} else {
+		OneOfIfSet(c.Field("restartPolicy"), container.RestartPolicy, corev1.ContainerRestartPolicyAlways)
+	}
+	initResizePolicy(c.Field("resizePolicy"), container)
+	if v1.IsSidecar(container) {
+		probesAndHooks(c, container, pod.spec)
+	} else {
+		noProbesOrHooks(c, container, "container.sidecarOnly", "an init container can have this only as a sidecar, with restartPolicy Always")
+	}
+}
+
+func noProbesOrHooks(c Cursor, container *corev1.Container, rule, why string) {
+	forbidSet(c, rule, why,
+		setField{"lifecycle", container.Lifecycle != nil},
+		setField{"livenessProbe", container.LivenessProbe != nil},
+		setField{"readinessProbe", container.ReadinessProbe != nil},
+		setField{"startupProbe", container.StartupProbe != nil})
+}
+
+// A setField is the name of a field, and whether it is set.
+type setField struct {
+	name string
+	set  bool
+}
+
+// forbidSet refuses those of the fields that are set, all for one reason.
+func forbidSet(c Cursor, rule, why string, fields ...setField) {
+	for _, f := range fields {
+		if f.set {
+			c.Field(f.name).Forbidden(rule, "%s", why)
+		}
+	}
+}
+
+func ephemeralContainers(c Cursor, pod *podScope, others *Seen[string]) {
+	if len(pod.spec.EphemeralContainers) == 0 {
+		return
+	}
+	const rule, why = "container.notEphemeral", "an ephemeral container cannot have this"
+	var names Seen[string]
+	for i := range pod.spec.EphemeralContainers {
+		c, ephemeral := c.Index(i), &pod.spec.EphemeralContainers[i]
+		container := (*corev1.Container)(&ephemeral.EphemeralContainerCommon)
+		anyContainer(c, container, pod)
+		if others.Has(container.Name) {
+			others.Unique(c.Field("name"), container.Name)
+		}
+		names.Unique(c.Field("name"), container.Name)
+		if target := ephemeral.TargetContainerName; target != "" && !others.Has(target) {
+			c.Field("targetContainerName").NotFound("container.target", target, "name one of the pod's regular or init containers")
+		}
+		noProbesOrHooks(c, container, rule, why)
+		resources := &container.Resources
+		forbidSet(c, rule, why, // even an empty list or map counts
+			setField{"ports", container.Ports != nil},
+			setField{"resources", resources.Limits != nil || resources.Requests != nil || resources.Claims != nil},
+			setField{"resizePolicy", container.ResizePolicy != nil},
+			setField{"restartPolicy", container.RestartPolicy != nil},
+			setField{"restartPolicyRules", container.RestartPolicyRules != nil})
+		for j, mount := range container.VolumeMounts {
+			forbidSet(c.Field("volumeMounts").Index(j), rule, why, setField{"subPath", mount.SubPath != ""}, setField{"subPathExpr", mount.SubPathExpr != ""})
+		}
+	}
+}

@@ -1,0 +1,116 @@
+package core
+
+import (
+	"math"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+
+	. "github.com/kubevet/kubevet/validation"
+)
+
+// Pod checks a Pod.
+func Pod(c Cursor, pod *corev1.Pod) {
+	ObjectName(c, &pod.ObjectMeta, DNSSubdomain)
+	annotations, spec := c.Field("metadata").Field("annotations"), c.Field("spec")
+	podAnnotations(annotations, pod.Annotations, &pod.Spec)
+	podSpec(spec, &podScope{spec: &pod.Spec, name: pod.Name, isPod: true})
+	VolumeTokens(spec.Field("volumes"), &pod.Spec)
+	if !c.Creating() {
+		return
+	}
+	if len(pod.Spec.EphemeralContainers) > 0 {
+		spec.Field("ephemeralContainers").Forbidden("pod.ephemeralOnCreate", "add these to a running pod, through its ephemeralcontainers subresource")
+	}
+	if pod.Spec.NodeName != "" && len(pod.Spec.SchedulingGates) > 0 {
+		spec.Field("nodeName").Forbidden("pod.gatedOnNode", "a pod with schedulingGates has no node yet; remove one or the other")
+	}
+	profileAnnotationsAgree(spec, pod.Annotations, &pod.Spec)
+}
+
+// PodTemplate checks a PodTemplate.
+func PodTemplate(c Cursor, template *corev1.PodTemplate) {
+	ObjectName(c, &template.ObjectMeta, DNSSubdomain)
+	PodTemplateSpec(c.Field("template"), &template.Template)
+}
+
+// PodTemplateSpec checks the pod template of any kind. The cursor is at the
+// template. As on the server, the paths of its labels and annotations lack "metadata".
+func PodTemplateSpec(c Cursor, template *corev1.PodTemplateSpec) {
+	annotations, spec := c.Field("annotations"), c.Field("spec")
+	Labels(c.Field("labels"), template.Labels)
+	Annotations(annotations, template.Annotations)
+	podAnnotations(annotations, template.Annotations, &template.Spec)
+	podSpec(spec, &podScope{spec: &template.Spec})
+	profileAnnotationsAgree(spec, template.Annotations, &template.Spec)
+	if len(template.Spec.EphemeralContainers) > 0 {
+		spec.Field("ephemeralContainers").Forbidden("pod.ephemeralInTemplate", "only a running pod can have these, not a template")
+	}
+}
+
+// A podScope is what the rules of a container need to know of the pod around it.
+type podScope struct {
+	spec  *corev1.PodSpec
+	name  string
+	isPod bool // as opposed to a template
+
+	volumes ValidVolumes
+	claims  Seen[string]
+}
+
+func podSpec(c Cursor, pod *podScope) {
+	spec := pod.spec
+	pod.volumes = Volumes(c.Field("volumes"), spec.Volumes, pod.name)
+	podResourceClaims(c.Field("resourceClaims"), pod)
+	containers(c, pod)
+	podResources(c.Field("resources"), pod)
+	Overhead(c.Field("overhead"), spec.Overhead)
+	podSecurity(c, pod)
+	podOS(c, spec)
+	podNetwork(c, pod)
+	podScheduling(c, spec)
+	evictionResponders(c.Field("evictionResponders"), spec)
+
+	RequiredOneOf(c.Field("restartPolicy"), spec.RestartPolicy, corev1.RestartPolicyAlways, corev1.RestartPolicyOnFailure, corev1.RestartPolicyNever)
+	IsOrEmpty(c.Field("serviceAccountName"), spec.ServiceAccountName, DNSSubdomain)
+	IsIfSet(c.Field("runtimeClassName"), spec.RuntimeClassName, DNSSubdomain)
+	if spec.TerminationGracePeriodSeconds == nil {
+		c.Field("terminationGracePeriodSeconds").Required("required", "this field has to be set")
+	}
+	if spec.ActiveDeadlineSeconds != nil {
+		Between(c.Field("activeDeadlineSeconds"), *spec.ActiveDeadlineSeconds, 1, math.MaxInt32)
+	}
+	for i, gate := range spec.ReadinessGates {
+		Is(c.Field("readinessGates").Index(i).Field("conditionType"), gate.ConditionType, LabelKey)
+	}
+}
+
+func evictionResponders(c Cursor, spec *corev1.PodSpec) {
+	if len(spec.EvictionResponders) == 0 {
+		return
+	}
+	if spec.SchedulingGroup != nil {
+		c.Forbidden("pod.respondersInGroup", "a pod in a schedulingGroup cannot have eviction responders")
+	}
+	if !MaxItems(c, len(spec.EvictionResponders), 10) {
+		return
+	}
+	var names Seen[string]
+	for i, responder := range spec.EvictionResponders {
+		c := c.Index(i)
+		names.Unique(c, responder.Name)
+		RequiredAs(c.Field("name"), responder.Name, PrefixedLabelKey)
+		domain, _, _ := strings.Cut(responder.Name, "/")
+		if withinDomain(domain, "k8s.io") || withinDomain(domain, "kubernetes.io") {
+			c.Field("name").Invalid("pod.responderDomain", responder.Name, "k8s.io and kubernetes.io are reserved; use a domain of your own")
+		}
+		if Required(c.Field("priority"), responder.Priority) {
+			Between(c.Field("priority"), *responder.Priority, 1000, 100_000)
+		}
+	}
+}
+
+func withinDomain(name, domain string) bool {
+	rest, found := strings.CutSuffix(name, domain)
+	return found && (rest == "" || strings.HasSuffix(rest, "."))
+}
