@@ -21,6 +21,15 @@ func Gated[V any](c Cursor, gate featuregates.Gate, field *V) {
 	}
 }
 
+// GatedDependent is [Gated] for a field that is no use of the gate by itself,
+// such as the status of a gated part of the spec: only other fields of the old
+// object keep it.
+func GatedDependent[V any](c Cursor, gate featuregates.Gate, field *V) {
+	if c.pass.gating.mode != surveying {
+		Gated(c, gate, field)
+	}
+}
+
 // GatedList is [Gated] for a list that counts as unused while it is empty.
 func GatedList[S ~[]E, E any](c Cursor, gate featuregates.Gate, list *S) {
 	if len(*list) > 0 && c.Drops(gate) {
