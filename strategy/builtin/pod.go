@@ -1,5 +1,8 @@
 package builtin
 
-import "github.com/kubevet/kubevet/strategy"
+import (
+	"github.com/kubevet/kubevet/strategy"
+	"github.com/kubevet/kubevet/strategy/core"
+)
 
-var podKinds = []strategy.Kind{}
+var podKinds = []strategy.Kind{core.Pod, core.PodTemplate}

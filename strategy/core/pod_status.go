@@ -1,0 +1,102 @@
+package core
+
+import (
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/kubevet/kubevet/featuregates"
+	"github.com/kubevet/kubevet/types/defaults"
+	. "github.com/kubevet/kubevet/validation"
+	rules "github.com/kubevet/kubevet/validation/core"
+)
+
+func podGates(c Cursor, pod *corev1.Pod) {
+	podSpecGates(c.Field("spec"), &pod.Spec)
+	podStatusGates(c.Field("status"), &pod.Status)
+}
+
+func podStatusGates(c Cursor, status *corev1.PodStatus) {
+	Gated(c.Field("observedGeneration"), featuregates.PodObservedGenerationTracking, &status.ObservedGeneration)
+	for i := range status.Conditions {
+		Gated(c.Field("conditions").Index(i).Field("observedGeneration"), featuregates.PodObservedGenerationTracking, &status.Conditions[i].ObservedGeneration)
+	}
+	GatedDependent(c.Field("resize"), featuregates.InPlacePodVerticalScaling, &status.Resize)
+	GatedDependent(c.Field("resourceClaimStatuses"), featuregates.DynamicResourceAllocation, &status.ResourceClaimStatuses)
+	Gated(c.Field("extendedResourceClaimStatus"), featuregates.DRAExtendedResource, &status.ExtendedResourceClaimStatus)
+	Gated(c.Field("allocatedResources"), featuregates.InPlacePodLevelResourcesVerticalScaling, &status.AllocatedResources)
+	Gated(c.Field("resources"), featuregates.InPlacePodLevelResourcesVerticalScaling, &status.Resources)
+	GatedList(c.Field("nodeAllocatableResourceClaimStatuses"), featuregates.DRANodeAllocatableResources, &status.NodeAllocatableResourceClaimStatuses)
+	GatedList(c.Field("volumeHealth"), featuregates.CSIVolumeHealth, &status.VolumeHealth)
+	rules.EachContainerStatus(c, status, containerStatusGates)
+}
+
+func containerStatusGates(c Cursor, status *corev1.ContainerStatus) {
+	GatedDependent(c.Field("resources"), featuregates.InPlacePodVerticalScaling, &status.Resources)
+	allocated := featuregates.InPlacePodVerticalScaling
+	if c.Since(featuregates.V1_32) && c.Before(featuregates.V1_33) {
+		allocated = featuregates.InPlacePodVerticalScalingAllocatedStatus
+	}
+	GatedDependent(c.Field("allocatedResources"), allocated, &status.AllocatedResources)
+	GatedDependent(c.Field("user"), featuregates.SupplementalGroupsPolicy, &status.User)
+	Gated(c.Field("allocatedResourcesStatus"), featuregates.ResourceHealthStatus, &status.AllocatedResourcesStatus)
+	for i := range status.AllocatedResourcesStatus {
+		c, resources := c.Field("allocatedResourcesStatus").Index(i).Field("resources"), status.AllocatedResourcesStatus[i].Resources
+		for j := range resources {
+			Gated(c.Index(j).Field("message"), featuregates.ResourceHealthStatusMessage, &resources[j].Message)
+		}
+	}
+	for i := range status.VolumeMounts {
+		c, mount := c.Field("volumeMounts").Index(i), &status.VolumeMounts[i]
+		Gated(c.Field("volumeStatus"), featuregates.ImageVolumeWithDigest, &mount.VolumeStatus)
+	}
+	if len(status.VolumeMounts) > 0 {
+		GatedDependent(c.Field("volumeMounts"), featuregates.RecursiveReadOnlyMounts, &status.VolumeMounts)
+	}
+}
+
+// preparePodStatus keeps what a client that predates a field would clear by accident.
+func preparePodStatus(c Cursor, pod, old *corev1.Pod) {
+	pod.OwnerReferences, pod.DeletionTimestamp = old.OwnerReferences, nil
+	defaults.Value(&pod.Status.QOSClass, old.Status.QOSClass)
+	if c.Since(featuregates.V1_33) {
+		keepObservedGenerations(&pod.Status, &old.Status)
+	}
+}
+
+func keepObservedGenerations(status, old *corev1.PodStatus) {
+	defaults.Value(&status.ObservedGeneration, old.ObservedGeneration)
+	observed := map[corev1.PodConditionType][]int64{} // a type may stand more than once
+	for _, condition := range old.Conditions {
+		observed[condition.Type] = append(observed[condition.Type], condition.ObservedGeneration)
+	}
+	for i := range status.Conditions {
+		condition := &status.Conditions[i]
+		if before := observed[condition.Type]; len(before) > 0 {
+			defaults.Value(&condition.ObservedGeneration, before[0])
+			observed[condition.Type] = before[1:]
+		}
+	}
+}
+
+func podStatusWarnings(c Cursor, pod, _ *corev1.Pod) {
+	if c.Before(featuregates.V1_33) {
+		return
+	}
+	c = c.Field("status")
+	for i, address := range pod.Status.PodIPs {
+		WarnIP(c.Field("podIPs").Index(i).Field("ip"), address.IP)
+	}
+	for i, address := range pod.Status.HostIPs {
+		WarnIP(c.Field("hostIPs").Index(i).Field("ip"), address.IP)
+	}
+}
+
+// copyPodStatus gives the copy lists of container statuses of its own, as gated fields may be dropped from them.
+func copyPodStatus(to, from *corev1.Pod) {
+	to.Status = from.Status
+	status := &to.Status
+	status.InitContainerStatuses = slices.Clone(status.InitContainerStatuses)
+	status.ContainerStatuses = slices.Clone(status.ContainerStatuses)
+	status.EphemeralContainerStatuses = slices.Clone(status.EphemeralContainerStatuses)
+}
