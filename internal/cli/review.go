@@ -17,9 +17,12 @@ func reviewCommand() *cobra.Command {
 			if _, err := kubevet.New(reviewer.Config); err != nil {
 				return err
 			}
-			return reviewer.Run(cmd.InOrStdin(), cmd.OutOrStdout())
+			if err := reviewer.Run(cmd.InOrStdin(), cmd.OutOrStdout()); err != nil {
+				return failure{err}
+			}
+			return nil
 		},
 	}
-	cmd.Flags().StringSliceVar(&reviewer.Config.ServiceRanges, "service-cluster-ip-range", nil, "the cluster's service ranges, primary first")
+	cmd.Flags().StringSliceVar(&reviewer.Config.ServiceRanges, "service-cluster-ip-range", nil, "the cluster's service `ranges`, primary first")
 	return cmd
 }

@@ -11,6 +11,7 @@ import (
 	apitypes "k8s.io/apimachinery/pkg/types"
 
 	"github.com/kubevet/kubevet"
+	"github.com/kubevet/kubevet/crd"
 	"github.com/kubevet/kubevet/internal/cli/input"
 	"github.com/kubevet/kubevet/internal/cli/load"
 	"github.com/kubevet/kubevet/internal/cli/report"
@@ -39,16 +40,10 @@ type Options struct {
 // Checker checks one set of files.
 type Checker struct {
 	Options
-	targets []*target
-	call    []kubevet.Option
-	old     oldSide
-}
-
-// A target is the cluster of one release.
-type target struct {
-	release string
-	config  kubevet.Config
-	cluster *kubevet.Cluster
+	clusters    []*kubevet.Cluster // one for each release, without CRDs
+	call        []kubevet.Option
+	old         oldSide
+	definitions func() definitions
 }
 
 // What stands in for the server's random choices, so that output is repeatable.
@@ -66,22 +61,27 @@ func New(options Options) (*Checker, error) {
 		unknown = kubevet.Warn
 	}
 	c := &Checker{Options: options, call: []kubevet.Option{kubevet.UnknownFields(unknown), kubevet.TypedResult()}}
-	config := options.Config
+	var err error
+	c.clusters, err = c.newClusters(&crd.Set{})
+	return c, err
+}
+
+// newClusters returns a cluster for each release, oldest first.
+func (c *Checker) newClusters(definitions *crd.Set) (clusters []*kubevet.Cluster, err error) {
+	config := c.Config
+	config.Extension = definitions
 	config.NewUID = func() apitypes.UID { return placeholderUID }
 	config.NameSuffix = func() string { return placeholderSuffix }
-	for _, release := range options.Releases {
-		config.Release = release
+	for _, config.Release = range c.Releases {
 		cluster, err := kubevet.New(config)
 		if err != nil {
 			return nil, err
 		}
-		name := cluster.Gates().Release().String()
-		if !slices.ContainsFunc(c.targets, func(t *target) bool { return t.release == name }) {
-			c.targets = append(c.targets, &target{release: name, config: config, cluster: cluster})
-		}
+		clusters = append(clusters, cluster)
 	}
-	slices.SortFunc(c.targets, func(a, b *target) int { return cmp.Compare(a.release, b.release) })
-	return c, nil
+	compare := func(a, b *kubevet.Cluster) int { return cmp.Compare(a.Gates().Release(), b.Gates().Release()) }
+	slices.SortFunc(clusters, compare)
+	return slices.CompactFunc(clusters, func(a, b *kubevet.Cluster) bool { return compare(a, b) == 0 }), nil
 }
 
 // Close releases what was kept of the input.
@@ -102,7 +102,7 @@ type outcome struct {
 // is skipped, and Run yields what it returns.
 func (c *Checker) Run(print func(*load.Entry, *Answer) []byte) iter.Seq2[*report.Result, []byte] {
 	return func(yield func(*report.Result, []byte) bool) {
-		for _, problem := range c.readOld() {
+		for _, problem := range append(c.readNamedDefinitions(), c.readOld()...) {
 			if !yield(problem, nil) {
 				return
 			}
@@ -155,13 +155,12 @@ func (c *Checker) check(e *load.Entry) *Answer {
 	if c.tooLarge(e) {
 		return nil
 	}
-	old := c.pair(e)
-	answers := make([]Answer, len(c.targets))
-	for i, t := range c.targets {
-		cluster := c.clusterFor(t, e)
-		if cluster == nil {
-			return nil
-		}
+	clusters := c.clustersFor(e)
+	if clusters == nil {
+		return nil
+	}
+	old, answers := c.pair(e), make([]Answer, len(clusters))
+	for i, cluster := range clusters {
 		answers[i] = c.answer(cluster, e, old)
 	}
 	if !slices.ContainsFunc(answers, func(a Answer) bool { return !a.unsupported() }) {

@@ -46,7 +46,7 @@ func (c *Checker) convert(e *load.Entry) *Answer {
 	if from == to || from.Group != to.Group && (isCustom(from.Group) || types.KindNamed(to) == nil) {
 		return nil
 	}
-	answers := []Answer{answerOf(c.targets[0].cluster.Convert(asObject(e.Content), c.ConvertTo, c.call...))}
+	answers := []Answer{answerOf(c.clusters[0].Convert(asObject(e.Content), c.ConvertTo, c.call...))}
 	c.refuseUnknownFields(&answers[0])
 	c.addFindings(e, answers)
 	return &answers[0]

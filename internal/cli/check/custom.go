@@ -1,6 +1,8 @@
 package check
 
 import (
+	"fmt"
+	"slices"
 	"strings"
 	"sync"
 
@@ -10,6 +12,7 @@ import (
 	"github.com/kubevet/kubevet/featuregates"
 	"github.com/kubevet/kubevet/internal/cli/load"
 	"github.com/kubevet/kubevet/internal/cli/report"
+	"github.com/kubevet/kubevet/internal/suggest"
 	"github.com/kubevet/kubevet/types"
 )
 
@@ -34,22 +37,49 @@ var builtin = sync.OnceValue(func() map[string]map[string]bool {
 // isCustom reports whether only a CRD could define a group. A CRD's has a dot.
 func isCustom(group string) bool { return strings.Contains(group, ".") && builtin()[group] == nil }
 
-// clusterFor returns the cluster that knows an object's kind. If there is none,
-// it says so in the entry.
-func (c *Checker) clusterFor(t *target, e *load.Entry) *kubevet.Cluster {
-	switch {
-	case !isCustom(e.GroupVersionKind().Group):
-		return t.cluster
+// clustersFor returns, for each release, a cluster that knows an object's kind.
+// If there is none, it says so in the entry.
+func (c *Checker) clustersFor(e *load.Entry) []*kubevet.Cluster {
+	kind := e.GroupVersionKind().GroupKind()
+	if !isCustom(kind.Group) {
+		return c.clusters
+	}
+	switch d := c.definitions()[kind]; {
+	case d != nil:
+		clusters, err := d.clusters()
+		if err != nil {
+			e.Note(report.Error, "check.brokenCRD", "kind", fmt.Sprintf("its CRD at %s cannot be used: %v", d.place, err))
+		}
+		return clusters
 	case c.RequireCRDs:
 		e.Note(report.Error, "check.noCRD", "kind", noCRD)
 	default:
+		if group := meantGroup(kind); group != "" {
+			e.Note(report.Warning, "check.misspeltGroup", "apiVersion", fmt.Sprintf("is taken for a custom resource; did you mean the group %s?", group))
+		}
 		e.Status, e.Reason = report.Skipped, noCRD
 	}
 	return nil
 }
 
+// meantGroup returns the built-in group that has a kind and nearly its group's name.
+func meantGroup(kind schema.GroupKind) string {
+	var groups []string
+	for group, kinds := range builtin() {
+		if _, ok := kinds[kind.Kind]; ok {
+			groups = append(groups, group)
+		}
+	}
+	slices.Sort(groups)
+	return suggest.Nearest(kind.Group, groups)
+}
+
 // namespaced reports whether objects of a kind belong to a namespace.
-func (c *Checker) namespaced(gvk schema.GroupVersionKind) bool {
-	namespaced, known := builtin()[gvk.Group][gvk.Kind]
+func (c *Checker) namespaced(kind schema.GroupKind) bool {
+	if isCustom(kind.Group) {
+		d := c.definitions()[kind]
+		return d == nil || d.namespaced
+	}
+	namespaced, known := builtin()[kind.Group][kind.Kind]
 	return namespaced || !known
 }

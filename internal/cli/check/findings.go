@@ -39,9 +39,9 @@ func (c *Checker) addFindings(e *load.Entry, answers []Answer) {
 				index, seen[id] = len(e.Findings), len(e.Findings)
 				e.Add(at, f)
 			}
-			releases := &e.Findings[index].Releases
-			if n := len(*releases); n == 0 || (*releases)[n-1] != c.targets[i].release {
-				*releases = append(*releases, c.targets[i].release)
+			releases, release := &e.Findings[index].Releases, c.clusters[i].Gates().Release().String()
+			if n := len(*releases); n == 0 || (*releases)[n-1] != release {
+				*releases = append(*releases, release)
 			}
 		})
 	}

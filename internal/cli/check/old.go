@@ -56,7 +56,7 @@ func (c *Checker) readOld() (problems []*report.Result) {
 
 // namespaceOf returns the namespace that an object goes to, if its kind has one.
 func (c *Checker) namespaceOf(e *load.Entry) string {
-	if !c.namespaced(e.GroupVersionKind()) {
+	if !c.namespaced(e.GroupVersionKind().GroupKind()) {
 		return ""
 	}
 	return cmp.Or(e.Namespace, c.Namespace, "default")

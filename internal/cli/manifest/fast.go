@@ -53,7 +53,7 @@ func ordinaryText(text string) (ordinary, ascii bool) {
 			i, ascii = i+size-1, false
 		}
 	}
-	return !strings.HasPrefix(text, "...") && !strings.Contains(text, "\n..."), ascii
+	return !strings.HasPrefix(text, "...") && !strings.HasPrefix(text, "---") && !strings.Contains(text, "\n..."), ascii
 }
 
 func (p *fastParser) decline() { p.halt(declined) }

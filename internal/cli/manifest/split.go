@@ -101,7 +101,7 @@ func (s *Splitter) stop(err error) {
 }
 
 func (s *Splitter) nextYAML() *Document {
-	start := s.next
+	start, opened := s.next, false
 	s.text = s.text[:0]
 	for !s.done {
 		from := len(s.text)
@@ -117,9 +117,15 @@ func (s *Splitter) nextYAML() *Document {
 		line := s.next.Line
 		s.next = Position{line + 1, 1}
 		if rest, ok := bytes.CutPrefix(s.text[from:], []byte("---")); ok {
-			if rest = bytes.TrimSpace(rest); len(rest) > 0 && rest[0] != '#' {
+			if comment := bytes.TrimSpace(rest); len(comment) > 0 && comment[0] != '#' {
 				s.pending = problemf(Position{line, 1}, RuleSyntax,
 					"kubectl takes a line that starts with --- for a document separator, and allows only a comment after it")
+			} else if line == start.Line && !opened {
+				// kubectl leaves an opening separator to the parser, for which "---#" is text.
+				if opened = true; rest[0] == '\n' || rest[0] == ' ' && bytes.IndexByte(rest, '\r') < 0 {
+					s.text, start = s.text[:0], s.next
+				}
+				continue
 			}
 			s.text = s.text[:from]
 			break
