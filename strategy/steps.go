@@ -79,6 +79,9 @@ func keepIdentity(meta, old *metav1.ObjectMeta) {
 // validate reports whether the object is accepted.
 func (s *Strategy[T]) validate(c validation.Cursor, steps *Subresource[T], obj, old *T) bool {
 	validation.Enforce(c, steps.Rules, steps.Transition, obj, old)
+	if s.MetadataLast && old == nil && c.ErrorCount() > 0 {
+		return false
+	}
 
 	meta, at := metaOf(obj), c.Field("metadata")
 	validation.ObjectMeta(at, meta, !s.ClusterScoped)

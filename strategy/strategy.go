@@ -16,6 +16,8 @@ type Strategy[T any] struct {
 	ClusterScoped bool
 	// AnyFinalizer allows finalizers without a domain, which most kinds refuse.
 	AnyFinalizer bool
+	// MetadataLast checks a new object's metadata only once its rules have passed.
+	MetadataLast bool
 
 	// Default fills in what was left out. It runs again on an accepted object,
 	// as it does when the server reads one back from storage.

@@ -1,7 +1,29 @@
 package types
 
-import "slices"
+import (
+	"slices"
+
+	coordinationv1 "k8s.io/api/coordination/v1"
+	coordinationv1alpha2 "k8s.io/api/coordination/v1alpha2"
+	coordinationv1beta1 "k8s.io/api/coordination/v1beta1"
+	corev1 "k8s.io/api/core/v1"
+	eventsv1 "k8s.io/api/events/v1"
+	nodev1 "k8s.io/api/node/v1"
+	rbacv1 "k8s.io/api/rbac/v1"
+
+	core "github.com/kubevet/kubevet/types/core/v1"
+	events "github.com/kubevet/kubevet/types/events/v1"
+	rbac "github.com/kubevet/kubevet/types/rbac/v1"
+)
 
 func clusterKinds() []*Kind {
-	return slices.Concat[[]*Kind]()
+	return slices.Concat(
+		in(corev1.SchemeGroupVersion, hub[core.Event](nil), hub(core.DefaultLimitRange), hub(core.DefaultNode), hub(core.DefaultResourceQuota)),
+		in(coordinationv1.SchemeGroupVersion, hub[coordinationv1.Lease](nil)),
+		in(coordinationv1beta1.SchemeGroupVersion, hub[coordinationv1beta1.LeaseCandidate](nil)),
+		in(coordinationv1alpha2.SchemeGroupVersion, twin[coordinationv1alpha2.LeaseCandidate, coordinationv1beta1.LeaseCandidate](nil)),
+		in(eventsv1.SchemeGroupVersion, spoke(nil, events.EventToHub, events.EventFromHub)),
+		in(nodev1.SchemeGroupVersion, hub[nodev1.RuntimeClass](nil)),
+		in(rbacv1.SchemeGroupVersion, hub[rbac.ClusterRole](nil), hub(rbac.DefaultClusterRoleBinding), hub[rbac.Role](nil), hub(rbac.DefaultRoleBinding)),
+	)
 }

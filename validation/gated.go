@@ -48,6 +48,9 @@ func (c Cursor) Drops(gate featuregates.Gate) bool { return c.drops(gate, true) 
 // DropsAlways is [Cursor.Drops] for a field that goes whatever the old object holds.
 func (c Cursor) DropsAlways(gate featuregates.Gate) bool { return c.drops(gate, false) }
 
+// DropCount returns how many fields the whole pass has dropped so far.
+func (c Cursor) DropCount() int { return len(c.pass.dropped) }
+
 // Scope returns the same place, set apart for gated fields: those at or below
 // it are kept only by what the old object uses in a scope of the same name.
 func (c Cursor) Scope(name string) Cursor { return c.step(name, scopeMark) }

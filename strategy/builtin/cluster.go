@@ -1,5 +1,25 @@
 package builtin
 
-import "github.com/kubevet/kubevet/strategy"
+import (
+	"github.com/kubevet/kubevet/strategy"
+	"github.com/kubevet/kubevet/strategy/coordination"
+	"github.com/kubevet/kubevet/strategy/core"
+	"github.com/kubevet/kubevet/strategy/events"
+	"github.com/kubevet/kubevet/strategy/node"
+	"github.com/kubevet/kubevet/strategy/rbac"
+)
 
-var clusterKinds = []strategy.Kind{}
+var clusterKinds = []strategy.Kind{
+	coordination.Lease,
+	coordination.LeaseCandidate,
+	core.Event,
+	core.LimitRange,
+	core.Node,
+	core.ResourceQuota,
+	events.Event,
+	node.RuntimeClass,
+	rbac.ClusterRole,
+	rbac.ClusterRoleBinding,
+	rbac.Role,
+	rbac.RoleBinding,
+}

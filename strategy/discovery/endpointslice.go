@@ -33,10 +33,10 @@ func gates(c Cursor, slice *discoveryv1.EndpointSlice) {
 	}
 }
 
-func prepareUpdate(_ Cursor, slice, old *discoveryv1.EndpointSlice) {
-	// A change to the topology starts a generation, even though it is then dropped.
+func prepareUpdate(c Cursor, slice, old *discoveryv1.EndpointSlice) {
+	// A change starts a generation even if it is dropped.
 	sameEndpoints := Equal(&slice.Endpoints, &old.Endpoints)
-	if !sameEndpoints || !Equal(&slice.Ports, &old.Ports) || !Equal(&slice.Labels, &old.Labels) || slice.AddressType != old.AddressType {
+	if !sameEndpoints || c.DropCount() > 0 || !Equal(&slice.Ports, &old.Ports) || !Equal(&slice.Labels, &old.Labels) || slice.AddressType != old.AddressType {
 		slice.Generation++
 	}
 	if !sameEndpoints {

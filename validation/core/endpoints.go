@@ -7,30 +7,30 @@ import (
 	. "github.com/kubevet/kubevet/validation"
 )
 
-// Endpoints checks a new Endpoints object; see [EndpointsTransition] for an update.
+// Endpoints checks an Endpoints object. Since 1.33 the subsets of an update are
+// checked by [EndpointsTransition].
 func Endpoints(c Cursor, endpoints *corev1.Endpoints) {
+	ObjectName(c, &endpoints.ObjectMeta, DNSSubdomain)
 	if c.Creating() || c.Before(featuregates.V1_33) {
-		ObjectName(c, &endpoints.ObjectMeta, DNSSubdomain)
-		endpointSubsets(c.Field("subsets"), endpoints.Subsets, false)
+		endpointSubsets(c.Field("subsets"), endpoints.Subsets)
 	}
 }
 
-// EndpointsTransition checks an update. It is more lenient about addresses if it leaves all subsets as they are.
+// EndpointsTransition checks the subsets, if an update changes any of them.
 func EndpointsTransition(c Cursor, endpoints, old *corev1.Endpoints) {
-	if c.Since(featuregates.V1_33) {
-		ObjectName(c, &endpoints.ObjectMeta, DNSSubdomain)
-		endpointSubsets(c.Field("subsets"), endpoints.Subsets, Equal(&endpoints.Subsets, &old.Subsets))
+	if c.Since(featuregates.V1_33) && !Equal(&endpoints.Subsets, &old.Subsets) {
+		endpointSubsets(c.Field("subsets"), endpoints.Subsets)
 	}
 }
 
-func endpointSubsets(c Cursor, subsets []corev1.EndpointSubset, unchanged bool) {
+func endpointSubsets(c Cursor, subsets []corev1.EndpointSubset) {
 	for i := range subsets {
 		c, subset := c.Index(i), &subsets[i]
 		if len(subset.Addresses)+len(subset.NotReadyAddresses) == 0 {
 			c.Required("endpoints.noAddresses", "a subset needs addresses or notReadyAddresses")
 		}
-		endpointAddresses(c.Field("addresses"), subset.Addresses, unchanged)
-		endpointAddresses(c.Field("notReadyAddresses"), subset.NotReadyAddresses, unchanged)
+		endpointAddresses(c.Field("addresses"), subset.Addresses)
+		endpointAddresses(c.Field("notReadyAddresses"), subset.NotReadyAddresses)
 		for j := range subset.Ports {
 			c, port := c.Field("ports").Index(j), &subset.Ports[j]
 			if IsOrEmpty(c.Field("name"), port.Name, DNSLabel); port.Name == "" && len(subset.Ports) > 1 {
@@ -43,12 +43,10 @@ func endpointSubsets(c Cursor, subsets []corev1.EndpointSubset, unchanged bool) 
 	}
 }
 
-func endpointAddresses(c Cursor, addresses []corev1.EndpointAddress, unchanged bool) {
+func endpointAddresses(c Cursor, addresses []corev1.EndpointAddress) {
 	for i := range addresses {
 		c, address := c.Index(i), &addresses[i]
-		if !unchanged {
-			LegacyIP(c.Field("ip"), address.IP)
-		}
+		LegacyIP(c.Field("ip"), address.IP)
 		RoutableIP(c.Field("ip"), address.IP)
 		IsOrEmpty(c.Field("hostname"), address.Hostname, DNSLabel)
 		IsIfSet(c.Field("nodeName"), address.NodeName, DNSSubdomain)

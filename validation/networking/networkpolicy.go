@@ -6,7 +6,6 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/intstr"
 
-	"github.com/kubevet/kubevet/featuregates"
 	. "github.com/kubevet/kubevet/validation"
 	"github.com/kubevet/kubevet/validation/core"
 )
@@ -85,18 +84,15 @@ func ipBlock(c Cursor, block *networkingv1.IPBlock) {
 	for i, text := range block.Except {
 		c, part := c.Field("except").Index(i), ParseCIDR(text)
 		blockRange(c, text)
-		switch {
-		case !part.IsValid() && c.Before(featuregates.V1_33):
-			return
-		case part.IsValid() && (part.Bits() <= whole.Bits() || !whole.Contains(part.Masked().Addr())):
+		if part.IsValid() && (part.Bits() <= whole.Bits() || !whole.Contains(part.Masked().Addr())) {
 			c.Invalid("networkPolicy.except", text, "has to be a smaller range inside %s", block.CIDR)
 		}
 	}
 }
 
-// blockRange lets an update keep a bad range, wherever in the policy it moves.
+// blockRange lets an update keep a badly spelled range, wherever in the policy it moves.
 func blockRange(c Cursor, text string) {
-	if c.Since(featuregates.V1_33) {
+	if ParseCIDR(text).IsValid() {
 		c = c.Waive(text)
 	}
 	LegacyCIDR(c, text)

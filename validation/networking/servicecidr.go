@@ -51,7 +51,7 @@ func serviceRanges(c Cursor, ranges []string) {
 		}
 	}
 	if len(ranges) == 2 {
-		if a, b := ParseCIDR(ranges[0]), ParseCIDR(ranges[1]); !a.IsValid() || !b.IsValid() || a.Addr().Is4() == b.Addr().Is4() {
+		if a, b := ParseCIDR(ranges[0]), ParseCIDR(ranges[1]); a.IsValid() && b.IsValid() && a.Addr().Is4() == b.Addr().Is4() {
 			c.Invalid("serviceCIDR.families", ranges, "two ranges have to be one IPv4 and one IPv6")
 		}
 	}

@@ -1,0 +1,32 @@
+package v1
+
+import (
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/kubevet/kubevet/types/defaults"
+)
+
+// Node and its parts.
+type (
+	Node       = corev1.Node
+	NodeSpec   = corev1.NodeSpec
+	NodeStatus = corev1.NodeStatus
+	Taint      = corev1.Taint
+)
+
+// DefaultNode fills in what a Node leaves out. It also makes podCIDR the first
+// of podCIDRs; where they disagree, podCIDR wins.
+func DefaultNode(_ defaults.Env, node *Node) {
+	spec, status := &node.Spec, &node.Status
+	if spec.PodCIDR != "" && (len(spec.PodCIDRs) == 0 || spec.PodCIDRs[0] != spec.PodCIDR) {
+		spec.PodCIDRs = []string{spec.PodCIDR}
+	}
+	if len(spec.PodCIDRs) > 0 {
+		spec.PodCIDR = spec.PodCIDRs[0]
+	}
+	if status.Allocatable == nil {
+		status.Allocatable = status.Capacity.DeepCopy()
+	}
+	DefaultResourceList(status.Capacity)
+	DefaultResourceList(status.Allocatable)
+}
