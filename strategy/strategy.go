@@ -39,7 +39,7 @@ type Strategy[T any] struct {
 	Transition func(c validation.Cursor, obj, old *T)
 	// Warnings advises on an object that is accepted.
 	Warnings func(c validation.Cursor, obj, old *T)
-	// Canonicalize puts an accepted object into the form that is stored.
+	// Canonicalize puts an accepted object into the form that is stored. A subresource skips it.
 	Canonicalize func(obj *T)
 
 	// Subresources are the other ways to update the object, by name.

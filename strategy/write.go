@@ -68,7 +68,7 @@ func (s *Strategy[T]) write(req validation.Request, obj, old *T) validation.Repo
 		if steps.Warnings != nil {
 			steps.Warnings(c, obj, old)
 		}
-		if s.Canonicalize != nil {
+		if s.Canonicalize != nil && req.Subresource == "" {
 			s.Canonicalize(obj)
 		}
 		s.setDefaults(&req, obj)

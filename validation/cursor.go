@@ -31,6 +31,7 @@ const (
 	keyStep
 	ratchetMark
 	waiverMark
+	waivedMark
 	scopeMark
 )
 

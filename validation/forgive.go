@@ -16,6 +16,10 @@ func (c Cursor) Ratchet() Cursor { return c.step("", ratchetMark) }
 // under the same waiver id.
 func (c Cursor) Waive(id string) Cursor { return c.step(id, waiverMark) }
 
+// WaivedBy is [Cursor.Waive] in one direction: errors below it are forgiven by
+// that waiver, but the old object's errors there do not earn it.
+func (c Cursor) WaivedBy(id string) Cursor { return c.step(id, waivedMark) }
+
 // Enforce runs rules over obj and, unless old is nil, transition over both.
 // Either function may be nil. Only when an error may be forgiven does it run
 // the rules a second time, to learn what old got away with.
@@ -38,8 +42,8 @@ func Enforce[T any](c Cursor, rules func(Cursor, *T), transition func(c Cursor, 
 	rules(c, old)
 	granted := map[excuse]bool{}
 	for _, f := range p.errors[end:] {
-		for e := range p.excuses(f) {
-			granted[e] = true
+		for e, earned := range p.excuses(f) {
+			granted[e] = granted[e] || earned
 		}
 	}
 	kept := slices.DeleteFunc(p.errors[start:end], func(f finding) bool {
@@ -59,20 +63,20 @@ type excuse struct {
 	place, error string
 }
 
-// excuses yields one excuse for each mark above a finding.
-func (p *Pass) excuses(f finding) iter.Seq[excuse] {
-	return func(yield func(excuse) bool) {
+// excuses yields one excuse for each mark above a finding, and whether the finding earns it.
+func (p *Pass) excuses(f finding) iter.Seq2[excuse, bool] {
+	return func(yield func(excuse, bool) bool) {
 		for at := f.at; at != root; at = p.steps[at].parent {
 			var e excuse
 			switch s := p.steps[at]; s.index {
-			case waiverMark:
+			case waiverMark, waivedMark:
 				e = excuse{waiver: s.name}
 			case ratchetMark:
 				e = excuse{place: Cursor{p, at}.Path(), error: f.Origin + " " + f.ErrorBody()}
 			default:
 				continue
 			}
-			if !yield(e) {
+			if !yield(e, p.steps[at].index != waivedMark) {
 				return
 			}
 		}

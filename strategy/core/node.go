@@ -31,12 +31,14 @@ var Node = &strategy.Strategy[corev1.Node]{
 
 func nodeGates(c Cursor, node *corev1.Node) {
 	Gated(c.Field("spec").Field("podPreemptionPolicy"), featuregates.InPlacePodVerticalScalingSchedulerPreemption, &node.Spec.PodPreemptionPolicy)
+	if !c.Creating() { // a kubelet may report anything to a Node that exists
+		return
+	}
 	c, status := c.Field("status"), &node.Status
 	Gated(c.Field("features"), featuregates.SupplementalGroupsPolicy, &status.Features)
 	Gated(c.Field("declaredFeatures"), featuregates.NodeDeclaredFeatures, &status.DeclaredFeatures)
-	Gated(c.Field("nodeInfo").Field("runningInUserNamespace"), featuregates.KubeletInUserNamespace, &status.NodeInfo.RunningInUserNamespace)
 	if len(status.RuntimeHandlers) > 0 && !c.Enabled(featuregates.UserNamespacesSupport) &&
-		c.Field("runtimeHandlers").DropsAlways(featuregates.RecursiveReadOnlyMounts) {
+		c.Field("runtimeHandlers").Drops(featuregates.RecursiveReadOnlyMounts) {
 		status.RuntimeHandlers = nil
 	}
 }

@@ -34,7 +34,7 @@ var ResourceQuota = &strategy.Strategy[corev1.ResourceQuota]{
 }
 
 func quotaWarnings(c Cursor, quota, old *corev1.ResourceQuota) {
-	if old != nil || c.Before(featuregates.V1_33) {
+	if old != nil || c.Before(featuregates.V1_35) {
 		return
 	}
 	for _, name := range [...]corev1.ResourceName{corev1.ResourceCPU, corev1.ResourceMemory, corev1.ResourceStorage, corev1.ResourceEphemeralStorage} {

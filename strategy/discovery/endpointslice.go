@@ -73,7 +73,7 @@ func warnings(c Cursor, slice, old *discoveryv1.EndpointSlice) {
 	case "endpointslice-controller.k8s.io", "endpointslicemirroring-controller.k8s.io":
 		return
 	}
-	if c.Since(featuregates.V1_33) && slice.AddressType != discoveryv1.AddressTypeFQDN {
+	if c.Since(featuregates.V1_33) {
 		for i := range slice.Endpoints {
 			for j, address := range slice.Endpoints[i].Addresses {
 				WarnIP(c.Field("endpoints").Index(i).Field("addresses").Index(j), address)

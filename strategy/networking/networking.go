@@ -2,6 +2,8 @@
 package networking
 
 import (
+	"reflect"
+
 	networkingv1 "k8s.io/api/networking/v1"
 
 	"github.com/kubevet/kubevet/featuregates"
@@ -53,8 +55,9 @@ var IngressClass = &strategy.Strategy[v1.IngressClass]{
 
 // NetworkPolicy is the strategy of a NetworkPolicy.
 var NetworkPolicy = &strategy.Strategy[v1.NetworkPolicy]{
-	Default:    v1.DefaultNetworkPolicy,
-	Generation: func(obj, old *v1.NetworkPolicy) bool { return !Equal(&obj.Spec, &old.Spec) },
+	Default: v1.DefaultNetworkPolicy,
+	// Here the server tells an empty list from an absent one.
+	Generation: func(obj, old *v1.NetworkPolicy) bool { return !reflect.DeepEqual(&obj.Spec, &old.Spec) },
 	Rules:      rules.NetworkPolicy,
 	Warnings:   networkPolicyWarnings,
 }

@@ -3,7 +3,9 @@ package node
 
 import (
 	"github.com/kubevet/kubevet/strategy"
+	"github.com/kubevet/kubevet/strategy/core"
 	v1 "github.com/kubevet/kubevet/types/node/v1"
+	. "github.com/kubevet/kubevet/validation"
 	rules "github.com/kubevet/kubevet/validation/node"
 )
 
@@ -13,4 +15,13 @@ var RuntimeClass = &strategy.Strategy[v1.RuntimeClass]{
 	AnyFinalizer:  true,
 	Rules:         rules.RuntimeClass,
 	Transition:    rules.RuntimeClassTransition,
+	Warnings:      warnings,
+}
+
+func warnings(c Cursor, class, _ *v1.RuntimeClass) {
+	if class.Scheduling != nil {
+		for key := range class.Scheduling.NodeSelector {
+			core.WarnRetiredNodeLabel(c.Field("scheduling").Field("nodeSelector"), key)
+		}
+	}
 }

@@ -21,6 +21,8 @@ cases:
 - {name: node in a user namespace, from: node, releases: ["1.37"], set: {status.nodeInfo.runningInUserNamespace: true}}
 - {name: declared features, from: node, releases: ["1.35", "1.36", "1.37"], set: {status.declaredFeatures: [B, A, A, C/d1, C/D, a, D/, E/1, F-G, "", {$repeat: [254, Z]}]}}
 - {name: declared features kept, from: node, releases: ["1.35", "1.36", "1.37"], old: {status.declaredFeatures: [a]}}
+- {name: node features added, from: node, subresource: status, set: {status.features: {supplementalGroupsPolicy: true}, status.runtimeHandlers: [{name: a}]}}
+- {name: declared features added, from: node, releases: ["1.35", "1.36", "1.37"], subresource: status, set: {status.declaredFeatures: [A]}}
 - {name: swap, from: node, set: {status.nodeInfo.swap.capacity: 0}}
 - {name: swap in status, from: node, subresource: status, set: {status.nodeInfo.swap.capacity: -1}}
 - {name: preemption policy, from: node, releases: ["1.37"], set: {spec.podPreemptionPolicy.disableResizePreemption: [a, a, "-"]}}

@@ -6,6 +6,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"github.com/kubevet/kubevet/featuregates"
 	. "github.com/kubevet/kubevet/validation"
 )
 
@@ -17,7 +18,9 @@ func Event(c Cursor, event *corev1.Event) {
 
 // EventAs is [Event] for a version that has the reporting controller in another place.
 func EventAs(c Cursor, event *corev1.Event, controller Cursor) {
-	Is(c.Field("namespace"), event.Namespace, DNSSubdomain) // the server's path
+	if c.Before(featuregates.V1_37) {
+		Is(c.Field("namespace"), event.Namespace, DNSSubdomain) // the server's path
+	}
 	about, at := event.InvolvedObject.Namespace, c.Field("involvedObject").Field("namespace")
 	if event.EventTime.IsZero() {
 		if home := cmp.Or(about, metav1.NamespaceDefault); event.Namespace != home {

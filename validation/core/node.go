@@ -16,7 +16,7 @@ func Node(c Cursor, node *corev1.Node) {
 	NodeStatus(c, node)
 	nodePodRanges(c.Field("spec").Field("podCIDRs"), node.Spec.PodCIDRs)
 	if swap := node.Status.NodeInfo.Swap; swap != nil && swap.Capacity != nil {
-		AtLeast(c.Field("nodeSwapStatus").Field("capacity"), *swap.Capacity, 1) // the server's path
+		AtLeast(c.Field("metadata").Field("nodeSwapStatus").Field("capacity"), *swap.Capacity, 1) // the server's path
 	}
 	if policy := node.Spec.PodPreemptionPolicy; policy != nil {
 		nodePreemptionPolicy(c.Field("spec").Field("podPreemptionPolicy").Ratchet(), policy)
@@ -56,6 +56,9 @@ func NodeTransition(c Cursor, node, old *corev1.Node) {
 			Immutable(c, &spec.ProviderID, &was.ProviderID)
 		}
 	}
+	if policy := &spec.PodPreemptionPolicy; *policy != nil && !c.Enabled(featuregates.InPlacePodVerticalScalingSchedulerPreemption) && !Equal(policy, &was.PodPreemptionPolicy) {
+		c.Field("podPreemptionPolicy").Forbidden("node.preemptionPolicy", "while its gate is off, this can only be kept or removed")
+	}
 	if spec.DoNotUseExternalID != was.DoNotUseExternalID {
 		c.Field("externalID").Forbidden("immutable", "cannot be changed; it was %q", was.DoNotUseExternalID)
 	}
@@ -78,8 +81,10 @@ func nodePodRanges(c Cursor, ranges []string) {
 	var seen Seen[string]
 	var v4, v6 int
 	for i, text := range ranges {
-		LegacyCIDR(RatchetIPs(c).Index(i), text)
-		seen.Unique(c.Index(i), text)
+		LegacyCIDR(c.Index(i), text)
+		if c.Before(featuregates.V1_33) {
+			seen.Unique(c.Index(i), text)
+		}
 		addr := ParseCIDR(text).Addr()
 		v4, v6 = v4+Count(addr.Is4()), v6+Count(addr.Is6())
 	}

@@ -11,8 +11,9 @@ import (
 
 // ResourceQuota checks a ResourceQuota.
 func ResourceQuota(c Cursor, quota *corev1.ResourceQuota) {
-	ObjectName(c, &quota.ObjectMeta, DNSSubdomain)
-	ResourceQuotaStatus(c, quota)
+	if c.Creating() {
+		ObjectName(c, &quota.ObjectMeta, DNSSubdomain)
+	}
 	c, spec := c.Field("spec"), &quota.Spec
 	quotaAmounts(c.Field("hard"), spec.Hard)
 	for _, scope := range spec.Scopes {

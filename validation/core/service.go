@@ -118,10 +118,13 @@ func serviceSourceRanges(c Cursor, service *corev1.Service) {
 	} else if list, ok := service.Annotations[corev1.AnnotationLoadBalancerSourceRangesKey]; ok {
 		c := c.Field("metadata").Field("annotations").Key(corev1.AnnotationLoadBalancerSourceRangesKey)
 		onlyForLoadBalancer(c, !isBalancer)
+		if c.Since(featuregates.V1_33) {
+			c = c.Waive(list) // an update may keep the whole list as it is
+		}
 		for more := strings.TrimSpace(list) != ""; more; {
 			var cidr string
 			cidr, list, more = strings.Cut(list, ",")
-			LegacyCIDR(RatchetIPs(c), strings.TrimSpace(cidr))
+			LegacyCIDR(c, strings.TrimSpace(cidr))
 		}
 	}
 }

@@ -11,10 +11,19 @@ import (
 
 // Tolerations checks a list of tolerations.
 func Tolerations(c Cursor, tolerations []corev1.Toleration) {
+	tolerationList(c, tolerations, c.Since(featuregates.V1_35))
+}
+
+// PlainTolerations is [Tolerations] where the operators Lt and Gt are unknown.
+func PlainTolerations(c Cursor, tolerations []corev1.Toleration) {
+	tolerationList(c, tolerations, false)
+}
+
+func tolerationList(c Cursor, tolerations []corev1.Toleration, mayCompare bool) {
 	for i := range tolerations {
 		c, toleration := c.Index(i), &tolerations[i]
 		IsOrEmpty(c.Field("key"), toleration.Key, LabelKey)
-		tolerationOperator(c, toleration)
+		tolerationOperator(c, toleration, mayCompare)
 		if toleration.Effect != "" {
 			OneOf(c.Field("effect"), toleration.Effect, corev1.TaintEffectNoSchedule, corev1.TaintEffectPreferNoSchedule, corev1.TaintEffectNoExecute)
 		}
@@ -26,7 +35,7 @@ func Tolerations(c Cursor, tolerations []corev1.Toleration) {
 
 // tolerationOperator checks the operator and its operands. The server puts most
 // errors of the value at the operator.
-func tolerationOperator(c Cursor, toleration *corev1.Toleration) {
+func tolerationOperator(c Cursor, toleration *corev1.Toleration, mayCompare bool) {
 	at, operator := c.Field("operator"), toleration.Operator
 	if toleration.Key == "" && operator != corev1.TolerationOpExists {
 		at.Invalid("toleration.anyKey", string(operator), "give a key, or use Exists to tolerate every taint")
@@ -40,7 +49,7 @@ func tolerationOperator(c Cursor, toleration *corev1.Toleration) {
 		if toleration.Value != "" {
 			at.Invalid("toleration.existsValue", toleration.Value, "Exists takes no value; remove the value, or use Equal")
 		}
-	case compares && c.Since(featuregates.V1_35):
+	case compares && mayCompare:
 		if !c.Enabled(featuregates.TaintTolerationComparisonOperators) {
 			at.Waive("toleration.comparison").NotSupported("toleration.comparison", string(operator), `use "Equal" or "Exists", or turn on the gate TaintTolerationComparisonOperators`)
 			if c.Creating() {

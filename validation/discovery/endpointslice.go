@@ -3,7 +3,9 @@
 package discovery
 
 import (
+	corev1 "k8s.io/api/core/v1"
 	discoveryv1 "k8s.io/api/discovery/v1"
+	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/kubevet/kubevet/featuregates"
 	. "github.com/kubevet/kubevet/validation"
@@ -30,25 +32,35 @@ func EndpointSliceTransition(c Cursor, slice, old *discoveryv1.EndpointSlice) {
 }
 
 func endpoints(c Cursor, slice *discoveryv1.EndpointSlice) {
-	if !MaxItems(c, len(slice.Endpoints), 1000) {
-		return
-	}
+	fits := MaxItems(c, len(slice.Endpoints), 1000)
 	for i := range slice.Endpoints {
 		c, endpoint := c.Index(i), &slice.Endpoints[i]
+		if fits || c.Since(featuregates.V1_37) {
+			NotEmpty(c.Field("addresses"), len(endpoint.Addresses))
+			MaxItems(c.Field("addresses"), len(endpoint.Addresses), 100)
+		}
+		if !fits {
+			continue
+		}
 		addresses(c.Field("addresses"), endpoint.Addresses, slice.AddressType)
 		IsIfSet(c.Field("hostname"), endpoint.Hostname, DNSLabel)
 		IsIfSet(c.Field("nodeName"), endpoint.NodeName, DNSSubdomain)
-		MaxItems(c.Field("topology"), len(endpoint.DeprecatedTopology), 16)
-		Labels(c.Field("topology"), endpoint.DeprecatedTopology)
+		topology(c.Field("deprecatedTopology"), endpoint.DeprecatedTopology)
 		if endpoint.Hints != nil {
 			hints(c.Field("hints"), endpoint.Hints)
 		}
 	}
 }
 
+func topology(c Cursor, labels map[string]string) {
+	MaxItems(c, len(labels), 16)
+	Labels(c, labels)
+	if _, ok := labels[corev1.LabelTopologyZone]; ok {
+		c.Key(corev1.LabelTopologyZone).Error(field.ErrorTypeInternal, "endpointSlice.topologyZone", Omitted, "the zone belongs in the field zone")
+	}
+}
+
 func addresses(c Cursor, addresses []string, addressType discoveryv1.AddressType) {
-	NotEmpty(c, len(addresses))
-	MaxItems(c, len(addresses), 100)
 	for i, address := range addresses {
 		switch addressType {
 		case discoveryv1.AddressTypeFQDN:
@@ -62,9 +74,14 @@ func addresses(c Cursor, addresses []string, addressType discoveryv1.AddressType
 func ipAddress(c Cursor, i int, address string, addressType discoveryv1.AddressType) {
 	familyAt := c.Index(i)
 	if c.Since(featuregates.V1_33) {
-		if familyAt = c; !LegacyIP(c.Index(i), address) {
+		wellFormed := IP
+		if addressType == discoveryv1.AddressTypeIPv4 {
+			wellFormed = LegacyIP
+		}
+		if !wellFormed(c.Index(i), address) {
 			return
 		}
+		familyAt = c
 	}
 	if string(core.FamilyOf(address)) != string(addressType) {
 		familyAt.Invalid("endpointSlice.addressFamily", address, "has to be an %s address, as addressType says", addressType)

@@ -24,7 +24,7 @@ func Ingress(c Cursor, ingress *networkingv1.Ingress) {
 	c = c.Field("spec")
 	IsIfSet(c.Field("ingressClassName"), spec.IngressClassName, DNSSubdomain)
 	if spec.DefaultBackend != nil {
-		ingressBackend(c.Field("defaultBackend"), spec.DefaultBackend)
+		ingressBackend(c.Field("defaultBackend"), spec.DefaultBackend, c.Since(featuregates.V1_35))
 	} else if len(spec.Rules) == 0 {
 		c.Invalid("ingress.empty", Omitted, "an Ingress needs rules or a defaultBackend")
 	}
@@ -76,7 +76,7 @@ func ingressRule(c Cursor, rule *networkingv1.IngressRule) {
 		if OneOf(c.Field("pathType"), *path.PathType, networkingv1.PathTypeExact, networkingv1.PathTypeImplementationSpecific, networkingv1.PathTypePrefix) {
 			ingressPath(c.Field("path"), path.Path, *path.PathType == networkingv1.PathTypeImplementationSpecific)
 		}
-		ingressBackend(c.Field("backend"), &path.Backend)
+		ingressBackend(c.Field("backend"), &path.Backend, true)
 	}
 }
 
@@ -97,20 +97,21 @@ func ingressPath(c Cursor, path string, upToController bool) {
 	}
 }
 
-func ingressBackend(c Cursor, backend *networkingv1.IngressBackend) {
+// ingressBackend is told whether an old service name here earns the waiver for such names.
+func ingressBackend(c Cursor, backend *networkingv1.IngressBackend, earnsWaiver bool) {
 	switch resource := backend.Resource; {
 	case Count(resource != nil, backend.Service != nil) != 1:
 		c.Invalid("ingress.backend", Omitted, "a backend is either a service or a resource; set exactly one")
 	case resource != nil:
 		objectReference(c.Field("resource"), resource.APIGroup, resource.Kind, resource.Name)
 	default:
-		serviceBackend(c, backend.Service)
+		serviceBackend(c, backend.Service, earnsWaiver)
 	}
 }
 
-func serviceBackend(c Cursor, service *networkingv1.IngressServiceBackend) {
+func serviceBackend(c Cursor, service *networkingv1.IngressServiceBackend, earnsWaiver bool) {
 	if c := c.Field("service").Field("name"); RequiredAs(c, service.Name, DNSLabel) && !c.Enabled(featuregates.RelaxedServiceNameValidation) {
-		if c.Since(featuregates.V1_34) {
+		if c = c.WaivedBy("ingress.serviceName"); earnsWaiver && c.Since(featuregates.V1_34) {
 			c = c.Waive("ingress.serviceName")
 		}
 		Is(c, service.Name, DNS1035Label)

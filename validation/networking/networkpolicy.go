@@ -1,20 +1,27 @@
 package networking
 
 import (
+	"strconv"
+	"strings"
+
 	corev1 "k8s.io/api/core/v1"
 	networkingv1 "k8s.io/api/networking/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/intstr"
 
+	"github.com/kubevet/kubevet/featuregates"
 	. "github.com/kubevet/kubevet/validation"
 	"github.com/kubevet/kubevet/validation/core"
 )
 
 // NetworkPolicy checks a NetworkPolicy.
 func NetworkPolicy(c Cursor, policy *networkingv1.NetworkPolicy) {
-	ObjectName(c, &policy.ObjectMeta, DNSSubdomain)
+	if c.Creating() || c.Before(featuregates.V1_36) {
+		ObjectName(c, &policy.ObjectMeta, DNSSubdomain)
+	}
 	c, spec := c.Field("spec"), &policy.Spec
-	policySelector(c.Field("podSelector"), &spec.PodSelector)
+	LabelSelectorShape(c.Field("podSelector"), &spec.PodSelector)
+	LabelSelectorValues(c.Field("podSelector").Waive(selectorValues), &spec.PodSelector)
 	for i := range spec.Ingress {
 		policyPorts(c.Field("ingress").Index(i).Field("ports"), spec.Ingress[i].Ports)
 		policyPeers(c.Field("ingress").Index(i).Field("from"), spec.Ingress[i].From)
@@ -32,9 +39,12 @@ func NetworkPolicy(c Cursor, policy *networkingv1.NetworkPolicy) {
 	}
 }
 
-func policySelector(c Cursor, selector *metav1.LabelSelector) {
+// selectorValues is the waiver of a policy whose own podSelector has bad values. It covers its peers too.
+const selectorValues = "networkPolicy.selectorValues"
+
+func peerSelector(c Cursor, selector *metav1.LabelSelector) {
 	LabelSelectorShape(c, selector)
-	LabelSelectorValues(c.Waive("networkPolicy.selectorValues"), selector)
+	LabelSelectorValues(c.WaivedBy(selectorValues), selector)
 }
 
 func policyPorts(c Cursor, ports []networkingv1.NetworkPolicyPort) {
@@ -57,8 +67,8 @@ func policyPorts(c Cursor, ports []networkingv1.NetworkPolicyPort) {
 func policyPeers(c Cursor, peers []networkingv1.NetworkPolicyPeer) {
 	for i := range peers {
 		c, peer := c.Index(i), &peers[i]
-		policySelector(c.Field("podSelector"), peer.PodSelector)
-		policySelector(c.Field("namespaceSelector"), peer.NamespaceSelector)
+		peerSelector(c.Field("podSelector"), peer.PodSelector)
+		peerSelector(c.Field("namespaceSelector"), peer.NamespaceSelector)
 		selects := peer.PodSelector != nil || peer.NamespaceSelector != nil
 		switch {
 		case peer.IPBlock == nil && !selects:
@@ -84,15 +94,21 @@ func ipBlock(c Cursor, block *networkingv1.IPBlock) {
 	for i, text := range block.Except {
 		c, part := c.Field("except").Index(i), ParseCIDR(text)
 		blockRange(c, text)
-		if part.IsValid() && (part.Bits() <= whole.Bits() || !whole.Contains(part.Masked().Addr())) {
+		if part.IsValid() && (writtenBits(text) <= writtenBits(block.CIDR) || !whole.Contains(part.Masked().Addr())) {
 			c.Invalid("networkPolicy.except", text, "has to be a smaller range inside %s", block.CIDR)
 		}
 	}
 }
 
-// blockRange lets an update keep a badly spelled range, wherever in the policy it moves.
+// writtenBits is the length of a valid range's prefix as it is written, even for IPv4 mapped into IPv6.
+func writtenBits(cidr string) int {
+	bits, _ := strconv.Atoi(cidr[strings.IndexByte(cidr, '/')+1:])
+	return bits
+}
+
+// blockRange lets an update keep a bad range since 1.36, wherever in the policy it moves.
 func blockRange(c Cursor, text string) {
-	if ParseCIDR(text).IsValid() {
+	if c.Since(featuregates.V1_36) {
 		c = c.Waive(text)
 	}
 	LegacyCIDR(c, text)

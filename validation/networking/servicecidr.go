@@ -11,10 +11,8 @@ import (
 
 // ServiceCIDR checks a ServiceCIDR. Since 1.33 its ranges are checked only when they are added.
 func ServiceCIDR(c Cursor, cidr *networkingv1.ServiceCIDR) {
-	if c.Creating() {
-		ObjectName(c, &cidr.ObjectMeta, DNSSubdomain)
-	}
 	if c.Creating() || c.Before(featuregates.V1_33) {
+		ObjectName(c, &cidr.ObjectMeta, DNSSubdomain)
 		serviceRanges(c.Field("spec").Field("cidrs"), cidr.Spec.CIDRs)
 	}
 }
@@ -44,15 +42,25 @@ func serviceRanges(c Cursor, ranges []string) {
 		c.Invalid("serviceCIDR.count", ranges, "there can be at most two ranges, one of each family")
 		return
 	}
+	if len(ranges) == 2 {
+		a, b := ParseCIDR(ranges[0]), ParseCIDR(ranges[1])
+		parsed, early := a.IsValid() && b.IsValid(), c.Before(featuregates.V1_33)
+		if parsed && a.Addr().Is4() == b.Addr().Is4() || !parsed && early {
+			c.Invalid("serviceCIDR.families", ranges, "two ranges have to be one IPv4 and one IPv6")
+			if early {
+				return
+			}
+		}
+	}
 	for i, text := range ranges {
-		// Before 1.33 a mapped IPv4 range passed.
-		if prefix, err := netip.ParsePrefix(text); c.Since(featuregates.V1_33) || err != nil || !prefix.Addr().Is4In6() || prefix.Masked().String() != text {
+		if c.Since(featuregates.V1_33) || !isMappedRange(text) {
 			CIDR(c.Index(i), text)
 		}
 	}
-	if len(ranges) == 2 {
-		if a, b := ParseCIDR(ranges[0]), ParseCIDR(ranges[1]); a.IsValid() && b.IsValid() && a.Addr().Is4() == b.Addr().Is4() {
-			c.Invalid("serviceCIDR.families", ranges, "two ranges have to be one IPv4 and one IPv6")
-		}
-	}
+}
+
+// isMappedRange reports whether text is a well-spelled range of IPv4 addresses mapped into IPv6.
+func isMappedRange(text string) bool {
+	prefix, err := netip.ParsePrefix(text)
+	return err == nil && prefix.Addr().Is4In6() && prefix.Masked().String() == text
 }
