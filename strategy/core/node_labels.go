@@ -6,8 +6,8 @@ import (
 	. "github.com/kubevet/kubevet/validation"
 )
 
-// warnRetiredNodeLabel advises against selecting nodes by a label that has a successor.
-func warnRetiredNodeLabel(c Cursor, key string) {
+// WarnRetiredNodeLabel advises against selecting nodes by a label that has a successor.
+func WarnRetiredNodeLabel(c Cursor, key string) {
 	var successor string
 	switch key {
 	case "beta.kubernetes.io/arch":

@@ -67,11 +67,11 @@ func podAnnotationWarnings(c Cursor, annotations map[string]string, spec *corev1
 
 func schedulingWarnings(c Cursor, spec *corev1.PodSpec) {
 	for key := range spec.NodeSelector {
-		warnRetiredNodeLabel(c.Field("nodeSelector").Key(key), key)
+		WarnRetiredNodeLabel(c.Field("nodeSelector").Key(key), key)
 	}
 	for i := range spec.TopologySpreadConstraints {
 		c, constraint := c.Field("topologySpreadConstraints").Index(i), &spec.TopologySpreadConstraints[i]
-		warnRetiredNodeLabel(c.Field("topologyKey"), constraint.TopologyKey)
+		WarnRetiredNodeLabel(c.Field("topologyKey"), constraint.TopologyKey)
 		warnNoSelector(c, constraint.LabelSelector)
 	}
 	if spec.Affinity == nil {
@@ -106,7 +106,7 @@ func nodeAffinityWarnings(c Cursor, affinity *corev1.NodeAffinity) {
 func affinityTermWarnings(c Cursor, term *corev1.NodeSelectorTerm, values bool) {
 	for i, expression := range term.MatchExpressions {
 		c := c.Field("matchExpressions").Index(i)
-		warnRetiredNodeLabel(c.Field("key"), expression.Key)
+		WarnRetiredNodeLabel(c.Field("key"), expression.Key)
 		for j, value := range expression.Values {
 			if values && !LabelValue.Valid(value) {
 				c.Field("values").Index(j).Warn(LabelValue.Rule, "no node can have the value %q, which has to be %s", value, LabelValue.Want)
