@@ -1,0 +1,63 @@
+package resource
+
+import (
+	resourcev1 "k8s.io/api/resource/v1"
+
+	"github.com/kubevet/kubevet/featuregates"
+	"github.com/kubevet/kubevet/internal/deviceshape"
+	. "github.com/kubevet/kubevet/validation"
+)
+
+// deviceStatuses checks what the drivers report about a claim's devices.
+func deviceStatuses(c Cursor, status *resourcev1.ResourceClaimStatus) {
+	if len(status.Devices) == 0 {
+		return
+	}
+	var reported Seen[deviceshape.Share]
+	allocated := deviceshape.Allocated(status)
+	for i := range status.Devices {
+		c, device := c.Index(i), &status.Devices[i]
+		share := deviceshape.Reported(device)
+		driverName(c.Field("driver"), device.Driver)
+		poolName(c.Field("pool"), device.Pool)
+		Is(c.Field("device"), device.Device, DNSLabel)
+		shareID(c.Field("shareID"), device.ShareID)
+		reported.Unique(marked(itemKey(c, "deviceID")), share)
+		if !allocated.Has(share) {
+			c.Invalid("resourceClaim.deviceUnallocated", share.String(), "has to be one of the devices in status.allocation")
+		}
+		deviceReport(c, device)
+	}
+}
+
+// deviceReport checks the content of a report. Its limits came with 1.33.
+func deviceReport(c Cursor, device *resourcev1.AllocatedDeviceStatus) {
+	limited := c.Since(featuregates.V1_33)
+	if limited {
+		MaxItems(c.Field("conditions"), len(device.Conditions), resourcev1.AllocatedDeviceStatusMaxConditions)
+	}
+	Conditions(c.Field("conditions"), device.Conditions)
+	if data := device.Data; data != nil && len(data.Raw) > 0 {
+		limit := 0
+		if limited {
+			limit = resourcev1.AllocatedDeviceStatusDataMaxLength
+		}
+		jsonObject(c.Field("data"), data, limit)
+	}
+
+	c, network := c.Field("networkData"), device.NetworkData
+	if network == nil {
+		return
+	}
+	if limited {
+		MaxLength(marked(c.Field("interfaceName")), len(network.InterfaceName), resourcev1.NetworkDeviceDataInterfaceNameMaxLength)
+		MaxLength(marked(c.Field("hardwareAddress")), len(network.HardwareAddress), resourcev1.NetworkDeviceDataHardwareAddressMaxLength)
+	}
+	if c := c.Field("ips"); !limited || fits(marked(c), len(network.IPs), resourcev1.NetworkDeviceDataMaxIPs) {
+		var ips Seen[string]
+		for i, ip := range network.IPs {
+			interfaceAddress(c.Index(i), ip)
+			ips.Unique(marked(c.Index(i)), ip)
+		}
+	}
+}
