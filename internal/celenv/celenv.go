@@ -13,10 +13,3 @@ import (
 func Compatibility(release featuregates.Release) *version.Version {
 	return version.MajorMinor(1, uint(release.Minor()-1))
 }
-
-// Known returns the version whose libraries a release has at all, and accepts in
-// expressions that are stored already. k8s.io/apiserver's own environment for
-// those has the libraries of the newest release.
-func Known(release featuregates.Release) *version.Version {
-	return version.MajorMinor(1, uint(release.Minor()))
-}

@@ -7,9 +7,7 @@ import (
 	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/cel"
 	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/cel/model"
 	"k8s.io/apimachinery/pkg/util/sets"
-	"k8s.io/apimachinery/pkg/util/version"
 	celconfig "k8s.io/apiserver/pkg/apis/cel"
-	"k8s.io/apiserver/pkg/cel/environment"
 
 	"github.com/kubevet/kubevet/featuregates"
 	"github.com/kubevet/kubevet/internal/celenv"
@@ -50,10 +48,10 @@ func rulesFitRelease(c Cursor, obj, old *apiextensions.CustomResourceDefinition)
 
 func compileRules(c Cursor, schema *structural.Structural, top bool, stored sets.Set[string]) {
 	if len(schema.XValidations) > 0 {
-		release := c.Request().Gates.Release()
-		compileOwnRules(c, schema, top, celenv.Compatibility(release), func(text string) bool { return !stored.Has(text) })
+		gates := c.Request().Gates
+		compileOwnRules(c, schema, top, celenv.For(gates, false), func(text string) bool { return !stored.Has(text) })
 		if len(stored) > 0 {
-			compileOwnRules(c, schema, top, celenv.Known(release), stored.Has)
+			compileOwnRules(c, schema, top, celenv.For(gates, true), stored.Has)
 		}
 	}
 	for name, property := range schema.Properties {
@@ -67,11 +65,11 @@ func compileRules(c Cursor, schema *structural.Structural, top bool, stored sets
 	}
 }
 
-// compileOwnRules reports those of the chosen expressions that do not compile with a version's libraries.
-func compileOwnRules(c Cursor, schema *structural.Structural, top bool, libraries *version.Version, chosen func(string) bool) {
+// compileOwnRules reports those of the chosen expressions that do not compile in a dialect.
+func compileOwnRules(c Cursor, schema *structural.Structural, top bool, dialect celenv.Dialect, chosen func(string) bool) {
 	self := model.SchemaDeclType(schema, top || schema.XEmbeddedResource)
-	// An error of the whole schema does not depend on the version, so the library has reported it.
-	results, _ := cel.Compile(schema, self, celconfig.PerCallLimit, environment.MustBaseEnvSet(libraries), cel.NewExpressionsEnvLoader())
+	// An error of the whole schema does not depend on the dialect, so the library has reported it.
+	results, _ := cel.Compile(schema, self, celconfig.PerCallLimit, dialect.Base(), cel.NewExpressionsEnvLoader())
 	for i, result := range results {
 		c, rule := c.Field("x-kubernetes-validations").Index(i), &schema.XValidations[i]
 		const message = "needs CEL that is newer than %s accepts: %s"

@@ -1,0 +1,89 @@
+package celenv
+
+import (
+	"strings"
+	"sync"
+
+	"github.com/google/cel-go/cel"
+	"github.com/google/cel-go/common/ast"
+	"k8s.io/apimachinery/pkg/util/version"
+	"k8s.io/apiserver/pkg/cel/environment"
+	"k8s.io/apiserver/pkg/cel/library"
+
+	"github.com/kubevet/kubevet/featuregates"
+)
+
+// A Dialect is the CEL that a cluster accepts in some place. It is comparable,
+// so it can be the key of a cache.
+type Dialect struct {
+	release   featuregates.Release
+	stored    bool
+	selectors bool // the authorizer has fieldSelector and labelSelector
+}
+
+// For returns a cluster's dialect for new expressions, or for stored ones.
+func For(gates featuregates.Set, stored bool) Dialect {
+	release := gates.Release()
+	return Dialect{release, stored, stored || release >= featuregates.V1_34 || gates.Enabled(featuregates.AuthorizeWithSelectors)}
+}
+
+var bases sync.Map // Dialect → *environment.EnvSet
+
+// Base returns the dialect's functions, with no variables. Whether the dialect is
+// for stored expressions or not, it is the set's environment.NewExpressions:
+// the other has the libraries of the newest release.
+func (d Dialect) Base() *environment.EnvSet {
+	base, ok := bases.Load(d)
+	if !ok {
+		base, _ = bases.LoadOrStore(d, d.build())
+	}
+	return base.(*environment.EnvSet)
+}
+
+func (d Dialect) build() *environment.EnvSet {
+	libraries := Compatibility(d.release)
+	if d.stored {
+		libraries = Compatibility(d.release + 1)
+	}
+	base := environment.MustBaseEnvSet(libraries)
+
+	if d.release == featuregates.Newest {
+		return base
+	}
+	options := []cel.EnvOption{cel.ASTValidators(narrowing{d})}
+	if d.selectors && d.release == featuregates.V1_31 { // ahead of its compatibility version
+		options = append(options, library.AuthzSelectors())
+	}
+	extended, err := base.Extend(environment.VersionedOptions{IntroducedVersion: version.MajorMinor(1, 0), EnvOptions: options})
+	if err != nil {
+		panic(err) // the options are fixed
+	}
+	return extended
+}
+
+// A narrowing refuses what today's cel-go accepts and the dialect does not, since
+// nothing can be taken out of an environment.
+type narrowing struct{ Dialect }
+
+func (narrowing) Name() string { return "kubevet.narrowing" }
+
+func (n narrowing) Validate(_ *cel.Env, _ cel.ValidatorConfig, tree *ast.AST, issues *cel.Issues) {
+	ast.PreOrderVisit(tree.Expr(), ast.NewExprVisitor(func(e ast.Expr) {
+		switch {
+		case e.Kind() == ast.CallKind && n.lacks(e.AsCall().FunctionName()):
+			issues.ReportErrorAtID(e.ID(), "this cluster has no function %q", e.AsCall().FunctionName())
+		case e.Kind() == ast.SelectKind && n.release < featuregates.V1_37 && strings.ContainsAny(e.AsSelect().FieldName(), "-./ "):
+			issues.ReportErrorAtID(e.ID(), "field names in backticks need 1.37")
+		}
+	}))
+}
+
+func (d Dialect) lacks(function string) bool {
+	switch function {
+	case "first", "last", "optional.unwrap", "unwrapOpt":
+		return d.release < featuregates.V1_33
+	case "fieldSelector", "labelSelector":
+		return !d.selectors
+	}
+	return false
+}
