@@ -1,6 +1,7 @@
 package admissionregistration
 
 import (
+	"reflect"
 	"slices"
 
 	api "k8s.io/api/admissionregistration/v1"
@@ -17,9 +18,11 @@ var ValidatingWebhookConfiguration = &strategy.Strategy[v1.ValidatingWebhookConf
 	ClusterScoped: true,
 	AnyFinalizer:  true,
 	Default:       v1.DefaultValidatingWebhookConfiguration,
-	Generation:    func(obj, old *v1.ValidatingWebhookConfiguration) bool { return !Equal(&obj.Webhooks, &old.Webhooks) },
-	Rules:         rules.ValidatingWebhookConfiguration,
-	Transition:    rules.ValidatingWebhookConfigurationTransition,
+	Generation: func(obj, old *v1.ValidatingWebhookConfiguration) bool {
+		return webhooksChanged(obj.Webhooks, old.Webhooks)
+	},
+	Rules:      rules.ValidatingWebhookConfiguration,
+	Transition: rules.ValidatingWebhookConfigurationTransition,
 	Warnings: func(c Cursor, obj, old *v1.ValidatingWebhookConfiguration) {
 		warnOfReservedName(c, obj, old)
 		for i := range obj.Webhooks {
@@ -33,9 +36,11 @@ var MutatingWebhookConfiguration = &strategy.Strategy[v1.MutatingWebhookConfigur
 	ClusterScoped: true,
 	AnyFinalizer:  true,
 	Default:       v1.DefaultMutatingWebhookConfiguration,
-	Generation:    func(obj, old *v1.MutatingWebhookConfiguration) bool { return !Equal(&obj.Webhooks, &old.Webhooks) },
-	Rules:         rules.MutatingWebhookConfiguration,
-	Transition:    rules.MutatingWebhookConfigurationTransition,
+	Generation: func(obj, old *v1.MutatingWebhookConfiguration) bool {
+		return webhooksChanged(obj.Webhooks, old.Webhooks)
+	},
+	Rules:      rules.MutatingWebhookConfiguration,
+	Transition: rules.MutatingWebhookConfigurationTransition,
 	Warnings: func(c Cursor, obj, old *v1.MutatingWebhookConfiguration) {
 		warnOfReservedName(c, obj, old)
 		for i := range obj.Webhooks {
@@ -43,6 +48,9 @@ var MutatingWebhookConfiguration = &strategy.Strategy[v1.MutatingWebhookConfigur
 		}
 	},
 }
+
+// webhooksChanged tells an empty list from an absent one, as the server does for these kinds.
+func webhooksChanged[Hook any](hooks, old []Hook) bool { return !reflect.DeepEqual(hooks, old) }
 
 // unseenResources are the questions about identity and rights, which the server keeps from webhooks.
 var unseenResources = [...]struct{ group, resource string }{

@@ -205,3 +205,5 @@ cases:
   set: {spec.variables: [{name: void, expression: "1"}, {name: while, expression: "1"}, {name: var, expression: "1"}, {name: a__b, expression: "1"}, {name: __, expression: "1"}, {name: int, expression: "1"}, {name: in, expression: "1"}]}
 - {name: status of a reserved name, from: validating, subresource: status, old: {metadata.name: a.static.k8s.io}, releases: ["1.37"]}
 - {name: status of a bad name, from: validating, subresource: status, old: {metadata.name: Widgets}, releases: ["1.31", "1.37"], settings: [shipped]}
+- {name: empty list added, from: validating, old: {}, set: {spec.variables: []}, settings: [shipped]}
+- {name: mutating empty list added, from: mutating, old: {}, set: {spec.variables: []}, settings: [all]}

@@ -42,3 +42,4 @@ cases:
     spec.matchResources: {matchPolicy: Loose, resourceRules: [{<<: *rule, operations: [DELETE]}], excludeResourceRules: [{<<: *rule, operations: [DELETE]}]}
 - {name: mutating reserved name, from: mutating, set: {metadata.name: a.static.k8s.io}, releases: ["1.36", "1.37"], settings: [all]}
 - {name: mutating update, from: mutating, old: {}, set: {spec.policyName: other}, settings: [all]}
+- {name: empty list added, from: validating, old: {spec.matchResources: {}}, set: {spec.matchResources.resourceRules: []}, settings: [shipped]}

@@ -162,3 +162,10 @@ cases:
     - {name: uid, expression: "request.uid == namespaceObject.metadata.uid"}
     - {name: math, expression: "math.greatest(1, 2) == cel.bind(a, 1, a)"}
     - {name: masked, expression: "cidr('::/0').masked().containsIP(ip('::1')) && ip.isCanonical('::1')"}
+- {name: service without a name, from: validating, set: {"webhooks[0].clientConfig.service.name": ""}, settings: [shipped]}
+- {name: mutating service without a name, from: mutating, set: {"webhooks[0].clientConfig.service.name": ""}, settings: [shipped]}
+- {name: empty list added, from: validating, old: {}, set: {"webhooks[0].matchConditions": []}, settings: [shipped]}
+- {name: mutating empty list added, from: mutating, old: {}, set: {"webhooks[0].matchConditions": []}, settings: [shipped]}
+- {name: empty labels added, from: validating, old: {}, set: {"webhooks[0].objectSelector": {matchLabels: {}}}, settings: [shipped]}
+- {name: empty list kept, from: validating, old: {"webhooks[0].matchConditions": []}, settings: [shipped]}
+- {name: bad conditions kept beside an empty list, from: twins, old: {"webhooks[0].matchConditions": *broken}, set: {"webhooks[1].matchConditions": []}, settings: [shipped]}

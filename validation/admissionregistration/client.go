@@ -37,8 +37,13 @@ func webhookURL(c Cursor, text string) {
 }
 
 func webhookService(c Cursor, service *api.ServiceReference) {
-	Required(c.Field("name"), service.Name)
-	Required(c.Field("namespace"), service.Namespace)
+	// The server swaps these two paths.
+	if service.Name == "" {
+		c.Field("namespace").Required("webhook.service", "set the service's name")
+	}
+	if service.Namespace == "" {
+		c.Field("name").Required("webhook.service", "set the service's namespace")
+	}
 	if service.Port != nil {
 		Port(c.Field("port"), *service.Port)
 	}

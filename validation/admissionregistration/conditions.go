@@ -1,6 +1,7 @@
 package admissionregistration
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/google/cel-go/cel"
@@ -31,6 +32,11 @@ func matchConditions(c Cursor, conditions []api.MatchCondition, stored *Seen[str
 	}
 }
 
+// sameConditions tells an empty list from an absent one, as the server does.
+func sameConditions(a, b []api.MatchCondition) bool {
+	return (a == nil) == (b == nil) && slices.Equal(a, b)
+}
+
 func addConditions(stored *Seen[string], conditions []api.MatchCondition) {
 	for i := range conditions {
 		stored.Add(conditions[i].Expression)
@@ -39,7 +45,7 @@ func addConditions(stored *Seen[string], conditions []api.MatchCondition) {
 
 // policyConditions leaves alone the conditions that an update keeps as they were, with the same parameters.
 func policyConditions(c Cursor, conditions, old []api.MatchCondition, params, oldParams *api.ParamKind) {
-	if c.Creating() || !Equal(&conditions, &old) || !Equal(&params, &oldParams) {
+	if c.Creating() || !sameConditions(conditions, old) || !Equal(&params, &oldParams) {
 		var stored Seen[string]
 		addConditions(&stored, old)
 		matchConditions(c, conditions, &stored, params != nil)

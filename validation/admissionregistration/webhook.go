@@ -1,7 +1,6 @@
 package admissionregistration
 
 import (
-	"slices"
 	"strings"
 
 	api "k8s.io/api/admissionregistration/v1"
@@ -45,7 +44,7 @@ func MutatingWebhookConfigurationTransition(c Cursor, config, old *api.MutatingW
 func changedConditions[Hook any](c Cursor, hooks, old []Hook, of func(*Hook) []api.MatchCondition) {
 	same := len(hooks) == len(old)
 	for i := 0; same && i < len(hooks); i++ {
-		same = slices.Equal(of(&hooks[i]), of(&old[i]))
+		same = sameConditions(of(&hooks[i]), of(&old[i]))
 	}
 	if same {
 		return
