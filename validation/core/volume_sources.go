@@ -5,6 +5,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
+	"github.com/kubevet/kubevet/featuregates"
 	. "github.com/kubevet/kubevet/validation"
 )
 
@@ -70,7 +71,7 @@ func csiSecret(c Cursor, secret *corev1.SecretReference) {
 
 // CSIDriverName checks the name of a CSI driver: a short domain name, in any case.
 func CSIDriverName(c Cursor, name string) {
-	if Required(c, name) {
+	if Required(c, name) || c.Before(featuregates.V1_35) {
 		MaxLength(c, len(name), 63)
 		Is(c, name, anyCaseSubdomain)
 	}

@@ -1,0 +1,2 @@
+// Package storage holds the strategies of the storage.k8s.io group.
+package storage

@@ -1,0 +1,53 @@
+package core
+
+import (
+	corev1 "k8s.io/api/core/v1"
+
+	. "github.com/kubevet/kubevet/validation"
+)
+
+// ConfigMap checks a ConfigMap.
+func ConfigMap(c Cursor, configMap *corev1.ConfigMap) {
+	ObjectName(c, &configMap.ObjectMeta, DNSSubdomain)
+	size := dataEntries(c.Field("data"), configMap.Data) + dataEntries(c.Field("binaryData"), configMap.BinaryData)
+	MaxLength(c.Field(""), size, corev1.MaxSecretSize)
+	for key := range configMap.BinaryData {
+		if _, twice := configMap.Data[key]; twice {
+			c.Field("data").Key(key).Invalid("configMap.keyTwice", key, "binaryData has this key too; keep it in one of the two")
+		}
+	}
+}
+
+// ConfigMapTransition checks what an update changes in a ConfigMap.
+func ConfigMapTransition(c Cursor, configMap, old *corev1.ConfigMap) {
+	if frozen(c, configMap.Immutable, old.Immutable) {
+		frozenData(c.Field("data"), &configMap.Data, &old.Data)
+		frozenData(c.Field("binaryData"), &configMap.BinaryData, &old.BinaryData)
+	}
+}
+
+// dataEntries checks the keys of a ConfigMap or Secret, and returns the size of the values.
+func dataEntries[V string | []byte](c Cursor, data map[string]V) (size int) {
+	for key, value := range data {
+		Is(c.Key(key), key, ConfigKey)
+		size += len(value)
+	}
+	return size
+}
+
+// frozen reports whether the old object was marked immutable, and checks that it stays so.
+func frozen(c Cursor, immutable, old *bool) bool {
+	if old == nil || !*old {
+		return false
+	}
+	if immutable == nil || !*immutable {
+		c.Field("immutable").Forbidden("data.staysImmutable", "cannot be turned off; delete the object and create it anew")
+	}
+	return true
+}
+
+func frozenData[M any](c Cursor, data, old *M) {
+	if !Equal(data, old) {
+		c.Forbidden("data.immutable", "the object is marked immutable, and this update changes %s; delete it and create it anew", Changes(c, data, old))
+	}
+}
