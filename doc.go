@@ -1,0 +1,37 @@
+// Package kubevet gives the answer that kube-apiserver would give, without a
+// cluster: whether an object is accepted, what is stored, and which warnings
+// come back, for a chosen release and chosen feature gates.
+//
+//	cluster, err := kubevet.New(kubevet.Config{Release: "1.34"})
+//	result, err := cluster.Create(service)
+//
+// A [Cluster] takes any built-in object, as a type of k8s.io/api or unstructured.
+// [Cluster.Create], [Cluster.Update], [Cluster.UpdateStatus], [Cluster.Patch] and
+// [Cluster.Apply] go through the server's steps in the server's order: decode,
+// default, convert, reset what the request may not set, drop disabled fields,
+// validate, warn, and convert back.
+//
+// # The contract
+//
+// The verdict, each error's type and field path, the stored object and each
+// warning's field path are the server's. The message texts are kubevet's own,
+// and each finding has a stable rule id. A refusal is an [*Error], on which
+// apierrors.IsInvalid and its like work.
+//
+// Admission plugins and other stored objects are out of reach. So a Cluster does
+// not know whether a namespace exists or a name is taken, and it leaves empty
+// the addresses and node ports that the server would choose.
+//
+// # The packages below
+//
+//   - featuregates: the releases, their gates, and gates of your own.
+//   - types: which release serves what, the scheme, defaults, conversions and helpers.
+//   - validation: the cursor that rules run on, and each group's rules.
+//   - strategy: the order of the steps, and each kind's strategy. These work in
+//     place on one Go type, which may be your own.
+//   - openapi: OpenAPI, JSON Schema and the merge schema.
+//   - crd: CustomResourceDefinition, APIService and custom resources, which a [Config] opts into.
+//
+// None of them keeps process-wide state, so clusters of different releases live
+// side by side.
+package kubevet
