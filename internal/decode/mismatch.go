@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"reflect"
+	"strings"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 )
@@ -21,6 +22,9 @@ func (d *decoder) mismatch(p *plan, in any) {
 	}
 	if p.shape == text && (found == aNumber || found == aBoolean) {
 		finding.Message += "; put it in quotes"
+	}
+	if n, _ := in.(json.Number); (p.shape == integer || p.shape == intOrString) && strings.ContainsAny(string(n), ".eE") {
+		finding.Message += ", written with no point or exponent"
 	}
 	if s, _ := in.(string); !d.secret && len(s) <= longestShown && (found == aString || found == aNumber || found == aBoolean) {
 		finding.Value = in
