@@ -13,6 +13,7 @@ func metaOf[T any](obj *T) *metav1.ObjectMeta {
 // prepare reports whether the request goes on.
 func (s *Strategy[T]) prepare(c validation.Cursor, steps *Subresource[T], obj, old *T) bool {
 	s.reset(c, steps, obj, old)
+	changedAsSent := s.GenerationAsSent && old != nil && steps.Generation != nil && steps.Generation(obj, old)
 	if s.Gates != nil {
 		validation.Prune(c, s.Gates, obj, old)
 	}
@@ -31,7 +32,7 @@ func (s *Strategy[T]) prepare(c validation.Cursor, steps *Subresource[T], obj, o
 	if steps.PrepareUpdate != nil {
 		steps.PrepareUpdate(c, obj, old)
 	}
-	if steps.Generation != nil && steps.Generation(obj, old) {
+	if changedAsSent || !s.GenerationAsSent && steps.Generation != nil && steps.Generation(obj, old) {
 		meta.Generation++
 	}
 	keepIdentity(meta, metaOf(old))

@@ -32,6 +32,8 @@ type Strategy[T any] struct {
 	PrepareUpdate func(c validation.Cursor, obj, old *T)
 	// Generation, if the kind counts generations, reports whether an update starts a new one.
 	Generation func(obj, old *T) bool
+	// GenerationAsSent asks Generation before gated fields are dropped, so that they count as a change.
+	GenerationAsSent bool
 	// Rules checks the object, on create and on update. That includes the format
 	// of its name, but not the rest of its metadata, which is checked for it.
 	Rules func(c validation.Cursor, obj *T)
