@@ -8,11 +8,15 @@ import (
 	coordinationv1beta1 "k8s.io/api/coordination/v1beta1"
 	corev1 "k8s.io/api/core/v1"
 	eventsv1 "k8s.io/api/events/v1"
+	flowcontrolv1 "k8s.io/api/flowcontrol/v1"
+	flowcontrolv1beta3 "k8s.io/api/flowcontrol/v1beta3"
 	nodev1 "k8s.io/api/node/v1"
 	rbacv1 "k8s.io/api/rbac/v1"
 
 	core "github.com/kubevet/kubevet/types/core/v1"
 	events "github.com/kubevet/kubevet/types/events/v1"
+	flowcontrol "github.com/kubevet/kubevet/types/flowcontrol/v1"
+	flowcontrolbeta "github.com/kubevet/kubevet/types/flowcontrol/v1beta3"
 	rbac "github.com/kubevet/kubevet/types/rbac/v1"
 )
 
@@ -23,6 +27,11 @@ func clusterKinds() []*Kind {
 		in(coordinationv1beta1.SchemeGroupVersion, hub[coordinationv1beta1.LeaseCandidate](nil)),
 		in(coordinationv1alpha2.SchemeGroupVersion, twin[coordinationv1alpha2.LeaseCandidate, coordinationv1beta1.LeaseCandidate](nil)),
 		in(eventsv1.SchemeGroupVersion, spoke(nil, events.EventToHub, events.EventFromHub)),
+		in(flowcontrolv1.SchemeGroupVersion, hub(flowcontrol.DefaultFlowSchema), hub(flowcontrol.DefaultPriorityLevelConfiguration)),
+		in(flowcontrolv1beta3.SchemeGroupVersion,
+			twin[flowcontrolv1beta3.FlowSchema](flowcontrol.DefaultFlowSchema),
+			spoke(flowcontrolbeta.DefaultPriorityLevelConfiguration, flowcontrolbeta.PriorityLevelConfigurationToHub, flowcontrolbeta.PriorityLevelConfigurationFromHub),
+		),
 		in(nodev1.SchemeGroupVersion, hub[nodev1.RuntimeClass](nil)),
 		in(rbacv1.SchemeGroupVersion, hub[rbac.ClusterRole](nil), hub(rbac.DefaultClusterRoleBinding), hub[rbac.Role](nil), hub(rbac.DefaultRoleBinding)),
 	)

@@ -5,6 +5,7 @@ import (
 	"github.com/kubevet/kubevet/strategy/coordination"
 	"github.com/kubevet/kubevet/strategy/core"
 	"github.com/kubevet/kubevet/strategy/events"
+	"github.com/kubevet/kubevet/strategy/flowcontrol"
 	"github.com/kubevet/kubevet/strategy/node"
 	"github.com/kubevet/kubevet/strategy/rbac"
 )
@@ -17,6 +18,8 @@ var clusterKinds = []strategy.Kind{
 	core.Node,
 	core.ResourceQuota,
 	events.Event,
+	flowcontrol.FlowSchema,
+	flowcontrol.PriorityLevelConfiguration,
 	node.RuntimeClass,
 	rbac.ClusterRole,
 	rbac.ClusterRoleBinding,

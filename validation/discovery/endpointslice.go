@@ -35,7 +35,7 @@ func endpoints(c Cursor, slice *discoveryv1.EndpointSlice) {
 	fits := MaxItems(c, len(slice.Endpoints), 1000)
 	for i := range slice.Endpoints {
 		c, endpoint := c.Index(i), &slice.Endpoints[i]
-		if fits || c.Since(featuregates.V1_37) {
+		if fits || c.Since(featuregates.V1_37) && c.Enabled(featuregates.DeclarativeValidationBeta) {
 			NotEmpty(c.Field("addresses"), len(endpoint.Addresses))
 			MaxItems(c.Field("addresses"), len(endpoint.Addresses), 100)
 		}

@@ -2,6 +2,7 @@ package networking
 
 import (
 	"net/netip"
+	"slices"
 
 	networkingv1 "k8s.io/api/networking/v1"
 
@@ -29,7 +30,7 @@ func ServiceCIDRTransition(c Cursor, cidr, old *networkingv1.ServiceCIDR) {
 	case c.Since(featuregates.V1_33) && len(was) == 1 && len(now) == 2:
 		Immutable(c.Index(0), &now[0], &was[0])
 		serviceRanges(c, now)
-	case !Equal(&now, &was):
+	case !slices.Equal(now, was):
 		c.Invalid("serviceCIDR.rangesChanged", now, "the ranges are %q for good; from 1.33 on, a single one may be followed by one of the other family", was)
 	}
 }
