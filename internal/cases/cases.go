@@ -24,13 +24,14 @@ type Object = map[string]any
 
 // A Request is a request of `kubevet review`.
 type Request struct {
-	Release       string `json:"release,omitempty"`
-	FeatureGates  string `json:"featureGates,omitempty"`
-	RuntimeConfig string `json:"runtimeConfig,omitempty"`
-	Operation     string `json:"operation,omitempty"`
-	Subresource   string `json:"subresource,omitempty"`
-	Object        Object `json:"object"`
-	OldObject     Object `json:"oldObject,omitempty"`
+	Release       string   `json:"release,omitempty"`
+	FeatureGates  string   `json:"featureGates,omitempty"`
+	RuntimeConfig string   `json:"runtimeConfig,omitempty"`
+	Operation     string   `json:"operation,omitempty"`
+	Subresource   string   `json:"subresource,omitempty"`
+	Object        Object   `json:"object"`
+	OldObject     Object   `json:"oldObject,omitempty"`
+	Definitions   []Object `json:"definitions,omitempty"`
 }
 
 // A Case is one write, to be sent to several clusters.
@@ -70,6 +71,7 @@ type entry struct {
 	Set           json.RawMessage `json:"set"`
 	Send          string          `json:"send"`
 	Subresource   string          `json:"subresource"`
+	Definition    string          `json:"definition"`
 	Releases      []string        `json:"releases"`
 	Settings      []string        `json:"settings"`
 	Gates         string          `json:"gates"`
@@ -120,6 +122,13 @@ func (e *entry) build(objects map[string]json.RawMessage) (*Case, error) {
 	obj, err := named(objects, e.From)
 	if err != nil {
 		return nil, err
+	}
+	if e.Definition != "" {
+		definition, err := named(objects, e.Definition)
+		if err != nil {
+			return nil, err
+		}
+		c.request.Definitions = []Object{definition}
 	}
 	if e.Old != nil || e.Subresource != "" {
 		if err := applyJSON(obj, e.Old); err != nil {

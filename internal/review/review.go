@@ -11,6 +11,7 @@ import (
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/kubevet/kubevet"
@@ -29,6 +30,8 @@ type Request struct {
 	Subresource string         `json:"subresource,omitempty"`
 	Object      map[string]any `json:"object"`
 	OldObject   map[string]any `json:"oldObject,omitempty"`
+	// Definitions are the CustomResourceDefinitions that the cluster has.
+	Definitions []map[string]any `json:"definitions,omitempty"`
 
 	PatchType    string          `json:"patchType,omitempty"`
 	Patch        json.RawMessage `json:"patch,omitempty"`
@@ -66,6 +69,9 @@ type Reviewer struct {
 // Answer answers one request. One that makes no sense gets code 400.
 func (r *Reviewer) Answer(req *Request) Answer {
 	cluster, err := r.cluster(req)
+	if err == nil && req.Definitions != nil {
+		cluster, err = withDefinitions(cluster, req.Definitions)
+	}
 	if err != nil {
 		return refused(err)
 	}
@@ -81,6 +87,15 @@ func (r *Reviewer) Answer(req *Request) Answer {
 		answer.Warnings = append(answer.Warnings, warning.String())
 	}
 	return answer
+}
+
+func withDefinitions(cluster *kubevet.Cluster, definitions []map[string]any) (*kubevet.Cluster, error) {
+	objects := make([]runtime.Object, len(definitions))
+	for i, definition := range definitions {
+		objects[i] = &unstructured.Unstructured{Object: definition}
+	}
+	set, err := crd.New(objects...)
+	return cluster.WithExtension(set), err
 }
 
 func send(cluster *kubevet.Cluster, req *Request) (kubevet.Result, error) {

@@ -14,14 +14,15 @@ import (
 // A Request is one line of input to `kubevet review`.
 type Request struct {
 	Config
-	Operation    string `json:"operation,omitempty"`
-	Subresource  string `json:"subresource,omitempty"`
-	Object       Object `json:"object,omitempty"`
-	OldObject    Object `json:"oldObject,omitempty"`
-	PatchType    string `json:"patchType,omitempty"`
-	Patch        any    `json:"patch,omitempty"` // the operations of a JSON patch
-	FieldManager string `json:"fieldManager,omitempty"`
-	Force        bool   `json:"force,omitempty"`
+	Operation    string   `json:"operation,omitempty"`
+	Subresource  string   `json:"subresource,omitempty"`
+	Object       Object   `json:"object,omitempty"`
+	OldObject    Object   `json:"oldObject,omitempty"`
+	Definitions  []Object `json:"definitions,omitempty"` // CustomResourceDefinitions to install first
+	PatchType    string   `json:"patchType,omitempty"`
+	Patch        any      `json:"patch,omitempty"` // the operations of a JSON patch
+	FieldManager string   `json:"fieldManager,omitempty"`
+	Force        bool     `json:"force,omitempty"`
 }
 
 var patchTypes = map[string]string{
@@ -32,11 +33,16 @@ var patchTypes = map[string]string{
 }
 
 // Ask answers a request with strict field validation, and leaves nothing
-// stored. The request's Config is not looked at. A refusal is an Answer; an
+// stored but its definitions. The request's Config is not looked at. A refusal is an Answer; an
 // error means that the question could not be put.
 func (s *Server) Ask(r Request) (Answer, error) {
 	if _, known := patchTypes[r.PatchType]; !known && r.PatchType != "" {
 		return Answer{}, fmt.Errorf("unknown patchType %q", r.PatchType)
+	}
+	for _, definition := range r.Definitions {
+		if err := s.define(definition); err != nil {
+			return Answer{}, err
+		}
 	}
 	subject := r.Object
 	if r.OldObject != nil {
@@ -53,6 +59,9 @@ func (s *Server) Ask(r Request) (Answer, error) {
 		return Answer{Code: http.StatusNotFound}, nil
 	}
 	t := target{root: Root(text(subject, "apiVersion")), plural: resources[i].Name, name: text(metadata(subject), "name")}
+	if r.Definitions != nil {
+		t.group, _, _ = strings.Cut(text(subject, "apiVersion"), "/")
+	}
 	if resources[i].Namespaced {
 		t.namespace = cmp.Or(text(metadata(subject), "namespace"), "default")
 	}
@@ -127,7 +136,10 @@ func (s *Server) remove(t target) error {
 }
 
 // A target is the place of an object in the API.
-type target struct{ root, plural, namespace, name string }
+type target struct {
+	root, plural, namespace, name string
+	group                         string // of a custom resource only
+}
 
 // reallyWritten is true for Services, because a dry run skips the check of
 // the node port range.
@@ -142,7 +154,7 @@ func (t target) collection() string {
 
 func (t target) path() string { return join(t.collection(), url.PathEscape(t.name)) }
 
-func (t target) key() string { return etcdKey(t.plural, t.namespace, t.name) }
+func (t target) key() string { return etcdKey(join(t.group, t.plural), t.namespace, t.name) }
 
 func (t target) query(r Request) string {
 	query := url.Values{"fieldValidation": {"Strict"}}
