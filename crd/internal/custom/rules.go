@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strings"
 
 	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/cel"
 	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/cel/model"
@@ -13,6 +14,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	celconfig "k8s.io/apiserver/pkg/apis/cel"
 	"k8s.io/apiserver/pkg/cel/common"
+	"k8s.io/apiserver/pkg/warning"
 
 	"github.com/kubevet/kubevet/featuregates"
 	. "github.com/kubevet/kubevet/validation"
@@ -68,7 +70,7 @@ func (v *version) newWrite(c Cursor, obj, old *resource) *write {
 	}
 	if old != nil {
 		w.old = old.UnstructuredContent()
-		if c.Enabled(featuregates.CRDValidationRatcheting) {
+		if c.Enabled(featuregates.CRDValidationRatcheting) && (c.Request().Subresource != "status" || c.Since(featuregates.V1_33)) {
 			w.unchanged = common.NewCorrelatedObject(w.content, w.old, &model.Structural{Structural: w.shape})
 		}
 	}
@@ -124,8 +126,19 @@ func (w *write) checkRules() {
 	if w.unchanged != nil {
 		options = append(options, cel.WithRatcheting(w.unchanged))
 	}
-	errs, _ := rules.Validate(context.Background(), nil, w.shape, w.content, w.old, celconfig.RuntimeCELCostBudget, options...)
+	ctx := warning.WithWarningRecorder(context.Background(), w)
+	errs, _ := rules.Validate(ctx, nil, w.shape, w.content, w.old, celconfig.RuntimeCELCostBudget, options...)
 	w.c.Adopt("customResource.rule", errs)
+}
+
+// AddWarning takes the text of each error that the rules forgive.
+func (w *write) AddWarning(_, text string) {
+	path, message, _ := strings.Cut(text, ": ")
+	c := w.c
+	if path != "<nil>" {
+		c = c.Field(path)
+	}
+	c.Warn("customResource.ruleForgiven", "%s (accepted because the update leaves the value as it was)", message)
 }
 
 // metadata finds, ahead of the strategy, the faults of metadata that stop CEL rules too.
