@@ -15,10 +15,8 @@ import (
 var PersistentVolumeClaim = &strategy.Strategy[corev1.PersistentVolumeClaim]{
 	Default: v1.DefaultPersistentVolumeClaim,
 	Status: &strategy.Status[corev1.PersistentVolumeClaim]{
-		Copy:          func(to, from *corev1.PersistentVolumeClaim) { to.Status = from.Status },
-		AnyFinalizer:  true,
-		PrepareUpdate: func(c Cursor, claim, _ *corev1.PersistentVolumeClaim) { mirrorDataSource(c, &claim.Spec) },
-		Rules:         rules.PersistentVolumeClaimStatus,
+		Copy:  func(to, from *corev1.PersistentVolumeClaim) { to.Status = from.Status },
+		Rules: rules.PersistentVolumeClaimStatus,
 	},
 	Gates: claimGates,
 	PrepareCreate: func(c Cursor, claim *corev1.PersistentVolumeClaim) {

@@ -51,7 +51,7 @@ func volumeFileWarnings(c Cursor, s *corev1.VolumeSource) {
 	case s.Projected != nil:
 		files := volumeFiles{c: c.Field("projected")}
 		for i := range s.Projected.Sources {
-			files.addProjection(i, &s.Projected.Sources[i])
+			files.addProjection(&s.Projected.Sources[i])
 		}
 	}
 }
@@ -90,7 +90,7 @@ func (f *volumeFiles) addDownward(items []corev1.DownwardAPIVolumeFile) {
 	}
 }
 
-func (f *volumeFiles) addProjection(i int, p *corev1.VolumeProjection) {
+func (f *volumeFiles) addProjection(p *corev1.VolumeProjection) {
 	switch {
 	case p.Secret != nil:
 		f.addKeys(p.Secret.Items)
@@ -107,6 +107,6 @@ func (f *volumeFiles) addProjection(i int, p *corev1.VolumeProjection) {
 		f.add(p.PodCertificate.KeyPath)
 		f.add(p.PodCertificate.CertificateChainPath)
 	default:
-		f.c.Field("sources").Index(i).Warn("volume.emptyProjection", "projects nothing; give it a source, or remove it")
+		f.c.Warn("volume.emptyProjection", "an item of sources projects nothing; fill it in, or remove it")
 	}
 }

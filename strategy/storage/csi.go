@@ -68,15 +68,15 @@ var VolumeAttachment = &strategy.Strategy[storagev1.VolumeAttachment]{
 		Rules:        rules.VolumeAttachment,
 	},
 	Gates: func(c Cursor, attachment *storagev1.VolumeAttachment) {
-		errorCodeGate(c.Field("status").Field("attachError"), attachment.Status.AttachError)
-		errorCodeGate(c.Field("status").Field("detachError"), attachment.Status.DetachError)
+		errorCodeGate(c, "attachError", attachment.Status.AttachError)
+		errorCodeGate(c, "detachError", attachment.Status.DetachError)
 	},
 	Rules:      rules.VolumeAttachment,
 	Transition: rules.VolumeAttachmentTransition,
 }
 
-func errorCodeGate(c Cursor, err *storagev1.VolumeError) {
+func errorCodeGate(c Cursor, name string, err *storagev1.VolumeError) {
 	if err != nil {
-		Gated(c.Field("errorCode"), featuregates.MutableCSINodeAllocatableCount, &err.ErrorCode)
+		Gated(c.Field("status").Field(name).Scope(name).Field("errorCode"), featuregates.MutableCSINodeAllocatableCount, &err.ErrorCode)
 	}
 }

@@ -52,7 +52,6 @@ cases:
   old: {spec.dataSource: {kind: PersistentVolumeClaim, name: a}}
   set:
     spec.volumeName: other
-    metadata.finalizers: [cleanup]
     status.allocatedResources: {storage: 4Gi, example.com/iops: 1500u}
     status.allocatedResourceStatuses: {storage: ControllerResizeInProgress}
     status.currentVolumeAttributesClassName: Gold
@@ -76,3 +75,6 @@ cases:
 - {name: bad health kept, from: bound, subresource: status, releases: ["1.37"], old: {status.healthStatus: {healthConditions: [{status: Odd}]}}}
 - {name: too much health kept, from: bound, subresource: status, releases: ["1.37"], old: {status.healthStatus: {healthConditions: {$repeat: [17, [{status: Degraded, reason: R$i}]]}}}}
 - {name: bad health on update, from: bound, releases: ["1.37"], old: {status.healthStatus: {healthConditions: [{status: Odd}]}}}
+- {name: bad health reason kept, from: bound, subresource: status, releases: ["1.37"], settings: [all], old: {status.healthStatus: {healthConditions: [{status: Degraded, reason: "a b"}]}}}
+- {name: bad selector value beside a bad operator, from: bound, settings: [shipped], old: {spec.selector: {matchExpressions: [{key: a, operator: Is, values: [b]}]}}, set: {"spec.selector.matchExpressions[0]": {key: a, operator: In, values: ["-"]}}}
+- {name: fraction kept, from: bound, settings: [shipped], old: {spec.resources.requests.storage: 1500m}}

@@ -41,3 +41,6 @@ cases:
 - {name: frozen secret changes, from: secret, settings: *shipped, old: {immutable: true}, set: {immutable: null, stringData: {a: other}}}
 - {name: frozen secret restated, from: secret, settings: *shipped, old: {immutable: true, data.b: ""}, set: {data: null, stringData: {a: x, b: ""}}}
 - {name: frozen secret gains an empty map, from: secret, settings: *shipped, old: {immutable: true, data: null}, set: {data: {}}}
+- {name: frozen settings keep empty binary data, from: settings, settings: *shipped, old: {immutable: true, binaryData: {}}}
+- {name: frozen secret with a null value, from: secret, settings: *shipped, old: {immutable: true, data: {a: ""}}, set: {data: {a: null}}}
+- {name: key pair of the wrong kind, from: secret, settings: *shipped, set: {type: kubernetes.io/tls, stringData: {tls.crt: "-----BEGIN NOTE-----\neA==\n-----END NOTE-----\n", tls.key: x}}}

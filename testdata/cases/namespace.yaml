@@ -19,7 +19,7 @@ cases:
 - {name: terminating too soon, from: team, settings: *shipped, subresource: status, set: {status.phase: Terminating, metadata.finalizers: [cleanup]}}
 - {name: active too late, from: team, settings: *shipped, subresource: status, old: {metadata.deletionTimestamp: "2020-01-01T00:00:00Z", spec.finalizers: [kubernetes]}}
 - {name: terminating, from: team, settings: *shipped, subresource: status, old: {metadata.deletionTimestamp: "2020-01-01T00:00:00Z", spec.finalizers: [kubernetes]}, set: {status: {phase: Terminating, conditions: [{type: "", status: Odd}]}}}
-- {name: finalize, from: team, settings: *shipped, subresource: finalize, old: {spec.finalizers: [kubernetes]}, set: {spec.finalizers: [a.io/b], status.phase: Terminating, metadata.finalizers: [cleanup]}}
+- {name: finalize, from: team, settings: *shipped, subresource: finalize, old: {spec.finalizers: [kubernetes]}, set: {spec.finalizers: [a.io/b], status.phase: Terminating}}
 - {name: finalize badly, from: team, settings: *shipped, subresource: finalize, set: {spec.finalizers: [cleanup, a/b/c]}}
 - {name: account, from: account, settings: *shipped, set: {secrets: [{name: A_, namespace: other, kind: Secret}, {}], imagePullSecrets: [{name: A_}, {}]}}
 - {name: account updated, from: account, settings: *shipped, old: {}, set: {secrets: [{name: a, uid: u}]}}

@@ -5,6 +5,11 @@ objects:
     kind: PersistentVolume
     metadata: {name: disk}
     spec: {accessModes: [ReadWriteOnce], capacity: {storage: 2Gi}}
+  annotated:
+    apiVersion: v1
+    kind: PersistentVolume
+    metadata: {name: disk, annotations: {volume.beta.kubernetes.io/mount-options: ro}}
+    spec: {accessModes: [ReadWriteOnce], capacity: {storage: 2Gi}}
 cases:
 - {name: no source, from: bare, settings: [shipped]}
 - {name: hostPath, from: bare, releases: ["1.31", "1.37"], settings: [shipped], set: {spec.hostPath: {path: /a}}}
@@ -59,3 +64,28 @@ cases:
 - {name: flexVolume options, from: bare, settings: [shipped], set: {spec.flexVolume: {driver: d, options: {k8s.io/a: b}, secretRef: {}}}}
 - {name: local path, from: bare, settings: [shipped], set: {spec.local: {path: a/..}}}
 - {name: csi secrets, from: bare, settings: [shipped], set: {spec.csi: {driver: "", volumeHandle: "", controllerPublishSecretRef: {name: A, namespace: a.b}, controllerExpandSecretRef: {name: a.b}, nodePublishSecretRef: {name: a.b, namespace: a}, nodeExpandSecretRef: {namespace: a}, nodeStageSecretRef: {}}}}
+- {name: hostPath with mount options, from: annotated, releases: ["1.37"], settings: [shipped], set: {spec.hostPath: {path: /a}}}
+- {name: gcePersistentDisk with mount options, from: annotated, releases: ["1.37"], settings: [shipped], set: {spec.gcePersistentDisk: {pdName: d}}}
+- {name: awsElasticBlockStore with mount options, from: annotated, releases: ["1.37"], settings: [shipped], set: {spec.awsElasticBlockStore: {volumeID: v}}}
+- {name: glusterfs with mount options, from: annotated, releases: ["1.37"], settings: [shipped], set: {spec.glusterfs: {endpoints: e, path: p}}}
+- {name: flocker with mount options, from: annotated, releases: ["1.37"], settings: [shipped], set: {spec.flocker: {datasetName: d}}}
+- {name: nfs with mount options, from: annotated, releases: ["1.37"], settings: [shipped], set: {spec.nfs: {server: s, path: /a}}}
+- {name: rbd with mount options, from: annotated, releases: ["1.37"], settings: [shipped], set: {spec.rbd: {monitors: [m], image: i}}}
+- {name: quobyte with mount options, from: annotated, releases: ["1.37"], settings: [shipped], set: {spec.quobyte: {registry: "a:1,b:2", volume: v}}}
+- {name: cephfs with mount options, from: annotated, releases: ["1.37"], settings: [shipped], set: {spec.cephfs: {monitors: [m]}}}
+- {name: iscsi with mount options, from: annotated, releases: ["1.37"], settings: [shipped], set: {spec.iscsi: {targetPortal: p, iqn: "iqn.2001-04.com.example:a", lun: 0}}}
+- {name: cinder with mount options, from: annotated, releases: ["1.37"], settings: [shipped], set: {spec.cinder: {volumeID: v}}}
+- {name: fc with mount options, from: annotated, releases: ["1.37"], settings: [shipped], set: {spec.fc: {wwids: [w]}}}
+- {name: flexVolume with mount options, from: annotated, releases: ["1.37"], settings: [shipped], set: {spec.flexVolume: {driver: d}}}
+- {name: azureFile with mount options, from: annotated, releases: ["1.37"], settings: [shipped], set: {spec.azureFile: {secretName: s, shareName: s}}}
+- {name: vsphereVolume with mount options, from: annotated, releases: ["1.37"], settings: [shipped], set: {spec.vsphereVolume: {volumePath: p}}}
+- {name: photonPersistentDisk with mount options, from: annotated, releases: ["1.37"], settings: [shipped], set: {spec.photonPersistentDisk: {pdID: d}}}
+- {name: portworxVolume with mount options, from: annotated, releases: ["1.37"], settings: [shipped], set: {spec.portworxVolume: {volumeID: v}}}
+- {name: azureDisk with mount options, from: annotated, releases: ["1.37"], settings: [shipped], set: {spec.azureDisk: {diskName: d, diskURI: "https://d"}}}
+- {name: scaleIO with mount options, from: annotated, releases: ["1.37"], settings: [shipped], set: {spec.scaleIO: {gateway: g, system: s, volumeName: v}}}
+- {name: local with mount options, from: annotated, releases: ["1.37"], settings: [shipped], set: {spec.local: {path: /a}}}
+- {name: storageos with mount options, from: annotated, releases: ["1.37"], settings: [shipped], set: {spec.storageos: {volumeName: v}}}
+- {name: csi with mount options, from: annotated, releases: ["1.37"], settings: [shipped], set: {spec.csi: {driver: disk.example.com, volumeHandle: h}}}
+- {name: mount options kept, from: annotated, settings: [shipped], old: {spec.hostPath: {path: /a}}}
+- {name: mount options added, from: annotated, settings: [shipped], old: {metadata.annotations: null, spec.nfs: {server: s, path: /a}}, set: {metadata.annotations: {volume.beta.kubernetes.io/mount-options: ro}}}
+- {name: flexVolume after hostPath, from: bare, settings: [shipped], set: {spec.hostPath: {path: /a}, spec.flexVolume: {driver: d}}}

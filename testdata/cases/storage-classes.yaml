@@ -57,3 +57,8 @@ cases:
 - {name: capacity moves, from: room, settings: *shipped, old: {}, set: {capacity: 1Gi, storageClassName: slow, nodeTopology: {}}}
 - {name: bad topology value kept, from: room, settings: *shipped, old: {nodeTopology: {matchExpressions: [{key: a, operator: In, values: ["-"]}]}}}
 - {name: bad capacity kept, from: room, settings: *shipped, old: {capacity: -1, storageClassName: A, metadata.finalizers: [cleanup]}}
+- {name: attributes gain empty parameters, from: gold, settings: *all, releases: ["1.37"], old: {parameters: null}, set: {parameters: {}}}
+- {name: many attributes, from: gold, settings: *all, releases: ["1.37"], set: {parameters: {$repeat: [513, {p$i: x}]}}}
+- {name: capacity gains empty labels, from: room, settings: *shipped, old: {nodeTopology: {}}, set: {nodeTopology.matchLabels: {}}}
+- {name: class keeps empty parameters, from: fast, settings: *shipped, old: {parameters: {}}}
+- {name: class changes without declarative rules, from: fast, releases: ["1.36", "1.37"], gates: DeclarativeValidationBeta=false, old: {}, set: {provisioner: "", parameters: {a: b}}}

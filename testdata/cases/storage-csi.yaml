@@ -22,7 +22,8 @@ cases:
 - {name: upper-case driver name, from: driver, settings: *shipped, set: {metadata.name: Disk, metadata.finalizers: [cleanup]}}
 - {name: bad driver, from: driver, settings: *shipped, set: {spec: {fsGroupPolicy: "", volumeLifecycleModes: [Brief], tokenRequests: [{audience: a, expirationSeconds: 4294967297}, {audience: a, expirationSeconds: 1}]}}}
 - {name: short update period, from: driver, set: {spec.nodeAllocatableUpdatePeriodSeconds: 9}}
-- {name: tokens in secrets, from: driver, releases: ["1.35", "1.36", "1.37"], set: {spec: {serviceAccountTokenInSecrets: false, tokenRequests: [{audience: a}], preventPodSchedulingIfMissing: true}}}
+- {name: tokens in secrets, from: driver, releases: ["1.35", "1.36", "1.37"], set: {spec: {serviceAccountTokenInSecrets: false, tokenRequests: [{audience: a}]}}}
+- {name: required on the node, from: driver, releases: ["1.36", "1.37"], set: {spec.preventPodSchedulingIfMissing: true}}
 - {name: tokens in secrets without tokens, from: driver, releases: ["1.35", "1.36", "1.37"], set: {spec.serviceAccountTokenInSecrets: false}}
 - {name: driver changes, from: driver, old: {metadata.generation: 3}, set: {spec.podInfoOnMount: true, spec.tokenRequests: [{audience: a}]}}
 - {name: driver keeps its tokens, from: driver, old: {spec.tokenRequests: [{audience: a}]}, set: {metadata.labels: {a: b}}}
@@ -73,3 +74,6 @@ cases:
 - {name: error code kept, from: attachment, subresource: status, releases: ["1.33", "1.34", "1.35"], old: {status: {attached: false, attachError: {errorCode: 1}}}, set: {status.detachError: {errorCode: 2}}}
 - {name: bad status kept, from: attachment, settings: *shipped, old: {status: {attached: false, attachError: {message: {$repeat: [1025, a]}}}}}
 - {name: status of a bad attachment, from: attachment, settings: *shipped, subresource: status, old: {spec.nodeName: A, spec.attacher: a_b, metadata.finalizers: [cleanup]}}
+- {name: node gains empty keys, from: node, settings: *shipped, old: {"spec.drivers[0].topologyKeys": null}, set: {"spec.drivers[0].topologyKeys": []}}
+- {name: node with a driver twice kept, from: node, settings: *shipped, old: {"spec.drivers[1]": {name: disk.example.com, nodeID: n2}}}
+- {name: driver gains gated fields, from: driver, releases: ["1.36", "1.37"], old: {spec.preventPodSchedulingIfMissing: true}, set: {spec.preventPodSchedulingIfMissing: false}}

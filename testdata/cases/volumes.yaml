@@ -214,3 +214,6 @@ cases:
             selector: {matchExpressions: [{key: a, operator: In, values: ["-"]}]}
             dataSource: {apiGroup: A_, kind: Backup, name: a}
             volumeAttributesClassName: Gold
+- {name: empty image reference kept, from: pod, settings: [all], old: {spec.volumes: [{name: a, image: {}}], "spec.containers[0].volumeMounts": [{name: a, mountPath: /a}]}}
+- {name: image reference emptied, from: template, settings: [all], old: {template.spec.volumes: [{name: a, image: {reference: a}}], "template.spec.containers[0].volumeMounts": [{name: a, mountPath: /a}]}, set: {"template.spec.volumes[0].image.reference": ""}}
+- {name: retired source kept, from: template, settings: [shipped], old: {template.spec.volumes: [{name: a, rbd: {monitors: [m], image: i}}]}, set: {metadata.labels: {a: b}}}

@@ -20,7 +20,8 @@ func PersistentVolumeClaim(c Cursor, claim *corev1.PersistentVolumeClaim) {
 		return
 	}
 	claimSpecShape(c.Field("spec"), &claim.Spec)
-	LabelSelectorValues(c.Field("spec").Field("selector").Waive("claim.selectorValues"), claim.Spec.Selector)
+	// Any fault in the old selector excuses bad values in the new one.
+	LabelSelector(c.Field("spec").Field("selector").Waive("claim.selectorValues"), claim.Spec.Selector)
 }
 
 // PersistentVolumeClaimSpec checks the spec of a new claim, or of a template for claims.

@@ -48,6 +48,10 @@ func claimResourceName(c Cursor, name corev1.ResourceName) bool {
 
 // VolumeHealthConditions checks what a CSI driver reports about a volume.
 func VolumeHealthConditions(c Cursor, conditions []corev1.VolumeHealthCondition) {
+	for i := range conditions {
+		IsOrEmpty(c.Index(i).Field("reason"), conditions[i].Reason, ConditionReason)
+	}
+	c = c.Ratchet()
 	if !MaxItems(c, len(conditions), 16) {
 		return
 	}
@@ -56,7 +60,7 @@ func VolumeHealthConditions(c Cursor, conditions []corev1.VolumeHealthCondition)
 		c, condition := c.Index(i), &conditions[i]
 		keys.Unique(c, [2]string{string(condition.Status), condition.Reason})
 		RequiredOneOf(c.Field("status"), condition.Status, corev1.VolumeHealthInaccessible, corev1.VolumeHealthDataLoss, corev1.VolumeHealthDegraded)
-		RequiredAs(c.Field("reason"), condition.Reason, ConditionReason)
+		Required(c.Field("reason"), condition.Reason)
 		MaxLength(c.Field("reason"), len(condition.Reason), 256)
 		MaxLength(c.Field("message"), len(condition.Message), 1024)
 	}

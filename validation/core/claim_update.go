@@ -37,7 +37,9 @@ func fixedClaimSpec(c Cursor, claim, old *corev1.PersistentVolumeClaim) corev1.P
 	if claim.Status.Phase != corev1.ClaimBound {
 		return fixed
 	}
-	fixed.VolumeAttributesClassName = was.VolumeAttributesClassName
+	if fixed.VolumeAttributesClassName != nil || c.Since(featuregates.V1_34) {
+		fixed.VolumeAttributesClassName = was.VolumeAttributesClassName
+	}
 	requests, size := fixed.Resources.Requests, was.Resources.Requests[corev1.ResourceStorage]
 	if now, ok := requests[corev1.ResourceStorage]; requests != nil && (!ok || !now.Equal(size)) {
 		fixed.Resources.Requests = maps.Clone(requests)
@@ -79,11 +81,19 @@ func claimResize(c Cursor, claim, old *corev1.PersistentVolumeClaim) {
 func claimAttributesClass(c Cursor, claim, old *corev1.PersistentVolumeClaim) {
 	class, was := claim.Spec.VolumeAttributesClassName, old.Spec.VolumeAttributesClassName
 	className(c, class)
+	gatedAttributesClass(c, class, was)
 	removed := was != nil && (class == nil || *class == "" && *was != "")
 	if c.Since(featuregates.V1_34) {
 		removed = !ptr.Equal(class, was) && ptr.Deref(class, "") == "" && old.Status.CurrentVolumeAttributesClassName != nil
 	}
 	if removed {
 		c.Forbidden("claim.attributesClassRemoved", "a volume cannot go back to having no class; keep %q or name another", ptr.Deref(was, ""))
+	}
+}
+
+// gatedAttributesClass checks that a class that outlived its gate stays as it is.
+func gatedAttributesClass(c Cursor, class, old *string) {
+	if !c.Enabled(featuregates.VolumeAttributesClass) && !ptr.Equal(class, old) {
+		c.Forbidden("volume.attributesClassGate", "can change only while the VolumeAttributesClass gate is on")
 	}
 }

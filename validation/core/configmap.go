@@ -22,7 +22,7 @@ func ConfigMap(c Cursor, configMap *corev1.ConfigMap) {
 func ConfigMapTransition(c Cursor, configMap, old *corev1.ConfigMap) {
 	if frozen(c, configMap.Immutable, old.Immutable) {
 		frozenData(c.Field("data"), &configMap.Data, &old.Data)
-		frozenData(c.Field("binaryData"), &configMap.BinaryData, &old.BinaryData)
+		frozenBytes(c.Field("binaryData"), &configMap.BinaryData, &old.BinaryData)
 	}
 }
 
@@ -44,6 +44,19 @@ func frozen(c Cursor, immutable, old *bool) bool {
 		c.Field("immutable").Forbidden("data.staysImmutable", "cannot be turned off; delete the object and create it anew")
 	}
 	return true
+}
+
+// frozenBytes is [frozenData] where the server tells empty from absent.
+func frozenBytes(c Cursor, data, old *map[string][]byte) {
+	if *old == nil && *data != nil && len(*data) == 0 {
+		c.Forbidden("data.immutable", "the object is marked immutable, and even an empty map counts as a change; leave it out")
+	}
+	for key, value := range *data {
+		if was := (*old)[key]; value == nil && was != nil && len(was) == 0 {
+			c.Forbidden("data.immutable", `the object is marked immutable, and even null for "" counts as a change of %q`, key)
+		}
+	}
+	frozenData(c, data, old)
 }
 
 func frozenData[M any](c Cursor, data, old *M) {

@@ -25,7 +25,7 @@ func mountedVolume(c Cursor, name string, pod *podScope) *corev1.Volume {
 	Required(c, name)
 	volume := pod.volumes.Find(name)
 	if volume == nil {
-		c.NotFound("container.noVolume", name, "the pod has no valid volume of this name")
+		pod.volumes.waive(c, name).NotFound("container.noVolume", name, "the pod has no valid volume of this name")
 	}
 	return volume
 }

@@ -12,6 +12,7 @@ import (
 // PersistentVolume checks a PersistentVolume.
 func PersistentVolume(c Cursor, volume *corev1.PersistentVolume) {
 	ObjectName(c, &volume.ObjectMeta, DNSSubdomain)
+	mountOptionsAnnotation(c, volume)
 	c, spec := c.Field("spec"), &volume.Spec
 	persistentVolumeSpec(c, spec, volume.Name, spec.NodeAffinity)
 	volumeCapacity(c.Field("capacity"), spec.Capacity)
@@ -50,6 +51,18 @@ func InlineVolumeSpec(c Cursor, spec *corev1.PersistentVolumeSpec) {
 	refuse("storageClassName", spec.StorageClassName != "", "leave it out")
 	refuse("persistentVolumeReclaimPolicy", policy != "" && policy != corev1.PersistentVolumeReclaimRetain, "use Retain")
 	refuse("volumeMode", mode != nil && *mode != corev1.PersistentVolumeFilesystem, "use Filesystem")
+}
+
+// mountOptionsAnnotation allows the forerunner of spec.mountOptions only with the sources of its day.
+func mountOptionsAnnotation(c Cursor, volume *corev1.PersistentVolume) {
+	s := &volume.Spec.PersistentVolumeSource
+	if _, ok := volume.Annotations[corev1.MountOptionAnnotation]; ok && Count(
+		s.AWSElasticBlockStore != nil, s.AzureDisk != nil, s.AzureFile != nil, s.CephFS != nil, s.Cinder != nil, s.GCEPersistentDisk != nil,
+		s.Glusterfs != nil, s.ISCSI != nil, s.NFS != nil, s.PhotonPersistentDisk != nil, s.Quobyte != nil, s.RBD != nil, s.VsphereVolume != nil,
+	) == 0 {
+		c.Field("metadata").Field("annotations").Field(corev1.MountOptionAnnotation).
+			Forbidden("persistentVolume.mountAnnotation", "this source does not read the annotation; set spec.mountOptions instead")
+	}
 }
 
 func volumeCapacity(c Cursor, capacity corev1.ResourceList) {

@@ -22,6 +22,7 @@ func PersistentVolumeTransition(c Cursor, volume, old *corev1.PersistentVolume) 
 				"once set, it can only trade a beta node label for its successor, and this update changes %s", Changes(at.Field("nodeAffinity"), &spec.NodeAffinity, &renamed))
 		}
 	}
+	gatedAttributesClass(at.Field("volumeAttributesClassName"), spec.VolumeAttributesClassName, was.VolumeAttributesClassName)
 	if was.VolumeAttributesClassName != nil && spec.VolumeAttributesClassName == nil {
 		at.Field("volumeAttributesClassName").Forbidden("persistentVolume.attributesClassRemoved",
 			"a volume cannot go back to having no class; keep %q or name another", *was.VolumeAttributesClassName)
@@ -55,7 +56,8 @@ func withRenamedLabels(old, affinity *corev1.VolumeNodeAffinity) *corev1.VolumeN
 	return old
 }
 
-// stableNodeLabel returns the successor of a beta node label, and any other label as it is.
+// stableNodeLabel returns the successor of a beta node label, or "". As on
+// the server, any other label may thus be emptied; the rules refuse that anyway.
 func stableNodeLabel(key string) string {
 	switch key {
 	case "beta.kubernetes.io/arch":
@@ -69,5 +71,5 @@ func stableNodeLabel(key string) string {
 	case corev1.LabelFailureDomainBetaZone:
 		return corev1.LabelTopologyZone
 	}
-	return key
+	return ""
 }

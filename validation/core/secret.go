@@ -59,6 +59,6 @@ func secretJSON(c Cursor, secret *corev1.Secret, key string) {
 func SecretTransition(c Cursor, secret, old *corev1.Secret) {
 	Immutable(c.Field("type"), &secret.Type, &old.Type)
 	if frozen(c, secret.Immutable, old.Immutable) {
-		frozenData(c.Field("data"), &secret.Data, &old.Data)
+		frozenBytes(c.Field("data"), &secret.Data, &old.Data)
 	}
 }

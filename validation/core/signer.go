@@ -3,6 +3,8 @@ package core
 import (
 	"strings"
 
+	apivalidation "k8s.io/apimachinery/pkg/api/validation"
+
 	. "github.com/kubevet/kubevet/validation"
 )
 
@@ -24,6 +26,17 @@ func SignerName(c Cursor, name string) {
 	if !everyDotted(path, DNSSubdomain) {
 		c.Invalid("signer.path", name, "what follows the '/' has to be lower-case letters, digits, '-' and '.', with a letter or digit at each end and beside each '.'")
 	}
+}
+
+// SignerAnnotations checks what a pod tells the signer of its certificate:
+// annotations whose keys all have a domain.
+func SignerAnnotations(c Cursor, annotations map[string]string) {
+	size := 0
+	for key, value := range annotations {
+		RequiredAs(c, strings.ToLower(key), PrefixedLabelKey)
+		size += len(key) + len(value)
+	}
+	MaxLength(c, size, apivalidation.TotalAnnotationSizeLimitB)
 }
 
 // everyDotted reports whether each part of s between dots has a format.

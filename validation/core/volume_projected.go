@@ -49,7 +49,7 @@ func projection(c Cursor, p *corev1.VolumeProjection, files *projectedFiles) {
 	}
 	if s := p.ServiceAccountToken; s != nil {
 		tokenProjection(c.Field("serviceAccountToken"), s)
-		volumeFilePath(files.volume.Field("path"), s.Path) // the server's place for it
+		Required(files.volume.Field("path"), s.Path) // the server's place for it
 	}
 	if s := p.ClusterTrustBundle; s != nil {
 		trustBundleProjection(c.Field("clusterTrustBundle"), s)
@@ -85,7 +85,11 @@ func trustBundleProjection(c Cursor, s *corev1.ClusterTrustBundleProjection) {
 	case s.Name != nil:
 		Required(c.Field("name"), *s.Name)
 		// The name of a signer's bundle starts with the signer's, with ':' for '/'.
-		Is(c.Field("name"), (*s.Name)[strings.LastIndexByte(*s.Name, ':')+1:], DNSSubdomain)
+		name := *s.Name
+		if colon := strings.LastIndexByte(name, ':'); colon > 0 {
+			name = name[colon+1:]
+		}
+		Is(c.Field("name"), name, DNSSubdomain)
 		if s.LabelSelector != nil {
 			c.Field("labelSelector").Invalid("volume.trustBundleSelector", Omitted, "chooses among a signer's bundles, so it goes with signerName, not with name")
 		}
@@ -121,11 +125,6 @@ func certificateProjection(c Cursor, s *corev1.PodCertificateProjection, files *
 	if s.CredentialBundlePath == "" && s.KeyPath == "" && s.CertificateChainPath == "" {
 		c.Required("volume.certificateFiles", "writes no file; set credentialBundlePath, keyPath or certificateChainPath")
 	}
-	Annotations(c.Field("userAnnotations"), s.UserAnnotations)
-	for key := range s.UserAnnotations {
-		if !strings.Contains(key, "/") {
-			c.Field("userAnnotations").Invalid("volume.certificateAnnotation", key, `needs a domain, as in "example.com/role"`)
-		}
-	}
+	SignerAnnotations(c.Field("userAnnotations"), s.UserAnnotations)
 	fileOwner(c.Field("user"), s.User)
 }

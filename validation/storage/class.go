@@ -1,8 +1,6 @@
 package storage
 
 import (
-	"fmt"
-	"slices"
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
@@ -16,7 +14,13 @@ import (
 // StorageClass checks a StorageClass.
 func StorageClass(c Cursor, class *storagev1.StorageClass) {
 	ObjectName(c, &class.ObjectMeta, DNSSubdomain)
-	RequiredAs(c.Field("provisioner"), class.Provisioner, provisionerName)
+	provisioner := c.Field("provisioner")
+	IsOrEmpty(provisioner, class.Provisioner, provisionerName)
+	if c.Since(featuregates.V1_35) && c.Before(featuregates.V1_36) &&
+		c.Enabled(featuregates.DeclarativeValidation) && c.Enabled(featuregates.DeclarativeValidationTakeover) {
+		provisioner = provisioner.Ratchet()
+	}
+	Required(provisioner, class.Provisioner)
 	parameters(c.Field("parameters"), class.Parameters)
 	if policy := class.ReclaimPolicy; policy != nil && *policy != "" {
 		OneOf(c.Field("reclaimPolicy"), *policy, corev1.PersistentVolumeReclaimDelete, corev1.PersistentVolumeReclaimRetain)
@@ -32,7 +36,7 @@ func StorageClassTransition(c Cursor, class, old *storagev1.StorageClass) {
 	Immutable(c.Field("volumeBindingMode"), &class.VolumeBindingMode, &old.VolumeBindingMode)
 	if c.Before(featuregates.V1_36) {
 		fixed(c.Field("provisioner"), &class.Provisioner, &old.Provisioner)
-		fixed(c.Field("parameters"), &class.Parameters, &old.Parameters)
+		fixedParameters(c.Field("parameters"), &class.Parameters, &old.Parameters)
 		fixed(c.Field("reclaimPolicy"), &class.ReclaimPolicy, &old.ReclaimPolicy)
 		return
 	}
@@ -52,7 +56,7 @@ func VolumeAttributesClass(c Cursor, class *storagev1.VolumeAttributesClass) {
 // VolumeAttributesClassTransition checks what an update changes in a VolumeAttributesClass.
 func VolumeAttributesClassTransition(c Cursor, class, old *storagev1.VolumeAttributesClass) {
 	fixed(c.Field("driverName"), &class.DriverName, &old.DriverName)
-	fixed(c.Field("parameters"), &class.Parameters, &old.Parameters)
+	fixedParameters(c.Field("parameters"), &class.Parameters, &old.Parameters)
 }
 
 // fixed is [Immutable] where the server calls a change forbidden.
@@ -60,6 +64,13 @@ func fixed[T any](c Cursor, value, old *T) {
 	if !Equal(value, old) {
 		c.Forbidden("immutable", "cannot be changed; create another class instead")
 	}
+}
+
+func fixedParameters(c Cursor, values, old *map[string]string) {
+	if *old == nil && *values != nil && len(*values) == 0 {
+		c.Forbidden("immutable", "cannot be changed, and even an empty map counts as a change; leave it out")
+	}
+	fixed(c, values, old)
 }
 
 var provisionerName = &Format{
@@ -86,37 +97,4 @@ func totalSize(c Cursor, values map[string]string) {
 		size += len(key) + len(value)
 	}
 	MaxLength(c, size, 256<<10)
-}
-
-func topologies(c Cursor, terms []corev1.TopologySelectorTerm) {
-	var meanings Seen[string]
-	for i := range terms {
-		c, expressions := c.Index(i).Field("matchLabelExpressions"), terms[i].MatchLabelExpressions
-		var keys Seen[string]
-		for j := range expressions {
-			topologyExpression(c.Index(j), &expressions[j])
-			keys.Unique(c.Index(j).Field("key"), expressions[j].Key)
-		}
-		if len(terms) > 1 && !meanings.Add(topologyMeaning(expressions)) {
-			c.Duplicate("storageClass.topologyTwice", Omitted, "an earlier term selects the same nodes; remove one")
-		}
-	}
-}
-
-func topologyExpression(c Cursor, expression *corev1.TopologySelectorLabelRequirement) {
-	Is(c.Field("key"), expression.Key, LabelKey)
-	NotEmpty(c.Field("values"), len(expression.Values))
-	var values Seen[string]
-	for i, value := range expression.Values {
-		values.Unique(c.Field("values").Index(i), value)
-	}
-}
-
-// topologyMeaning is the same for terms that differ only in order and repetition.
-func topologyMeaning(expressions []corev1.TopologySelectorLabelRequirement) string {
-	sets := map[string][]string{}
-	for _, expression := range expressions {
-		sets[expression.Key] = slices.Compact(slices.Sorted(slices.Values(expression.Values)))
-	}
-	return fmt.Sprintf("%q", sets) // which sorts the keys
 }
