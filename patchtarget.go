@@ -20,6 +20,9 @@ type target struct {
 
 // target finds the endpoint that has the kind and version of sent.
 func (c *Cluster) target(sent, old runtime.Object, o options) (target, error) {
+	if scales(old, o) {
+		return c.scaleTarget(old)
+	}
 	r, err := c.route(sent, o.subresource, &Result{})
 	if err != nil {
 		return target{}, err

@@ -17,7 +17,10 @@ import (
 type Result struct {
 	// Object is the object as it would be stored, in the version that was sent,
 	// and unstructured if that was. It shares no memory with the arguments.
-	Object   runtime.Object
+	Object runtime.Object
+	// Parent is the object to store where Object is only a view of it, as a Scale
+	// is. It is unstructured if the old object was.
+	Parent   runtime.Object
 	Warnings []Warning
 	Dropped  []Drop
 }

@@ -11,6 +11,9 @@ import (
 
 // write takes a request through the server's steps. Old is nil on create.
 func (c *Cluster) write(sent, old runtime.Object, o options) (Result, error) {
+	if scales(old, o) {
+		return c.writeScale(sent, old, o)
+	}
 	var result Result
 	kind, err := c.route(sent, o.subresource, &result)
 	if err != nil {
@@ -48,7 +51,9 @@ func (c *Cluster) write(sent, old runtime.Object, o options) (Result, error) {
 	if old != nil {
 		ownership.KeepTimes(obj, old)
 	}
-	obj = kind.fromStrategy(obj)
+	if obj = kind.fromStrategy(obj); kind.viaHub {
+		kind.version.Default(c.request.Env(), obj) // a conversion does not know the release
+	}
 	obj.GetObjectKind().SetGroupVersionKind(kind.gvk)
 	if kind.extended != nil {
 		obj = kind.extended.Export(obj)

@@ -46,6 +46,8 @@ type Strategy[T any] struct {
 
 	// Subresources are the other ways to update the object, by name.
 	Subresources map[string]*Subresource[T]
+	// Scale, if the kind has that subresource, returns the part of an object that it shows.
+	Scale func(obj *T) Replicas
 }
 
 // A Subresource is an update of part of an object. Its steps replace the

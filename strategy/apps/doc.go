@@ -1,0 +1,2 @@
+// Package apps holds the strategies of the apps API group.
+package apps

@@ -1,0 +1,2 @@
+// Package autoscaling holds the strategies of the autoscaling API group.
+package autoscaling

@@ -1,0 +1,2 @@
+// Package batch holds the strategies of the batch API group.
+package batch

@@ -1,0 +1,2 @@
+// Package policy holds the strategies of the policy API group.
+package policy

@@ -1,0 +1,30 @@
+package strategy
+
+import (
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+)
+
+// Replicas is the part of an object that its scale subresource shows.
+type Replicas struct {
+	// Wanted points at the object's spec.replicas, which scaling sets.
+	Wanted **int32
+	// Observed is its status.replicas.
+	Observed int32
+	// Selector selects the replicas.
+	Selector *metav1.LabelSelector
+}
+
+// A Scalable is a [Kind] that may have the scale subresource.
+type Scalable interface {
+	// Replicas returns the replicas of an object of the kind, if it has the subresource.
+	Replicas(obj runtime.Object) (replicas Replicas, ok bool)
+}
+
+// Replicas implements [Scalable].
+func (s *Strategy[T]) Replicas(obj runtime.Object) (replicas Replicas, ok bool) {
+	if s.Scale == nil {
+		return Replicas{}, false
+	}
+	return s.Scale(any(obj).(*T)), true
+}

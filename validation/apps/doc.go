@@ -1,0 +1,2 @@
+// Package apps holds the rules of the apps API group.
+package apps

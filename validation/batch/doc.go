@@ -1,0 +1,2 @@
+// Package batch holds the rules of the batch API group.
+package batch

@@ -1,0 +1,2 @@
+// Package policy holds the rules of the policy API group.
+package policy
