@@ -10,11 +10,15 @@ import (
 type converter struct {
 	doc      *Document
 	anchors  map[*yaml.Node]*anchored
-	bareTags bool // whether a scalar might have the tag "!"
 	total    extent
 	aliased  int // the part of total.values that aliases stand for
 	lastLine int32
 	failure  *Problem
+
+	// For hasBareTag: whether to look at all, and the line last looked at.
+	hasTags    bool
+	line       []rune
+	lineNumber int32
 }
 
 // extent measures a value with its aliases expanded.

@@ -16,6 +16,8 @@ type Document struct {
 	Start Position
 
 	isJSON bool
+	// marked says that a byte order mark promises UTF-8, so kubectl repairs nothing.
+	marked bool
 	// notJSON says why text that starts like JSON is read as YAML.
 	notJSON *Problem
 	lines   []string
@@ -24,7 +26,12 @@ type Document struct {
 // Parse returns the document's tree, which is nil for an empty document.
 func (d *Document) Parse() (root *Node, warnings []*Problem, failure *Problem) {
 	if !utf8.ValidString(d.Text) {
-		warnings = append(warnings, d.repairEncoding())
+		problem := d.repairEncoding()
+		if d.marked && !d.isJSON {
+			return nil, nil, problem
+		}
+		problem.Message += ", or kubectl sends U+FFFD in its place"
+		warnings = append(warnings, problem)
 	}
 	if d.isJSON {
 		root, failure = parseJSON(d)
@@ -52,7 +59,7 @@ func (d *Document) repairEncoding() *Problem {
 		valid += size
 	}
 	warning := problemf(d.Start.after(d.Text[:valid]), RuleEncoding,
-		"byte 0x%02X is not UTF-8, and kubectl sends U+FFFD in its place; save the file as UTF-8", d.Text[valid])
+		"byte 0x%02X is not UTF-8; save the file as UTF-8", d.Text[valid])
 	d.Text, _ = unicode.UTF8.NewDecoder().String(d.Text) // it replaces, and never fails
 	return warning
 }
@@ -80,7 +87,7 @@ func (d *Document) Template() string {
 		if name, ok := strings.CutPrefix(line, "# Source: "); ok {
 			return strings.TrimSpace(name)
 		}
-		if line[0] != '#' && line[0] != '\n' {
+		if line[0] != '#' && line[0] != '\n' && !strings.HasPrefix(line, "---") {
 			break
 		}
 	}

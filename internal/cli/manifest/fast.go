@@ -23,6 +23,11 @@ func parseFast(d *Document) (*Node, *Problem, bool) {
 	}
 	var open [48]Node
 	p := fastParser{scanner{text: d.Text, counted: d.Start, ascii: ascii, open: open[:0]}}
+	if strings.HasPrefix(d.Text, "---") { // the splitter lets only a comment follow
+		if p.pos = len("---"); p.peek(0) == '#' || !p.atLineEnd() {
+			return nil, nil, false
+		}
+	}
 	if p.skip(); p.column() < 0 && p.failure == nil {
 		return nil, nil, true
 	}
@@ -53,7 +58,7 @@ func ordinaryText(text string) (ordinary, ascii bool) {
 			i, ascii = i+size-1, false
 		}
 	}
-	return !strings.HasPrefix(text, "...") && !strings.HasPrefix(text, "---") && !strings.Contains(text, "\n..."), ascii
+	return !strings.HasPrefix(text, "...") && !strings.Contains(text, "\n..."), ascii
 }
 
 func (p *fastParser) decline() { p.halt(declined) }

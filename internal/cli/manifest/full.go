@@ -14,12 +14,17 @@ func parseFull(d *Document) (root *Node, ignored, failure *Problem) {
 	}
 	decoder := yaml.NewDecoder(strings.NewReader(d.Text))
 	var first, second yaml.Node
+	if strings.Contains(d.Text, "\t") { // the library allows tabs around comments that kubectl does not
+		if err := kubectlSyntax(d.Text); err != nil {
+			return nil, nil, d.explain(err)
+		}
+	}
 	if err := decoder.Decode(&first); err == io.EOF {
 		return nil, nil, nil
 	} else if err != nil {
 		return nil, nil, d.explain(err)
 	}
-	c := converter{doc: d, anchors: map[*yaml.Node]*anchored{}, bareTags: strings.Contains(d.Text, "! ")}
+	c := converter{doc: d, anchors: map[*yaml.Node]*anchored{}, hasTags: strings.Contains(d.Text, "!")}
 	node := c.convert(first.Content[0], 1)
 	if c.failure != nil {
 		if template := d.templateProblem(c.failure.Line); template != nil && c.failure.Rule == RuleSyntax {

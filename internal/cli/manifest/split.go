@@ -19,6 +19,7 @@ type Splitter struct {
 	text   []byte
 	next   Position
 	done   bool
+	marked bool // the stream starts with a byte order mark
 
 	json    *jsonStream // nil in YAML
 	notJSON *Problem    // for the next document
@@ -34,6 +35,8 @@ func (s *Splitter) Reset(r io.Reader) {
 	s.buffer.Reset(r)
 	*s = Splitter{in: s.buffer, buffer: s.buffer, text: s.text, next: Position{1, 1}}
 	if first := s.peek(1); len(first) == 1 && first[0] >= 0xEF {
+		mark, _ := s.in.Peek(3)
+		s.marked = string(mark) == "\uFEFF"
 		s.in = bufio.NewReader(transform.NewReader(s.buffer, unicode.BOMOverride(transform.Nop)))
 	}
 	for n := 1; n <= 4096; n++ {
@@ -101,7 +104,7 @@ func (s *Splitter) stop(err error) {
 }
 
 func (s *Splitter) nextYAML() *Document {
-	start, opened := s.next, false
+	start := s.next
 	s.text = s.text[:0]
 	for !s.done {
 		from := len(s.text)
@@ -120,12 +123,8 @@ func (s *Splitter) nextYAML() *Document {
 			if comment := bytes.TrimSpace(rest); len(comment) > 0 && comment[0] != '#' {
 				s.pending = problemf(Position{line, 1}, RuleSyntax,
 					"kubectl takes a line that starts with --- for a document separator, and allows only a comment after it")
-			} else if line == start.Line && !opened {
-				// kubectl leaves an opening separator to the parser, for which "---#" is text.
-				if opened = true; rest[0] == '\n' || rest[0] == ' ' && bytes.IndexByte(rest, '\r') < 0 {
-					s.text, start = s.text[:0], s.next
-				}
-				continue
+			} else if from == 0 {
+				continue // kubectl leaves an opening separator to the parser
 			}
 			s.text = s.text[:from]
 			break
@@ -134,7 +133,7 @@ func (s *Splitter) nextYAML() *Document {
 	if len(s.text) == 0 {
 		return nil
 	}
-	doc := &Document{Text: string(s.text), Start: start, notJSON: s.notJSON}
+	doc := &Document{Text: string(s.text), Start: start, notJSON: s.notJSON, marked: s.marked}
 	s.notJSON = nil
 	return doc
 }

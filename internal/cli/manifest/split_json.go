@@ -61,9 +61,11 @@ func (s *Splitter) nextJSON() *Document {
 	return nil
 }
 
-// looksLikeJSON tells broken JSON from YAML in flow style, by its quoted key.
+// looksLikeJSON tells broken JSON from YAML in flow style, by the quoted key
+// or the comment that it starts with.
 func looksLikeJSON(text []byte) bool {
-	return bytes.HasPrefix(bytes.TrimLeft(text, "{, \t\r\n"), []byte(`"`))
+	text = bytes.TrimLeft(text, "{, \t\r\n")
+	return len(text) > 0 && (text[0] == '"' || text[0] == '/')
 }
 
 // jsonProblem describes the first syntax error in text.
@@ -72,5 +74,9 @@ func jsonProblem(text []byte, start Position) *Problem {
 	if !errors.As(json.Unmarshal(text, &anyJSON{}), &syntax) {
 		return problemf(start, RuleSyntax, "invalid JSON")
 	}
-	return problemf(start.after(string(text[:max(syntax.Offset-1, 0)])), RuleSyntax, "invalid JSON: %v", syntax)
+	at := max(syntax.Offset-1, 0)
+	if bytes.HasPrefix(text[at:], []byte("//")) || bytes.HasPrefix(text[at:], []byte("/*")) {
+		return problemf(start.after(string(text[:at])), RuleSyntax, "invalid JSON: it allows no comments")
+	}
+	return problemf(start.after(string(text[:at])), RuleSyntax, "invalid JSON: %v", syntax)
 }

@@ -4,7 +4,7 @@ import (
 	"strconv"
 	"strings"
 
-	kubectlyaml "sigs.k8s.io/yaml"
+	"go.yaml.in/yaml/v2"
 )
 
 // explain turns the library's syntax error into one with a position and, for
@@ -22,7 +22,7 @@ func (d *Document) explain(err error) *Problem {
 	}
 	// kubectl's parser names the line where the problem is; the newer one, the
 	// line where the enclosing block starts.
-	if older := kubectlyaml.Unmarshal([]byte(d.Text+"\n"), &anyJSON{}); older != nil && isScanError(older) {
+	if older := kubectlSyntax(d.Text); older != nil {
 		err = older
 	}
 	line, message := d.splitError(err)
@@ -43,8 +43,13 @@ func (d *Document) explain(err error) *Problem {
 	if strings.HasPrefix(d.Text, "%") {
 		return problemf(d.Start, RuleSyntax, "kubectl cannot read a YAML directive; remove this line")
 	}
-	if strings.HasPrefix(content, "\u00A0") {
-		return problemf(at, RuleSyntax, "this line is indented with a no-break space (U+00A0); YAML allows only ordinary spaces")
+	if strings.HasPrefix(content, "```") {
+		return problemf(at, RuleSyntax, "this line is a Markdown code fence; remove it")
+	}
+	for _, near := range []int32{line, line - 1} { // the parser may stumble only on the next line
+		if before, _, ok := strings.Cut(d.Line(near), "\u00A0"); ok && (strings.Trim(before, " -") == "" || strings.HasSuffix(before, ":")) {
+			return problemf(Position{near, 1}.after(before), RuleSyntax, "this is a no-break space (U+00A0); YAML needs an ordinary space here")
+		}
 	}
 	return problemf(at, RuleSyntax, "invalid YAML: %s%s", message, advice(message))
 }
@@ -53,7 +58,13 @@ func isControl(r rune) bool {
 	return r < ' ' && r != '\t' && r != '\n' && r != '\r' || r >= 0x7F && r < 0xA0 && r != 0x85
 }
 
-func isScanError(err error) bool { return strings.Contains(err.Error(), "yaml: line ") }
+// kubectlSyntax returns the syntax error that kubectl's parser finds, if any.
+func kubectlSyntax(text string) error { return yaml.Unmarshal([]byte(text), &anyYAML{}) }
+
+// anyYAML takes any value and keeps nothing.
+type anyYAML struct{}
+
+func (*anyYAML) UnmarshalYAML(func(any) error) error { return nil }
 
 // splitError returns the line of the file and the message in a library error.
 func (d *Document) splitError(err error) (line int32, message string) {

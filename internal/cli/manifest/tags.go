@@ -12,7 +12,7 @@ import (
 func (c *converter) scalar(from *yaml.Node, node *Node) {
 	node.Text = from.Value
 	if from.Style&yaml.TaggedStyle == 0 {
-		if from.Style != 0 || c.bareTags && c.hasBareTag(node.Position) {
+		if from.Style != 0 || c.hasTags && c.hasBareTag(node.Position, from.Anchor) {
 			node.Kind = String
 		}
 		return
@@ -52,7 +52,15 @@ func (c *converter) scalar(from *yaml.Node, node *Node) {
 
 // hasBareTag looks in the text for the tag "!", which makes a string of what
 // follows and which the library does not keep.
-func (c *converter) hasBareTag(at Position) bool {
-	line := c.doc.Line(at.Line)
-	return int(at.Column) <= len(line) && strings.HasPrefix(line[at.Column-1:], "! ")
+func (c *converter) hasBareTag(at Position, anchor string) bool {
+	if c.lineNumber != at.Line {
+		c.lineNumber, c.line = at.Line, []rune(strings.TrimPrefix(c.doc.Line(at.Line), "\uFEFF"))
+	}
+	rest := c.line[min(int(at.Column)-1, len(c.line)):]
+	if anchor != "" && len(rest) > len(anchor) && rest[0] == '&' {
+		for rest = rest[1+len(anchor):]; len(rest) > 0 && rest[0] <= ' '; {
+			rest = rest[1:]
+		}
+	}
+	return len(rest) > 0 && rest[0] == '!' && (len(rest) == 1 || rest[1] <= ' ')
 }
