@@ -170,6 +170,7 @@ func (c *Checker) check(e *load.Entry) *Answer {
 	}
 	if e.Lenient && hasTemplateValue(e, answers[0].errors) {
 		e.Skip(load.Template)
+		e.APIVersion, e.Kind, e.Namespace, e.Name = "", "", "", "" // it is no object yet
 		return nil
 	}
 	c.addFindings(e, answers)

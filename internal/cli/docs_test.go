@@ -1,0 +1,79 @@
+package cli_test
+
+import (
+	"flag"
+	"os"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/kubevet/kubevet/internal/cli"
+)
+
+var update = flag.Bool("update", false, "write what the commands in docs/cli.md print into it")
+
+var consoleBlock = regexp.MustCompile("(?s)```console\n.*?```")
+
+// TestManual runs each command in the manual, and wants the output shown there.
+func TestManual(t *testing.T) {
+	t.Chdir("../..")
+	const page = "docs/cli.md"
+	written, err := os.ReadFile(page)
+	if err != nil {
+		t.Fatal(err)
+	}
+	actual := consoleBlock.ReplaceAllStringFunc(string(written), func(block string) string {
+		var out strings.Builder
+		for line := range strings.Lines(block) {
+			if command, ok := strings.CutPrefix(line, "$ "); ok {
+				out.WriteString(line + transcript(t, command))
+			}
+		}
+		return "```console\n" + out.String() + "```"
+	})
+	if *update {
+		if err := os.WriteFile(page, []byte(actual), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	} else if diff := cmp.Diff(string(written), actual); diff != "" {
+		t.Errorf("%s is out of date; go test ./internal/cli -run Manual -update rewrites it:\n%s", page, diff)
+	}
+}
+
+// transcript runs "kubevet ARG... [< FILE]", and returns all that it prints.
+func transcript(t *testing.T, command string) string {
+	t.Helper()
+	command, file, redirected := strings.Cut(command, " < ")
+	var stdin []byte
+	if redirected {
+		var err error
+		if stdin, err = os.ReadFile(strings.TrimSpace(file)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	var out strings.Builder
+	args := strings.Fields(command)
+	if args[0] != "kubevet" || cli.Run(args[1:], strings.NewReader(string(stdin)), &out, &out) == 2 {
+		t.Errorf("%s is a wrong call: %s", command, &out)
+	}
+	return out.String()
+}
+
+func TestManualNamesEveryFlag(t *testing.T) {
+	page, err := os.ReadFile("../../docs/cli.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	flags := regexp.MustCompile(`--[a-z][a-z-]+`)
+	documented := append(flags.FindAllString(string(page), -1), "--help")
+	for _, command := range []string{"check", "render", "convert", "gates", "review"} {
+		for _, name := range flags.FindAllString(transcript(t, "kubevet "+command+" --help"), -1) {
+			if !slices.Contains(documented, name) {
+				t.Errorf("the manual lacks %s of %s", name, command)
+			}
+		}
+	}
+}
