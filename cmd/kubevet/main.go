@@ -3,17 +3,21 @@ package main
 
 import (
 	"os"
+	"runtime"
 	"runtime/debug"
 
 	"github.com/kubevet/kubevet/internal/cli"
 )
 
 func main() {
-	// Little stays alive while objects stream through, so by default the
-	// collector would run all the time. The limit reins it in on large documents.
-	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
-		debug.SetGCPercent(300)
-		debug.SetMemoryLimit(600 << 20)
+	// Little stays alive while objects stream through, so the collector would run
+	// all the time. Memory that is never touched costs nothing and spaces the runs
+	// out, where a higher GOGC would also multiply the heap of a large document.
+	ballast := make([]byte, 12<<20)
+	if os.Getenv("GOMEMLIMIT") == "" {
+		debug.SetMemoryLimit(750 << 20)
 	}
-	os.Exit(cli.Run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
+	status := cli.Run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr)
+	runtime.KeepAlive(ballast)
+	os.Exit(status)
 }

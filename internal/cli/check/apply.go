@@ -7,8 +7,6 @@ import (
 	"maps"
 
 	jsonpatch "gopkg.in/evanphx/json-patch.v4"
-	corev1 "k8s.io/api/core/v1"
-	apivalidation "k8s.io/apimachinery/pkg/api/validation"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	utiljson "k8s.io/apimachinery/pkg/util/json"
 	"k8s.io/apimachinery/pkg/util/jsonmergepatch"
@@ -55,14 +53,6 @@ func (c *Checker) apply(cluster *kubevet.Cluster, e *load.Entry, content map[str
 		a = answerOf(kubevet.Result{}, fmt.Errorf("it cannot be applied over the object at %s: %v", old.place, err))
 	}
 	return a
-}
-
-// warnOfSize warns if the copy that kubectl keeps in an annotation does not fit.
-func (a *Answer) warnOfSize(e *load.Entry) {
-	if e.Node.MinJSONSize() > apivalidation.TotalAnnotationSizeLimitB {
-		a.Warnings = append(a.Warnings, kubevet.Warning{Rule: "apply.tooLarge", Message: "kubectl apply keeps a copy of the object in the annotation " +
-			corev1.LastAppliedConfigAnnotation + ", which is limited to 256 KiB; use kubectl apply --server-side"})
-	}
 }
 
 func threeWayMerge(previous map[string]any, next, stored *unstructured.Unstructured) (merged map[string]any, err error) {

@@ -152,7 +152,7 @@ func (c *Checker) check(e *load.Entry) *Answer {
 	if c.ConvertTo != "" {
 		return c.convert(e)
 	}
-	if c.tooLarge(e) {
+	if tooLarge(e) {
 		return nil
 	}
 	clusters := c.clustersFor(e)
@@ -183,13 +183,3 @@ func listed(kinds []string, e *load.Entry) bool {
 	})
 }
 
-// maxRequest is the most that kube-apiserver reads of a request.
-const maxRequest = 3 << 20
-
-func (c *Checker) tooLarge(e *load.Entry) bool {
-	if e.Node.MinJSONSize() <= maxRequest {
-		return false
-	}
-	e.Note(report.Error, "request.tooLarge", "", "the object is over the server's limit of 3 MiB for a request")
-	return true
-}

@@ -31,9 +31,6 @@ func (e *Entry) GroupVersionKind() schema.GroupVersionKind {
 	return schema.FromAPIVersionAndKind(e.APIVersion, e.Kind)
 }
 
-// Size returns the size of the text of the whole document.
-func (e *Entry) Size() int { return len(e.doc.Text) }
-
 // Secret reports whether the object's values must stay out of reports.
 func (e *Entry) Secret() bool { return e.Kind == "Secret" }
 

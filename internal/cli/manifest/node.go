@@ -74,12 +74,19 @@ func (n *Node) GetText(name string) string {
 	return ""
 }
 
-// MinJSONSize returns a lower bound for the size of the strings in n and the
-// punctuation around them, once n is sent as JSON.
-func (n *Node) MinJSONSize() int {
-	size := len(n.Text) + 1
-	for i := range n.Children {
-		size += n.Children[i].MinJSONSize()
+// Measure returns a lower bound for the size of n as JSON, and the number of
+// lists and mappings in it.
+func (n *Node) Measure() (size, collections int) {
+	if n.IsScalar() {
+		return len(n.Text) + 1, 0
 	}
-	return size
+	size, collections = len("{}"), 1
+	for i := range n.Children {
+		childSize, childCollections := n.Children[i].Measure()
+		size, collections = size+childSize, collections+childCollections
+	}
+	if n.Kind == Mapping {
+		size += len(n.Children) // the quotes around keys
+	}
+	return size, collections
 }

@@ -1,6 +1,9 @@
 package manifest
 
-import "unicode/utf8"
+import (
+	"slices"
+	"unicode/utf8"
+)
 
 // scanner is what the YAML and JSON parsers share: a place in the text, and
 // the nodes of the lists and mappings that are still open.
@@ -63,6 +66,9 @@ func (s *scanner) begin() int {
 }
 
 func (s *scanner) add(child Node) {
+	if len(s.open) == cap(s.open) { // append's smaller steps would leave five times the garbage
+		s.open = slices.Grow(s.open, max(1, min(len(s.open), MaxValues-len(s.open))))
+	}
 	s.open = append(s.open, child)
 	if s.values++; s.values > MaxValues {
 		s.halt(tooManyValues(child.Position))
@@ -74,6 +80,9 @@ func (s *scanner) end(kind Kind, at Position, mark int) Node {
 	s.depth--
 	children := s.open[mark:]
 	s.open = s.open[:mark]
+	if s.failure != nil {
+		return Node{}
+	}
 	n := len(children)
 	if n > len(s.spare) {
 		s.spare = make([]Node, max(n, min(len(s.text)/32, 1024)))
