@@ -12,9 +12,12 @@ import (
 	"k8s.io/kube-openapi/pkg/validation/spec"
 )
 
+// ErrNoSchema is the error for a file that holds nothing to lint.
+var ErrNoSchema = errors.New("found no schema: expected an OpenAPI v2 or v3 document, or a CustomResourceDefinition")
+
 // LintDocument is [Lint] for a JSON or YAML file that holds OpenAPI v2 or v3
 // documents, or CustomResourceDefinitions. Other Kubernetes objects beside them
-// are passed over, but a file with no schema at all is an error.
+// are passed over, but a file with no schema at all is [ErrNoSchema].
 func LintDocument(data []byte) ([]Finding, error) {
 	var findings []Finding
 	found := false
@@ -36,7 +39,7 @@ func LintDocument(data []byte) ([]Finding, error) {
 		findings = append(findings, Lint(schemas)...)
 	}
 	if !found {
-		return nil, errors.New("found no schema: expected an OpenAPI v2 or v3 document, or a CustomResourceDefinition")
+		return nil, ErrNoSchema
 	}
 	return findings, nil
 }

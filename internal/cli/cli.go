@@ -47,6 +47,7 @@ func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 		renderCommand(),
 		convertCommand(),
 		gatesCommand(),
+		openAPICommand(),
 		reviewCommand(),
 		versionCommand(),
 	)
