@@ -38,13 +38,9 @@ func (s *Spec) V3(version schema.GroupVersion) (*spec3.OpenAPI, error) {
 // V2 returns the document that the server has at /openapi/v2, which like the
 // server's has no defaults. It covers the given API versions, or else all.
 func (s *Spec) V2(versions ...schema.GroupVersion) (*spec.Swagger, error) {
-	for _, version := range versions {
-		if len(s.endpoints(version)) == 0 {
-			return nil, s.notServed(version)
-		}
-	}
-	if len(versions) == 0 {
-		versions = s.GroupVersions()
+	versions, err := s.servedOrAll(versions)
+	if err != nil {
+		return nil, err
 	}
 	d := s.newDocument(versions...)
 	return builder.BuildOpenAPISpecFromRoutes(d.services, &common.Config{
@@ -76,12 +72,7 @@ func (s *Spec) newDocument(versions ...schema.GroupVersion) *document {
 	for _, kind := range []string{"APIResourceList", "DeleteOptions", "Status", "WatchEvent"} {
 		d.addKind(apimodel.Meta+kind, schema.GroupVersionKind{Version: "v1", Kind: kind})
 	}
-	seen := map[schema.GroupVersion]bool{}
 	for _, version := range versions {
-		if seen[version] {
-			continue
-		}
-		seen[version] = true
 		d.services = append(d.services, s.service(version))
 		if version.Group != "" {
 			d.addKind(apimodel.Meta+"DeleteOptions", version.WithKind("DeleteOptions"))

@@ -6,7 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/api/resource"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/kubevet/kubevet/featuregates"
 	"github.com/kubevet/kubevet/internal/apimodel"
@@ -38,36 +39,21 @@ type gatedField struct {
 }
 
 // gatedFields runs a kind's gate statements over an object with every field set.
+// They spell their paths as the request's version does.
 func gatedFields(gates featuregates.Set, kind *types.Kind) (found []gatedField) {
-	written := kind // the version that the statements are written for
-	if builtin.For(kind.New()) == nil {
-		written = kind.Hub()
-	}
-	strategy := builtin.For(written.New())
+	strategy := builtin.For(kind.New())
 	if strategy == nil {
-		return nil
+		if strategy = builtin.For(kind.Hub().New()); strategy == nil {
+			return nil
+		}
 	}
-	full := written.New()
+	full := strategy.New()
 	fill(reflect.ValueOf(full).Elem(), nil)
 	request := validation.Request{Gates: gates, APIVersion: kind.GroupVersionKind().GroupVersion().String()}
 	for _, drop := range strategy.GatedFields(request, full) {
-		paths := [][]string{fieldNames(drop.Field)}
-		if written != kind {
-			paths = translate(kind, full, paths[0])
-		}
-		for _, path := range paths {
-			found = append(found, gatedField{path, drop.Gate})
-		}
+		found = append(found, gatedField{fieldNames(drop.Field), drop.Gate})
 	}
 	return found
-}
-
-// translate finds where a field of the hub lies in another version: wherever
-// something goes missing after a conversion without it.
-func translate(kind *types.Kind, full runtime.Object, path []string) [][]string {
-	without := full.DeepCopyObject()
-	erase(reflect.ValueOf(without), path)
-	return missing(reflect.ValueOf(kind.FromHub(full.DeepCopyObject())), reflect.ValueOf(kind.FromHub(without)), nil)
 }
 
 // fieldNames turns "spec.ports[0].name" into spec, ports, name.
@@ -89,4 +75,44 @@ func resolve(model *apimodel.Model, definition string, path []string) (last fiel
 		last, definition = fieldName{definition, name}, string(d.Lookup(name).Type.Leaf())
 	}
 	return last, true
+}
+
+// fill sets every field in v, and gives each list and map one item. Within
+// holds the structs that v lies in, which are not entered again.
+func fill(v reflect.Value, within []reflect.Type) {
+	t := v.Type()
+	switch opaque := v.Addr().Interface().(type) {
+	case *resource.Quantity:
+		opaque.Set(1)
+		return
+	case *metav1.Time:
+		*opaque = metav1.Unix(1, 0)
+		return
+	}
+	switch t.Kind() {
+	case reflect.Bool:
+		v.SetBool(true)
+	case reflect.Int, reflect.Int32, reflect.Int64:
+		v.SetInt(1)
+	case reflect.String:
+		v.SetString("x")
+	case reflect.Pointer:
+		v.Set(reflect.New(t.Elem()))
+		fill(v.Elem(), within)
+	case reflect.Slice:
+		v.Set(reflect.MakeSlice(t, 1, 1))
+		fill(v.Index(0), within)
+	case reflect.Map:
+		key, item := reflect.New(t.Key()).Elem(), reflect.New(t.Elem()).Elem()
+		fill(key, within)
+		fill(item, within)
+		v.Set(reflect.MakeMap(t))
+		v.SetMapIndex(key, item)
+	case reflect.Struct:
+		for member, field := range v.Fields() {
+			if member.IsExported() && !slices.Contains(within, t) {
+				fill(field, append(within, t))
+			}
+		}
+	}
 }

@@ -36,17 +36,15 @@ func (s *Spec) JSONSchema(kind schema.GroupVersionKind) (*spec.Schema, error) {
 // "deployment-apps-v1.json", and "all.json", which with "_definitions.json" fits
 // an object of any kind. It covers the given API versions, or else all.
 func (s *Spec) JSONSchemaFiles(versions ...schema.GroupVersion) (map[string][]byte, error) {
-	for _, version := range versions {
-		if len(s.endpoints(version)) == 0 {
-			return nil, s.notServed(version)
-		}
+	versions, err := s.servedOrAll(versions)
+	if err != nil {
+		return nil, err
 	}
 	shared := &schemaWriter{spec: s, referenced: spec.Definitions{}}
 	all := &spec.Schema{SchemaProps: spec.SchemaProps{Schema: draft7}}
 	schemas := map[string]*spec.Schema{"all.json": all, definitionsFile: {SchemaProps: spec.SchemaProps{Schema: draft7, Definitions: shared.referenced}}}
-	var err error
 	for _, kind := range s.Kinds() {
-		if len(versions) > 0 && !slices.Contains(versions, kind.GroupVersion()) {
+		if !slices.Contains(versions, kind.GroupVersion()) {
 			continue
 		}
 		if schemas[fileName(kind)], err = s.JSONSchema(kind); err != nil {

@@ -1,14 +1,18 @@
 package openapi
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"sync"
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/kubevet/kubevet/featuregates"
 	"github.com/kubevet/kubevet/internal/apimodel"
+	"github.com/kubevet/kubevet/internal/suggest"
 	"github.com/kubevet/kubevet/types"
 )
 
@@ -103,15 +107,37 @@ func (s *Spec) definitionOf(kind schema.GroupVersionKind) (string, error) {
 	return name, nil
 }
 
+// servedOrAll returns each of some versions once, or all if none is given.
+func (s *Spec) servedOrAll(versions []schema.GroupVersion) ([]schema.GroupVersion, error) {
+	for _, version := range versions {
+		if len(s.endpoints(version)) == 0 {
+			return nil, s.notServed(version)
+		}
+	}
+	return slices.DeleteFunc(s.GroupVersions(), func(v schema.GroupVersion) bool { return len(versions) > 0 && !slices.Contains(versions, v) }), nil
+}
+
 // notServed says why an API version has no endpoints.
 func (s *Spec) notServed(version schema.GroupVersion) error {
 	if all := s.model.Endpoints(version.String()); len(all) > 0 {
 		_, err := s.definitionOf(all[0].Kind)
 		return err
 	}
-	served := s.GroupVersions()
-	if ofGroup := slices.DeleteFunc(slices.Clone(served), func(v schema.GroupVersion) bool { return v.Group != version.Group }); len(ofGroup) > 0 {
-		served = ofGroup
+	var all, ofGroup []string
+	for _, apiVersion := range apimodel.APIVersions() {
+		if len(s.model.Endpoints(apiVersion)) > 0 {
+			all = append(all, apiVersion)
+			if strings.HasPrefix(apiVersion, cmp.Or(version.Group, version.Version)+"/") {
+				ofGroup = append(ofGroup, apiVersion)
+			}
+		}
 	}
-	return fmt.Errorf("release %s has no API version %q; the cluster serves %v", s.model.Release(), version, served)
+	missing := fmt.Sprintf("release %s has no API version %q", s.model.Release(), version)
+	if ofGroup != nil {
+		return fmt.Errorf("%s; it has %s", missing, strings.Join(ofGroup, " and "))
+	}
+	if nearest := suggest.Nearest(version.String(), all); nearest != "" {
+		return fmt.Errorf("%s; did you mean %s?", missing, nearest)
+	}
+	return errors.New(missing)
 }
