@@ -5,6 +5,7 @@ import (
 	"net/http"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
@@ -12,6 +13,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	"sigs.k8s.io/yaml"
 
+	"github.com/kubevet/kubevet/featuregates"
 	"github.com/kubevet/kubevet/internal/ownership"
 )
 
@@ -78,7 +80,14 @@ func (c *Cluster) apply(config *unstructured.Unstructured, old, form runtime.Obj
 		return Result{}, applyRefusal(err)
 	}
 	o.applied = true
-	return c.writePatched(obj, old, form, reading, o)
+	result, err := c.writePatched(obj, old, form, reading, o)
+	if err == nil && old == nil && c.Gates().Release() < featuregates.V1_37 {
+		// Unlike a create, an apply that creates could mark the object as being deleted.
+		stored, _ := meta.Accessor(result.Object) // every stored kind has metadata
+		stored.SetDeletionTimestamp(metaOf(obj).DeletionTimestamp)
+		stored.SetDeletionGracePeriodSeconds(metaOf(obj).DeletionGracePeriodSeconds)
+	}
+	return result, err
 }
 
 func checkApplyCreates(config *unstructured.Unstructured, o options) error {

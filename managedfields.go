@@ -37,7 +37,7 @@ func (c *Cluster) owned(kind route) ownership.Kind {
 	if kind.extended != nil {
 		return kind.extended
 	}
-	return ownership.Builtin(c.request.Env(), kind.version)
+	return ownership.Builtin(c.request.Env(), c.api, kind.version)
 }
 
 func invalidOptions(kind string, errs field.ErrorList) *Error {

@@ -91,10 +91,9 @@ func (c *Cluster) patched(t target, patchType apitypes.PatchType, data []byte) (
 	if obj.Object, err = parseObject(document); err != nil {
 		return nil, nil, invalidPatch(err)
 	}
-	if want, got := t.kind.GroupVersionKind(), obj.GroupVersionKind(); got.Kind != "" && got.Kind != want.Kind || got.Version != "" && got.GroupVersion() != want.GroupVersion() {
-		return nil, nil, invalidPatch(fmt.Errorf("a patch cannot turn a %s of %s into a %s of %s", want.Kind, want.GroupVersion(), got.Kind, got.GroupVersion()))
+	if want := t.kind.GroupVersionKind(); obj.GroupVersionKind() != want {
+		return nil, nil, invalidPatch(fmt.Errorf("the patched object has to keep the apiVersion %s and the kind %s", want.GroupVersion(), want.Kind))
 	}
-	obj.SetGroupVersionKind(t.kind.GroupVersionKind())
 	return obj, problems, nil
 }
 

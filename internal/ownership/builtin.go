@@ -1,8 +1,6 @@
 package ownership
 
 import (
-	"slices"
-
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"sigs.k8s.io/structured-merge-diff/v6/fieldpath"
@@ -15,28 +13,29 @@ import (
 	"github.com/kubevet/kubevet/types/defaults"
 )
 
-// Builtin returns a version of a built-in kind, as the release of env has it.
-func Builtin(env defaults.Env, version *types.Kind) Kind {
-	return builtin{version, env, apimodel.For(env.Gates.Release())}
+// Builtin returns a version of a built-in kind, as one cluster has it.
+func Builtin(env defaults.Env, api types.API, version *types.Kind) Kind {
+	return builtin{version, env, api, apimodel.For(env.Gates.Release())}
 }
 
 type builtin struct {
 	*types.Kind
 	env   defaults.Env
+	api   types.API
 	model *apimodel.Model
 }
 
 func (b builtin) Default(obj runtime.Object) { b.Kind.Default(b.env, obj) }
 
-// version returns another version of the kind, if the release has it.
+// version returns a version of the kind. The server forgets the owners in one
+// that it does not serve, and sees no link between the two groups of Event.
 func (b builtin) version(v schema.GroupVersion) (*types.Kind, error) {
 	gvk := v.WithKind(b.GroupVersionKind().Kind)
 	if gvk == b.GroupVersionKind() {
 		return b.Kind, nil
 	}
-	served := slices.ContainsFunc(b.model.Endpoints(v.String()), func(e apimodel.Endpoint) bool { return e.Kind == gvk })
-	if other := types.KindNamed(gvk); served && other != nil && other.Hub() == b.Hub() {
-		return other, nil
+	if _, err := b.api.Resource(gvk); err == nil && v.Group == b.GroupVersionKind().Group && types.KindNamed(gvk) != nil {
+		return types.KindNamed(gvk), nil
 	}
 	return nil, runtime.NewNotRegisteredErrForKind("kubevet", gvk)
 }

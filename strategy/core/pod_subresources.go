@@ -41,7 +41,16 @@ func prepareResize(c Cursor, pod, old *corev1.Pod) {
 	if c.Enabled(featuregates.InPlacePodLevelResourcesVerticalScaling) {
 		pod.Spec.Resources = sent.Resources
 	}
+	preparePartOfPod(c, pod, old)
+}
+
+// preparePartOfPod ends the preparation of both subresources. Before 1.33 a
+// write to either left no trace in managedFields.
+func preparePartOfPod(c Cursor, pod, old *corev1.Pod) {
 	countPodGeneration(c, pod, old)
+	if c.Before(featuregates.V1_33) {
+		pod.ManagedFields = old.ManagedFields
+	}
 }
 
 // resized returns the old containers with the sizes of those that were sent.

@@ -52,8 +52,10 @@ func (k kind) ResetFields(subresource string) map[fieldpath.APIVersion]*fieldpat
 	reset := fieldpath.NewSet()
 	switch {
 	case subresource == "status":
-		reset.Insert(fieldpath.MakePathOrDie("metadata"))
 		reset.Insert(fieldpath.MakePathOrDie("spec"))
+		if k.gates.Release() >= featuregates.V1_36 {
+			reset.Insert(fieldpath.MakePathOrDie("metadata"))
+		}
 	case k.has("status"):
 		reset.Insert(fieldpath.MakePathOrDie("status"))
 	}
