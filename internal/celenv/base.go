@@ -27,6 +27,19 @@ func For(gates featuregates.Set, stored bool) Dialect {
 	return Dialect{release, stored, stored || release >= featuregates.V1_34 || gates.Enabled(featuregates.AuthorizeWithSelectors)}
 }
 
+// WithoutAuthorizer is [For] in a place that has no authorizer, where no gate matters.
+func WithoutAuthorizer(release featuregates.Release, stored bool) Dialect {
+	return Dialect{release: release, stored: stored}
+}
+
+// Libraries returns the version whose CEL libraries the dialect has.
+func (d Dialect) Libraries() *version.Version {
+	if d.stored {
+		return Compatibility(d.release + 1)
+	}
+	return Compatibility(d.release)
+}
+
 var bases sync.Map // Dialect → *environment.EnvSet
 
 // Base returns the dialect's functions, with no variables. Whether the dialect is
@@ -41,11 +54,7 @@ func (d Dialect) Base() *environment.EnvSet {
 }
 
 func (d Dialect) build() *environment.EnvSet {
-	libraries := Compatibility(d.release)
-	if d.stored {
-		libraries = Compatibility(d.release + 1)
-	}
-	base := environment.MustBaseEnvSet(libraries)
+	base := environment.MustBaseEnvSet(d.Libraries())
 
 	if d.release == featuregates.Newest {
 		return base

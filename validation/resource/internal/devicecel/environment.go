@@ -13,6 +13,7 @@ import (
 	"k8s.io/apiserver/pkg/cel/library"
 
 	"github.com/kubevet/kubevet/featuregates"
+	"github.com/kubevet/kubevet/internal/celenv"
 )
 
 // An environment declares the variable "device", and knows how large its parts can be.
@@ -29,20 +30,17 @@ func environmentOf(d Dialect) (*environment, error) {
 }
 
 func newEnvironment(d Dialect) (*environment, error) {
-	compatible := version.MustParse(d.Release.String())
-	if !d.Stored {
-		compatible = compatible.SubtractMinor(1)
-	}
+	base := celenv.WithoutAuthorizer(d.Release, d.Stored)
 	env := declare(d)
 	options := []cel.EnvOption{cel.Variable("device", env.device.CelType()), ext.Bindings(ext.BindingsVersion(0))}
 	// Devices had these functions before the base environment did.
-	if compatible.LessThan(version.MajorMinor(1, 33)) {
+	if base.Libraries().LessThan(version.MajorMinor(1, 33)) {
 		options = append(options, library.SemverLib(library.SemverVersion(0)))
 	}
 	if d.Lists && d.Release >= featuregates.V1_36 {
 		options = append(options, library.IncludesOption())
 	}
-	set, err := celenvironment.MustBaseEnvSet(compatible).Extend(celenvironment.VersionedOptions{
+	set, err := base.Base().Extend(celenvironment.VersionedOptions{
 		IntroducedVersion: version.MajorMinor(1, 0),
 		EnvOptions:        options,
 		DeclTypes:         []*apiservercel.DeclType{env.device},
