@@ -15,7 +15,7 @@ func claimGates(c Cursor, claim *resourcev1.ResourceClaim) {
 	if status.Allocation != nil {
 		allocationGates(c.Field("allocation"), status.Allocation)
 	}
-	Gated(c.Field("devices"), featuregates.DRAResourceClaimDeviceStatus, &status.Devices)
+	GatedList(c.Field("devices"), featuregates.DRAResourceClaimDeviceStatus, &status.Devices)
 	for i := range status.Devices {
 		Gated(c.Field("devices").Index(i).Field("shareID"), featuregates.DRAConsumableCapacity, &status.Devices[i].ShareID)
 	}
@@ -31,13 +31,16 @@ func requestGates(c Cursor, claim *resourcev1.DeviceClaim) {
 		if request.Exactly != nil {
 			exactRequestGates(c, request.Exactly)
 		}
-		Gated(c.Field("firstAvailable"), featuregates.DRAPrioritizedList, &request.FirstAvailable)
+		GatedList(c.Field("firstAvailable"), featuregates.DRAPrioritizedList, &request.FirstAvailable)
 		for j := range request.FirstAvailable {
 			c, choice := c.Field("firstAvailable").Index(j), &request.FirstAvailable[j]
-			Gated(c.Field("tolerations"), featuregates.DRADeviceTaints, &choice.Tolerations)
+			tolerationsGate(c, &choice.Tolerations)
 			Gated(c.Field("capacity"), featuregates.DRAConsumableCapacity, &choice.Capacity)
-			Gated(c.Field("derivedAttributes"), featuregates.DRADerivedAttributes, &choice.DerivedAttributes)
+			GatedList(c.Field("derivedAttributes"), featuregates.DRADerivedAttributes, &choice.DerivedAttributes)
 		}
+	}
+	if c.Before(featuregates.V1_35) {
+		return // 1.34 forgets to drop distinctAttribute
 	}
 	for i := range claim.Constraints {
 		Gated(c.Field("constraints").Index(i).Field("distinctAttribute"), featuregates.DRAConsumableCapacity, &claim.Constraints[i].DistinctAttribute)
@@ -51,22 +54,31 @@ func exactRequestGates(c Cursor, request *resourcev1.ExactDeviceRequest) {
 	if c.Since(featuregates.V1_32) { // before, it had no gate of its own
 		Gated(c.Field("adminAccess"), featuregates.DRAAdminAccess, &request.AdminAccess)
 	}
-	Gated(c.Field("tolerations"), featuregates.DRADeviceTaints, &request.Tolerations)
+	tolerationsGate(c, &request.Tolerations)
 	Gated(c.Field("capacity"), featuregates.DRAConsumableCapacity, &request.Capacity)
-	Gated(c.Field("derivedAttributes"), featuregates.DRADerivedAttributes, &request.DerivedAttributes)
+	GatedList(c.Field("derivedAttributes"), featuregates.DRADerivedAttributes, &request.DerivedAttributes)
+}
+
+// tolerationsGate states the tolerations of a request, which the server drops
+// since 1.35. It never drops their copy in an allocation.
+func tolerationsGate(request Cursor, tolerations *[]resourcev1.DeviceToleration) {
+	if request.Since(featuregates.V1_35) {
+		GatedList(request.Field("tolerations"), featuregates.DRADeviceTaints, tolerations)
+	}
 }
 
 func allocationGates(c Cursor, allocation *resourcev1.AllocationResult) {
-	gatedByBinding(c.Field("allocationTimestamp"), &allocation.AllocationTimestamp)
+	if c.Before(featuregates.V1_35) { // later releases forget to drop it
+		gatedByBinding(c.Field("allocationTimestamp"), &allocation.AllocationTimestamp)
+	}
 	for i := range allocation.Devices.Results {
 		c, result := c.Field("devices").Field("results").Index(i), &allocation.Devices.Results[i]
 		Gated(c.Field("adminAccess"), featuregates.DRAAdminAccess, &result.AdminAccess)
-		Gated(c.Field("tolerations"), featuregates.DRADeviceTaints, &result.Tolerations)
 		gatedByBinding(c.Field("bindingConditions"), &result.BindingConditions)
 		gatedByBinding(c.Field("bindingFailureConditions"), &result.BindingFailureConditions)
 		Gated(c.Field("shareID"), featuregates.DRAConsumableCapacity, &result.ShareID)
 		Gated(c.Field("consumedCapacity"), featuregates.DRAConsumableCapacity, &result.ConsumedCapacity)
-		Gated(c.Field("skipNodeOperations"), featuregates.DRAOptionalNodeOperations, &result.SkipNodeOperations)
+		GatedList(c.Field("skipNodeOperations"), featuregates.DRAOptionalNodeOperations, &result.SkipNodeOperations)
 	}
 }
 

@@ -15,13 +15,14 @@ import (
 
 // ResourceSlice is the strategy of a ResourceSlice.
 var ResourceSlice = &strategy.Strategy[resourcev1.ResourceSlice]{
-	ClusterScoped: true,
-	Default:       v1.DefaultResourceSlice,
-	Gates:         sliceGates,
-	Generation:    func(slice, old *resourcev1.ResourceSlice) bool { return !Equal(&slice.Spec, &old.Spec) },
-	Rules:         rules.ResourceSlice,
-	Transition:    rules.ResourceSliceTransition,
-	Warnings:      sliceWarnings,
+	ClusterScoped:    true,
+	Default:          v1.DefaultResourceSlice,
+	Gates:            sliceGates,
+	Generation:       func(slice, old *resourcev1.ResourceSlice) bool { return !Equal(&slice.Spec, &old.Spec) },
+	GenerationAsSent: true,
+	Rules:            rules.ResourceSlice,
+	Transition:       rules.ResourceSliceTransition,
+	Warnings:         sliceWarnings,
 }
 
 func sliceGates(c Cursor, slice *resourcev1.ResourceSlice) {
@@ -29,7 +30,7 @@ func sliceGates(c Cursor, slice *resourcev1.ResourceSlice) {
 	Gated(c.Field("perDeviceNodeSelection"), featuregates.DRAPartitionableDevices, &spec.PerDeviceNodeSelection)
 	Gated(c.Field("sharedCounters"), featuregates.DRAPartitionableDevices, &spec.SharedCounters)
 	Gated(c.Field("partitionTypeAttribute"), featuregates.DRAPartitionableDevicesType, &spec.PartitionTypeAttribute)
-	Gated(c.Field("skipNodeOperations"), featuregates.DRAOptionalNodeOperations, &spec.SkipNodeOperations)
+	GatedList(c.Field("skipNodeOperations"), featuregates.DRAOptionalNodeOperations, &spec.SkipNodeOperations)
 	for i := range spec.Devices {
 		c := c.Field("devices").Index(i)
 		if deviceshape.SentFlat(c) {
@@ -40,14 +41,14 @@ func sliceGates(c Cursor, slice *resourcev1.ResourceSlice) {
 }
 
 func deviceGates(c Cursor, device *resourcev1.Device) {
-	Gated(c.Field("taints"), featuregates.DRADeviceTaints, &device.Taints)
+	GatedList(c.Field("taints"), featuregates.DRADeviceTaints, &device.Taints)
 	Gated(c.Field("nodeName"), featuregates.DRAPartitionableDevices, &device.NodeName)
 	Gated(c.Field("nodeSelector"), featuregates.DRAPartitionableDevices, &device.NodeSelector)
 	Gated(c.Field("allNodes"), featuregates.DRAPartitionableDevices, &device.AllNodes)
-	Gated(c.Field("consumesCounters"), featuregates.DRAPartitionableDevices, &device.ConsumesCounters)
+	GatedList(c.Field("consumesCounters"), featuregates.DRAPartitionableDevices, &device.ConsumesCounters)
 	for i := range device.ConsumesCounters {
 		c, use := c.Field("consumesCounters").Index(i), &device.ConsumesCounters[i]
-		Gated(c.Field("compatibilityGroups"), featuregates.DRADeviceCompatibilityGroups, &use.CompatibilityGroups)
+		GatedList(c.Field("compatibilityGroups"), featuregates.DRADeviceCompatibilityGroups, &use.CompatibilityGroups)
 	}
 	gatedByBinding(c.Field("bindsToNode"), &device.BindsToNode)
 	gatedByBinding(c.Field("bindingConditions"), &device.BindingConditions)

@@ -37,7 +37,9 @@ func allocatedDevice(c Cursor, result *resourcev1.DeviceRequestAllocationResult)
 	shareID(c.Field("shareID"), result.ShareID)
 	bindingConditions(c, result.BindingConditions, result.BindingFailureConditions)
 	skippedOperations(c.Field("skipNodeOperations"), result.SkipNodeOperations)
-	if c.Since(featuregates.V1_37) || byMarkers(c) {
+	if c.Since(featuregates.V1_37) {
+		tolerations(c.Field("tolerations"), result.Tolerations)
+	} else if byMarkers(c) {
 		for i := range result.Tolerations {
 			markedToleration(c.Field("tolerations").Index(i), &result.Tolerations[i])
 		}

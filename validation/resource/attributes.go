@@ -8,8 +8,9 @@ import (
 	. "github.com/kubevet/kubevet/validation"
 )
 
-// attributesAndCapacity checks the facts about a device. The cursor is at the device.
-func attributesAndCapacity(c Cursor, device *resourcev1.Device) {
+// attributesAndCapacity checks the facts about a device. Since 1.37 an update may
+// keep its capacity as it was. The cursor is at the device.
+func attributesAndCapacity(c Cursor, device, old *resourcev1.Device) {
 	const most = resourcev1.ResourceSliceMaxAttributesAndCapacitiesPerDevice
 	if n := len(device.Attributes) + len(device.Capacity); n > most {
 		c.Invalid("resourceSlice.deviceSize", n, "a device has at most %d attributes and capacities together", most)
@@ -23,6 +24,9 @@ func attributesAndCapacity(c Cursor, device *resourcev1.Device) {
 	if values > resourcev1.ResourceSliceMaxAttributeValuesPerDevice && c.Since(featuregates.V1_36) {
 		c.Invalid("resourceSlice.attributeValues", values, "the attributes of a device hold at most %d values together",
 			resourcev1.ResourceSliceMaxAttributeValuesPerDevice)
+	}
+	if old != nil && c.Since(featuregates.V1_37) && Equal(&device.Capacity, &old.Capacity) {
+		return
 	}
 	for name, capacity := range device.Capacity {
 		c := entry(c.Field("capacity"), name, longestQualifiedName)
@@ -57,13 +61,18 @@ func attribute(c Cursor, a *resourcev1.DeviceAttribute) int {
 		attributeList(c, "strings", a.StringValues), attributeList(c, "versions", a.VersionValues))
 	items := len(a.IntValues) + len(a.BoolValues) + len(a.StringValues) + len(a.VersionValues)
 
+	// To the markers, an empty list is not set.
+	byMarker := scalars + Count(len(a.IntValues) > 0, len(a.BoolValues) > 0, len(a.StringValues) > 0, len(a.VersionValues) > 0)
+
 	const advice = "set exactly one of int, bool, string and version, or under DRAListTypeAttributes one of their lists"
-	switch {
-	case scalars+lists == 0 && c.Before(featuregates.V1_35):
+	switch set := scalars + lists; {
+	case set == 0 && c.Before(featuregates.V1_35):
 		c.Required("resourceSlice.attributeType", advice)
-	case scalars+lists != 1:
+	case set != 1 && byMarker != 1:
 		marked(c).Invalid("resourceSlice.attributeType", Omitted, advice)
-	case scalars+items == 0 && byMarkers(c): // to the markers, an empty list is not set
+	case set != 1:
+		c.Invalid("resourceSlice.attributeType", Omitted, advice)
+	case byMarker != 1 && byMarkers(c):
 		markerOnly(c).Invalid("resourceSlice.attributeType", Omitted, advice)
 	}
 	return scalars + items

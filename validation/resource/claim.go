@@ -22,17 +22,22 @@ func ResourceClaimTransition(c Cursor, claim, old *resourcev1.ResourceClaim) {
 	Immutable(c.Field("spec"), &claim.Spec, &old.Spec)
 }
 
-// ResourceClaimTemplate checks a template of claims.
+// ResourceClaimTemplate checks a template of claims. On update, the requests are
+// left to [ResourceClaimTemplateTransition].
 func ResourceClaimTemplate(c Cursor, template *resourcev1.ResourceClaimTemplate) {
 	ObjectName(c, &template.ObjectMeta, DNSSubdomain)
 	c = c.Field("spec")
 	templateMetadata(c.Field("metadata"), &template.Spec.ObjectMeta)
-	deviceClaim(c.Field("spec").Field("devices"), &template.Spec.Spec.Devices)
+	if c.Creating() {
+		deviceClaim(c.Field("spec").Field("devices"), &template.Spec.Spec.Devices)
+	}
 }
 
-// ResourceClaimTemplateTransition checks that an update leaves the spec alone.
+// ResourceClaimTemplateTransition checks the requests of an updated template,
+// and that its spec is unchanged.
 func ResourceClaimTemplateTransition(c Cursor, template, old *resourcev1.ResourceClaimTemplate) {
-	Immutable(c.Field("spec"), &template.Spec, &old.Spec)
+	kept := Immutable(c.Field("spec"), &template.Spec, &old.Spec)
+	asAWhole(c.Field("spec").Field("spec").Field("devices"), &template.Spec.Spec.Devices, kept, deviceClaim)
 }
 
 func templateMetadata(c Cursor, meta *metav1.ObjectMeta) {

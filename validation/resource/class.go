@@ -28,14 +28,12 @@ func DeviceClass(c Cursor, class *resourcev1.DeviceClass) {
 // class. Since 1.35 a list that is unchanged is held to less.
 func DeviceClassTransition(c Cursor, class, old *resourcev1.DeviceClass) {
 	c, spec := c.Field("spec"), &class.Spec
-	if age := ageOf(c, &spec.Selectors, &old.Spec.Selectors); age == fresh || c.Before(featuregates.V1_37) {
-		wholeList(c.Field("selectors"), &spec.Selectors, age == stored, func(c Cursor, list *[]resourcev1.DeviceSelector) {
-			selectors(c, *list, age)
-		})
-	}
-	age := ageOf(c, &spec.Config, &old.Spec.Config)
-	wholeList(c.Field("config"), &spec.Config, age == stored, func(c Cursor, list *[]resourcev1.DeviceClassConfiguration) {
-		classConfig(c, *list, age)
+	selectorsAge, configAge := ageOf(c, &spec.Selectors, &old.Spec.Selectors), ageOf(c, &spec.Config, &old.Spec.Config)
+	asAWhole(c.Field("selectors"), &spec.Selectors, selectorsAge == stored, func(c Cursor, list *[]resourcev1.DeviceSelector) {
+		selectors(c, *list, selectorsAge)
+	})
+	asAWhole(c.Field("config"), &spec.Config, configAge == stored, func(c Cursor, list *[]resourcev1.DeviceClassConfiguration) {
+		classConfig(c, *list, configAge)
 	})
 }
 

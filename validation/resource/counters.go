@@ -17,10 +17,10 @@ const (
 // sharedCounters checks the counters that a slice defines. The cursor is at the spec.
 func sharedCounters(c Cursor, spec *resourcev1.ResourceSliceSpec) {
 	sets := spec.SharedCounters
-	if len(sets) == 0 {
+	if sets == nil {
 		return
 	}
-	if len(spec.Devices) > 0 && c.Since(featuregates.V1_35) {
+	if spec.Devices != nil && c.Since(featuregates.V1_35) { // even if either is empty
 		c.Invalid("resourceSlice.countersOrDevices", Omitted, "a slice holds either devices or sharedCounters; publish them in two slices of the pool")
 	}
 	c = c.Field("sharedCounters")

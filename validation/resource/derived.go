@@ -1,11 +1,9 @@
 package resource
 
 import (
-	"slices"
 	"strings"
 
 	resourcev1 "k8s.io/api/resource/v1"
-	"k8s.io/utils/ptr"
 
 	. "github.com/kubevet/kubevet/validation"
 	"github.com/kubevet/kubevet/validation/resource/internal/devicecel"
@@ -17,60 +15,92 @@ func derivedAttributes(c Cursor, claim *resourcev1.DeviceClaim) {
 	if len(claim.Requests) > resourcev1.DeviceRequestsMaxSize {
 		return
 	}
-	var cost float64 // a sum of estimates can pass any integer
+	d := derivations{constraints: claim.Constraints}
 	for i := range claim.Requests {
 		c, request := c.Field("requests").Index(i), &claim.Requests[i]
+		oneForm := request.Exactly == nil || len(request.FirstAvailable) == 0
 		if exactly := request.Exactly; exactly != nil {
-			cost += derivedList(c.Field("exactly"), exactly.DerivedAttributes, requestName{request: request.Name}, claim.Constraints)
+			d.check(c.Field("exactly"), exactly.DerivedAttributes, requestName{request: request.Name}, oneForm)
 		}
 		if len(request.FirstAvailable) > resourcev1.FirstAvailableDeviceRequestMaxSize {
 			continue
 		}
 		for j := range request.FirstAvailable {
 			choice := &request.FirstAvailable[j]
-			cost += derivedList(c.Field("firstAvailable").Index(j), choice.DerivedAttributes, requestName{request.Name, choice.Name}, claim.Constraints)
+			d.check(c.Field("firstAvailable").Index(j), choice.DerivedAttributes, requestName{request.Name, choice.Name}, oneForm)
 		}
 	}
-	if cost > resourcev1.DeviceClaimDerivedAttributeCELMaxCost {
+	if d.cost > resourcev1.DeviceClaimDerivedAttributeCELMaxCost {
 		c.Forbidden("resourceClaim.derivedCost", "the derived attributes may cost up to %.0f together; the limit is %d",
-			cost, resourcev1.DeviceClaimDerivedAttributeCELMaxCost)
+			d.cost, resourcev1.DeviceClaimDerivedAttributeCELMaxCost)
 	}
 }
 
-func derivedList(c Cursor, list []resourcev1.DeviceDerivedAttribute, owner requestName, constraints []resourcev1.DeviceConstraint) (cost float64) {
+type derivations struct {
+	constraints []resourcev1.DeviceConstraint
+	uses        Seen[attributeUse] // collected from the constraints when first needed
+	cost        float64            // a sum of estimates can pass any integer
+}
+
+// An attributeUse is a constraint's use of an attribute, for one request or, with none, for all.
+type attributeUse struct {
+	attribute resourcev1.FullyQualifiedName
+	by        requestName
+}
+
+// check checks the attributes of one request or alternative. Unless the request
+// has just one form, only the markers apply.
+func (d *derivations) check(c Cursor, list []resourcev1.DeviceDerivedAttribute, owner requestName, oneForm bool) {
+	if len(list) == 0 {
+		return
+	}
 	c = c.Field("derivedAttributes")
-	if len(list) == 0 || !MaxItems(markerOnly(c), len(list), resourcev1.DeviceDerivedAttributesMaxSize) {
-		return 0
+	if MaxItems(markerOnly(c), len(list), resourcev1.DeviceDerivedAttributesMaxSize) {
+		for i, attribute := range list {
+			if c := markerOnly(c.Index(i).Field("name")); Required(c, attribute.Name) {
+				strictFullName(c, attribute.Name)
+			}
+			Required(markerOnly(c.Index(i).Field("expression")), attribute.Expression)
+		}
+	}
+	if !oneForm {
+		return
 	}
 	var names Seen[resourcev1.FullyQualifiedName]
-	for i := range list {
-		c, attribute := c.Index(i), &list[i]
+	for i, attribute := range list {
+		c := c.Index(i)
 		names.Unique(c, attribute.Name)
-		if c := c.Field("name"); Required(markerOnly(c), attribute.Name) {
-			strictFullName(markerOnly(c), attribute.Name)
-			if !constrained(constraints, owner, attribute.Name) {
-				c.Invalid("resourceClaim.derivedUnused", string(attribute.Name), "no constraint on this request uses it; name it in a matchAttribute or distinctAttribute")
-			}
+		if attribute.Name != "" && !d.used(attribute.Name, owner) {
+			c.Field("name").Invalid("resourceClaim.derivedUnused", string(attribute.Name),
+				"no constraint on this request uses it; name it in a matchAttribute or distinctAttribute")
 		}
-		if c := c.Field("expression"); Required(markerOnly(c), attribute.Expression) {
-			cost += float64(expression(c, attribute.Expression, devicecel.DerivedAttribute, fresh))
+		if attribute.Expression != "" {
+			d.cost += float64(expression(c.Field("expression"), attribute.Expression, devicecel.DerivedAttribute, fresh))
 		}
 	}
-	return cost
 }
 
-// constrained reports whether a constraint that covers a request speaks of an attribute.
-func constrained(constraints []resourcev1.DeviceConstraint, owner requestName, attribute resourcev1.FullyQualifiedName) bool {
-	covers := func(reference string) bool {
-		request, alternative, nested := strings.Cut(reference, "/")
-		return request == owner.request && (!nested || alternative == owner.alternative)
+// used reports whether a constraint that covers a request speaks of an attribute.
+func (d *derivations) used(attribute resourcev1.FullyQualifiedName, by requestName) bool {
+	for _, constraint := range d.constraints {
+		d.collect(constraint.MatchAttribute, constraint.Requests)
+		d.collect(constraint.DistinctAttribute, constraint.Requests)
 	}
-	for i := range constraints {
-		constraint := &constraints[i]
-		named := ptr.Deref(constraint.MatchAttribute, "") == attribute || ptr.Deref(constraint.DistinctAttribute, "") == attribute
-		if named && (len(constraint.Requests) == 0 || slices.ContainsFunc(constraint.Requests, covers)) {
-			return true
+	d.constraints = nil
+	return d.uses.Has(attributeUse{attribute: attribute}) ||
+		d.uses.Has(attributeUse{attribute, requestName{request: by.request}}) || d.uses.Has(attributeUse{attribute, by})
+}
+
+func (d *derivations) collect(attribute *resourcev1.FullyQualifiedName, references []string) {
+	if attribute == nil {
+		return
+	}
+	if len(references) == 0 {
+		d.uses.Add(attributeUse{attribute: *attribute})
+	}
+	for _, reference := range references {
+		if request, alternative, _ := strings.Cut(reference, "/"); request != "" {
+			d.uses.Add(attributeUse{*attribute, requestName{request, alternative}})
 		}
 	}
-	return false
 }

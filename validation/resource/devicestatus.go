@@ -30,33 +30,26 @@ func deviceStatuses(c Cursor, status *resourcev1.ResourceClaimStatus) {
 	}
 }
 
-// deviceReport checks the content of a report. Its limits came with 1.33.
 func deviceReport(c Cursor, device *resourcev1.AllocatedDeviceStatus) {
-	limited := c.Since(featuregates.V1_33)
-	if limited {
-		MaxItems(c.Field("conditions"), len(device.Conditions), resourcev1.AllocatedDeviceStatusMaxConditions)
-	}
+	MaxItems(c.Field("conditions"), len(device.Conditions), resourcev1.AllocatedDeviceStatusMaxConditions)
 	Conditions(c.Field("conditions"), device.Conditions)
 	if data := device.Data; data != nil && len(data.Raw) > 0 {
-		limit := 0
-		if limited {
-			limit = resourcev1.AllocatedDeviceStatusDataMaxLength
-		}
-		jsonObject(c.Field("data"), data, limit)
+		jsonObject(c.Field("data"), data, resourcev1.AllocatedDeviceStatusDataMaxLength)
 	}
+	if device.NetworkData != nil {
+		networkData(c.Field("networkData"), device.NetworkData)
+	}
+}
 
-	c, network := c.Field("networkData"), device.NetworkData
-	if network == nil {
-		return
-	}
-	if limited {
-		MaxLength(marked(c.Field("interfaceName")), len(network.InterfaceName), resourcev1.NetworkDeviceDataInterfaceNameMaxLength)
-		MaxLength(marked(c.Field("hardwareAddress")), len(network.HardwareAddress), resourcev1.NetworkDeviceDataHardwareAddressMaxLength)
-	}
-	if c := c.Field("ips"); !limited || fits(marked(c), len(network.IPs), resourcev1.NetworkDeviceDataMaxIPs) {
+func networkData(c Cursor, network *resourcev1.NetworkDeviceData) {
+	MaxLength(marked(c.Field("interfaceName")), len(network.InterfaceName), resourcev1.NetworkDeviceDataInterfaceNameMaxLength)
+	MaxLength(marked(c.Field("hardwareAddress")), len(network.HardwareAddress), resourcev1.NetworkDeviceDataHardwareAddressMaxLength)
+	if c := c.Field("ips"); fits(marked(c), len(network.IPs), resourcev1.NetworkDeviceDataMaxIPs) {
 		var ips Seen[string]
 		for i, ip := range network.IPs {
-			interfaceAddress(c.Index(i), ip)
+			if interfaceAddress(c.Index(i), ip) && c.Before(featuregates.V1_33) {
+				ip = ParseCIDR(ip).String() // any spelling is accepted, so the meanings are compared
+			}
 			ips.Unique(marked(c.Index(i)), ip)
 		}
 	}

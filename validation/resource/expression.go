@@ -2,6 +2,7 @@ package resource
 
 import (
 	resourcev1 "k8s.io/api/resource/v1"
+	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/kubevet/kubevet/featuregates"
 	. "github.com/kubevet/kubevet/validation"
@@ -28,8 +29,12 @@ func selectors(c Cursor, list []resourcev1.DeviceSelector, age age) {
 }
 
 // expression compiles a CEL expression, and returns its estimated cost. In 1.31
-// neither its length nor its cost has a limit.
+// neither its length nor its cost has a limit, and since 1.37 one that is stored
+// is not checked again.
 func expression(c Cursor, text string, purpose devicecel.Purpose, age age) uint64 {
+	if age == stored && c.Since(featuregates.V1_37) {
+		return 0
+	}
 	limited := c.Since(featuregates.V1_32)
 	if limited && !MaxLength(c, len(text), resourcev1.CELSelectorExpressionMaxLength) {
 		return 0
@@ -37,10 +42,12 @@ func expression(c Cursor, text string, purpose devicecel.Purpose, age age) uint6
 	result := devicecel.Compile(devicecel.Dialect{
 		Release: c.Request().Gates.Release(),
 		Stored:  age == stored,
-		Sharing: c.Enabled(featuregates.DRAConsumableCapacity) || age == stored && c.Since(featuregates.V1_34),
+		Sharing: c.Enabled(featuregates.DRAConsumableCapacity) || age == stored,
 		Lists:   c.Enabled(featuregates.DRAListTypeAttributes),
 	}, purpose, text)
 	switch {
+	case result.Unplanned:
+		c.Error(field.ErrorTypeInternal, "device.expression", Omitted, "%s", result.Problem)
 	case result.Problem != "":
 		c.Invalid("device.expression", text, "%s", result.Problem)
 	case limited && result.Cost > resourcev1.CELSelectorExpressionMaxCost:

@@ -80,12 +80,15 @@ func jsonObject(c Cursor, data *runtime.RawExtension, limit int) {
 
 // interfaceAddress checks an address with its prefix length. Since 1.33 it has
 // to be in its canonical spelling.
-func interfaceAddress(c Cursor, s string) {
+func interfaceAddress(c Cursor, s string) bool {
 	var room [64]byte
 	switch prefix := ParseCIDR(s); {
 	case !prefix.IsValid():
 		c.Invalid("format.interfaceAddress", s, "has to be an address with its prefix length, such as 192.0.2.5/24 or 2001:db8::5/64")
 	case c.Since(featuregates.V1_33) && string(prefix.AppendTo(room[:0])) != s:
 		c.Invalid("format.ipSpelling", s, "write it as %q", prefix)
+	default:
+		return true
 	}
+	return false
 }

@@ -3,6 +3,8 @@ package resource
 import (
 	"strings"
 
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
 	"github.com/kubevet/kubevet/featuregates"
 	"github.com/kubevet/kubevet/internal/deviceshape"
 	. "github.com/kubevet/kubevet/validation"
@@ -62,12 +64,20 @@ func asSent(c Cursor) Cursor {
 	return c.Root().Field(strings.Replace(path, "].exactly.", "].", 1))
 }
 
-// wholeList runs rules over a list whose items have no key. Markers forgive a
-// bad item there only if the update keeps the whole list.
-func wholeList[L any](c Cursor, list *L, kept bool, rules func(Cursor, *L)) {
-	var old *L
-	if kept {
-		old = list
+// asAWhole runs rules, on update, over a part whose items have no key. The
+// markers look at it unless the update keeps all of it. If it does, errors are
+// the server's own, and so have the paths of the hub.
+func asAWhole[L any](c Cursor, list *L, kept bool, rules func(Cursor, *L)) {
+	switch {
+	case !kept:
+		rules(c, list)
+	case byMarkers(c) && deviceshape.SentFlat(c):
+		asHub, path := *c.Request(), c.Path()
+		asHub.APIVersion = ""
+		for _, err := range CheckUpdate(asHub, func(c Cursor, list *L) { rules(c.Field(path), list) }, nil, list, list) {
+			c.Adopt(err.Origin, field.ErrorList{err})
+		}
+	default:
+		Enforce(c, rules, nil, list, list)
 	}
-	Enforce(c, rules, nil, list, old)
 }

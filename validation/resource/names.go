@@ -31,7 +31,9 @@ var poolSegments = &Format{
 }
 
 func driverName(c Cursor, name string) {
-	RequiredAs(c, name, caselessSubdomain)
+	if Required(c, name) || c.Before(featuregates.V1_35) {
+		Is(c, name, caselessSubdomain)
+	}
 	MaxLength(c, len(name), resourcev1.DriverNameMaxLength)
 }
 
@@ -106,6 +108,8 @@ func strictFullName[S ~string](c Cursor, name S) {
 
 // markedDriverName is [driverName] where markers state it too.
 func markedDriverName(c Cursor, name string) {
-	RequiredAs(marked(c), name, caselessSubdomain)
+	if Required(marked(c), name) || c.Before(featuregates.V1_35) {
+		Is(marked(c), name, caselessSubdomain)
+	}
 	MaxLength(c, len(name), resourcev1.DriverNameMaxLength)
 }

@@ -1,6 +1,7 @@
 package resource
 
 import (
+	"slices"
 	"strings"
 
 	resourcev1 "k8s.io/api/resource/v1"
@@ -17,18 +18,19 @@ func partitionType(c Cursor, spec *resourcev1.ResourceSliceSpec) {
 	}
 	at, name := c.Field("partitionTypeAttribute"), resourcev1.QualifiedName(*spec.PartitionTypeAttribute)
 	partitionTypeName(at, name)
+	if !slices.ContainsFunc(spec.Devices, func(d resourcev1.Device) bool { return len(d.ConsumesCounters) > 0 }) {
+		at.Invalid("resourceSlice.noPartitions", string(name), "no device of the slice consumes counters; leave it out")
+	}
 	if !wellFormed(c, name) {
 		return
 	}
 
 	domain, id, _ := strings.Cut(string(name), "/")
-	partitions := 0
 	for i := range spec.Devices {
 		device := &spec.Devices[i]
 		if len(device.ConsumesCounters) == 0 {
 			continue
 		}
-		partitions++
 		value, found := device.Attributes[name]
 		if !found && domain == spec.Driver {
 			value, found = device.Attributes[resourcev1.QualifiedName(id)]
@@ -39,9 +41,6 @@ func partitionType(c Cursor, spec *resourcev1.ResourceSliceSpec) {
 		case value.StringValue == nil:
 			c.Invalid("resourceSlice.partitionType", Omitted, "is the slice's partitionTypeAttribute, so it has to be a string")
 		}
-	}
-	if partitions == 0 {
-		at.Invalid("resourceSlice.noPartitions", string(name), "no device of the slice consumes counters; leave it out")
 	}
 }
 

@@ -2,6 +2,7 @@ package resource
 
 import (
 	"math"
+	"slices"
 
 	resourcev1 "k8s.io/api/resource/v1"
 	apiresource "k8s.io/apimachinery/pkg/api/resource"
@@ -26,6 +27,8 @@ func requestPolicy(c Cursor, policy *resourcev1.CapacityRequestPolicy, capacity 
 	}
 }
 
+const maxValidValues = 10
+
 func validValues(c Cursor, values []apiresource.Quantity, preset, capacity apiresource.Quantity) {
 	for i := 1; i < len(values); i++ {
 		if less(values[i], values[i-1]) {
@@ -33,17 +36,12 @@ func validValues(c Cursor, values []apiresource.Quantity, preset, capacity apire
 		}
 	}
 	found := false
-	if fits(c, len(values), 10) {
-		var seen Seen[int64]
+	if fits(c, len(values), maxValidValues) {
 		for i, value := range values {
 			withinCapacity(c.Index(i), value, capacity)
 			found = found || value.Cmp(preset) == 0
-			scale := apiresource.Scale(0)
-			if c.Enabled(featuregates.DRAFractionalCapacityRange) {
-				scale = apiresource.Milli
-			}
-			if !seen.Add(value.ScaledValue(scale)) {
-				c.Index(i).Duplicate("unique", spelling(value), "an earlier amount is the same, once both are rounded up")
+			if slices.ContainsFunc(values[:min(i, maxValidValues)], func(earlier apiresource.Quantity) bool { return sameAmount(c, earlier, value) }) {
+				c.Index(i).Duplicate("unique", spelling(value), "an earlier amount counts as the same")
 			}
 		}
 	}
@@ -52,12 +50,16 @@ func validValues(c Cursor, values []apiresource.Quantity, preset, capacity apire
 	}
 }
 
+// sameAmount compares two amounts. Unless fractions are enabled, they are rounded up first.
+func sameAmount(c Cursor, a, b apiresource.Quantity) bool {
+	if c.Enabled(featuregates.DRAFractionalCapacityRange) {
+		return a.Cmp(b) == 0
+	}
+	return a.Value() == b.Value()
+}
+
 func validRange(c Cursor, r *resourcev1.CapacityRequestPolicyRange, preset, capacity apiresource.Quantity) {
 	if !Required(c.Field("min"), r.Min) {
-		return
-	}
-	scale, ok := rangeScale(c, r, preset)
-	if !ok {
 		return
 	}
 	// Up to 1.36 a default out of range is blamed on the bound that it passes.
@@ -78,7 +80,7 @@ func validRange(c Cursor, r *resourcev1.CapacityRequestPolicyRange, preset, capa
 			aboveAt.Invalid("resourceSlice.policyDefault", spelling(preset), "the default has to be max or less")
 		}
 	}
-	if r.Step != nil {
+	if scale, ok := rangeScale(c, r, preset); ok && r.Step != nil {
 		rangeStep(c.Field("step"), r, preset, capacity, scale)
 	}
 }

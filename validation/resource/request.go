@@ -1,8 +1,6 @@
 package resource
 
 import (
-	"strings"
-
 	resourcev1 "k8s.io/api/resource/v1"
 
 	"github.com/kubevet/kubevet/featuregates"
@@ -24,6 +22,12 @@ func requests(c Cursor, list []resourcev1.DeviceRequest) {
 			c.Required("resourceClaim.requestForm", "ask for devices of one class, or list alternatives under firstAvailable")
 		case exactly != nil && len(choices) > 0:
 			c.Invalid("resourceClaim.requestForm", Omitted, "asks for devices of one class and also lists alternatives under firstAvailable; choose one")
+			if c.Before(featuregates.V1_35) {
+				exactRequest(c.Field("exactly"), exactly)
+				alternatives(c.Field("firstAvailable"), choices)
+			} else if byMarkers(c) {
+				requestMarkers(c, request)
+			}
 		case exactly == nil:
 			alternatives(c.Field("firstAvailable"), choices)
 		case c.Before(featuregates.V1_33):
@@ -57,50 +61,40 @@ func alternatives(c Cursor, list []resourcev1.DeviceSubRequest) {
 	}
 }
 
-func amount(c Cursor, mode resourcev1.DeviceAllocationMode, count int64) {
-	const exactCount, all = resourcev1.DeviceAllocationModeExactCount, resourcev1.DeviceAllocationModeAll
-	switch {
-	case mode == exactCount:
-		AtLeast(c.Field("count"), count, 1)
-	case mode == "":
-		OneOf(c.Field("allocationMode"), mode, exactCount, all)
-	case OneOf(marked(c.Field("allocationMode")), mode, exactCount, all) && count != 0:
-		c.Field("count").Invalid("resourceClaim.countWithAll", count, "allocationMode All takes every matching device; leave the count out")
+// requestMarkers is what the markers find in a request that has both forms,
+// where the server's own rules look no further.
+func requestMarkers(c Cursor, request *resourcev1.DeviceRequest) {
+	choice := func(c Cursor, selectors int, mode resourcev1.DeviceAllocationMode, tolerations []resourcev1.DeviceToleration) {
+		MaxItems(markerOnly(c.Field("selectors")), selectors, resourcev1.DeviceSelectorsMaxSize)
+		if mode != "" {
+			OneOf(markerOnly(c.Field("allocationMode")), mode, exactCount, allDevices)
+		}
+		for i := range tolerations {
+			markedToleration(markerOnly(c.Field("tolerations").Index(i)), &tolerations[i])
+		}
 	}
-}
-
-// requestNames holds what a claim's constraints, configuration and allocation
-// may refer to: "request", and "request/alternative".
-type requestNames struct{ known Seen[requestName] }
-
-type requestName struct{ request, alternative string }
-
-func (n *requestNames) collect(requests []resourcev1.DeviceRequest) {
-	for i := range requests {
-		request := &requests[i]
-		n.known.Add(requestName{request: request.Name})
-		for j := range request.FirstAvailable {
-			n.known.Add(requestName{request.Name, request.FirstAvailable[j].Name})
+	exactly := request.Exactly
+	choice(c.Field("exactly"), len(exactly.Selectors), exactly.AllocationMode, exactly.Tolerations)
+	if c := c.Field("firstAvailable"); MaxItems(markerOnly(c), len(request.FirstAvailable), resourcev1.FirstAvailableDeviceRequestMaxSize) {
+		var names Seen[string]
+		for i := range request.FirstAvailable {
+			c, sub := c.Index(i), &request.FirstAvailable[i]
+			names.Unique(markerOnly(c), sub.Name)
+			RequiredAs(markerOnly(c.Field("deviceClassName")), sub.DeviceClassName, DNSSubdomain)
+			choice(c, len(sub.Selectors), sub.AllocationMode, sub.Tolerations)
 		}
 	}
 }
 
-func (n *requestNames) check(c Cursor, reference string) {
-	request, alternative, nested := strings.Cut(reference, "/")
-	if !n.known.Has(requestName{request, alternative}) {
-		c.Invalid("resourceClaim.requestReference", reference, `has to name a request of the claim, or one of its alternatives as "request/alternative"`)
-	} else if Is(c, request, DNSLabel) && nested {
-		Is(c, alternative, DNSLabel)
-	}
-}
+const exactCount, allDevices = resourcev1.DeviceAllocationModeExactCount, resourcev1.DeviceAllocationModeAll
 
-func (n *requestNames) checkAll(c Cursor, references []string) {
-	if !fits(marked(c), len(references), resourcev1.DeviceRequestsMaxSize) {
-		return
-	}
-	var seen Seen[string]
-	for i, reference := range references {
-		n.check(c.Index(i), reference)
-		seen.Unique(marked(c.Index(i)), reference)
+func amount(c Cursor, mode resourcev1.DeviceAllocationMode, count int64) {
+	switch {
+	case mode == exactCount:
+		AtLeast(c.Field("count"), count, 1)
+	case mode == "":
+		OneOf(c.Field("allocationMode"), mode, exactCount, allDevices)
+	case OneOf(marked(c.Field("allocationMode")), mode, exactCount, allDevices) && count != 0:
+		c.Field("count").Invalid("resourceClaim.countWithAll", count, "allocationMode All takes every matching device; leave the count out")
 	}
 }

@@ -59,7 +59,8 @@ func AlphaResourceClaimTemplate(c Cursor, template *v1alpha3.ResourceClaimTempla
 
 // AlphaResourceClaimTemplateTransition is [ResourceClaimTemplateTransition] for v1alpha3.
 func AlphaResourceClaimTemplateTransition(c Cursor, template, old *v1alpha3.ResourceClaimTemplate) {
-	Immutable(c.Field("spec"), &template.Spec, &old.Spec)
+	ResourceClaimTemplateTransition(c, v1alpha3.ResourceClaimTemplateToHub(template), v1alpha3.ResourceClaimTemplateToHub(old))
+	Immutable(c.Field("spec"), &template.Spec.Spec.Controller, &old.Spec.Spec.Controller)
 }
 
 // AlphaDeviceClass is [DeviceClass] for v1alpha3.

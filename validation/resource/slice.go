@@ -35,7 +35,7 @@ func ResourceSliceTransition(c Cursor, slice, old *resourcev1.ResourceSlice) {
 	Immutable(c.Field("driver"), &spec.Driver, &old.Spec.Driver)
 	Immutable(c.Field("pool").Field("name"), &spec.Pool.Name, &old.Spec.Pool.Name)
 	Immutable(c.Field("nodeName"), &spec.NodeName, &old.Spec.NodeName)
-	wholeList(c.Field("devices"), spec, Equal(&spec.Devices, &old.Spec.Devices), func(c Cursor, spec *resourcev1.ResourceSliceSpec) {
+	asAWhole(c.Field("devices"), spec, Equal(&spec.Devices, &old.Spec.Devices), func(c Cursor, spec *resourcev1.ResourceSliceSpec) {
 		devices(c, spec, old.Spec.Devices)
 	})
 }
@@ -59,14 +59,13 @@ func devices(c Cursor, spec *resourcev1.ResourceSliceSpec, old []resourcev1.Devi
 				c.Required("resourceSlice.basic", "describe the device here, if only with {}")
 			}
 		}
-		attributesAndCapacity(c, d)
+		was := deviceNamed(c, old, d.Name)
+		attributesAndCapacity(c, d, was)
 		deviceNodes(c, d, ptr.Deref(spec.PerDeviceNodeSelection, false))
 		consumedCounters(c, d.ConsumesCounters)
 		bindingConditions(c, d.BindingConditions, d.BindingFailureConditions)
 		nodeResources(c.Field("nodeAllocatableResources"), d)
-		if len(d.Taints) > 0 {
-			taints(c.Field("taints"), d.Taints, taintsOf(c, old, d.Name))
-		}
+		taints(c.Field("taints"), d.Taints, was != nil && len(d.Taints) > 0 && Equal(&d.Taints, &was.Taints))
 	}
 	if c.Before(featuregates.V1_35) {
 		localCounters(c, spec)
@@ -83,11 +82,12 @@ func isElaborate(device resourcev1.Device) bool {
 	return len(device.Taints)+len(device.ConsumesCounters) > 0
 }
 
-func taintsOf(c Cursor, old []resourcev1.Device, name string) []resourcev1.DeviceTaint {
-	// Only since 1.35 do old taints matter, and only then is the number of new devices bounded.
+// deviceNamed returns the old device from which a new one may keep bad values,
+// or nil. That started in 1.35, along with the bound on how many are looked up.
+func deviceNamed(c Cursor, old []resourcev1.Device, name string) *resourcev1.Device {
 	for i := 0; i < len(old) && c.Since(featuregates.V1_35); i++ {
 		if old[i].Name == name {
-			return old[i].Taints
+			return &old[i]
 		}
 	}
 	return nil

@@ -39,12 +39,11 @@ func DeviceTaintRuleStatus(c Cursor, rule *resourcev1.DeviceTaintRule) {
 
 // taints checks the taints of a device. Since 1.35 the server's own rules pass
 // over those that an update keeps, which leaves only the markers.
-func taints(c Cursor, list, old []resourcev1.DeviceTaint) {
+func taints(c Cursor, list []resourcev1.DeviceTaint, kept bool) {
 	limit := resourcev1.DeviceTaintsMaxLength
 	if c.Before(featuregates.V1_35) {
 		limit = 4
 	}
-	kept := len(old) > 0 && c.Since(featuregates.V1_35) && Equal(&list, &old)
 	walked := !kept && fits(c, len(list), limit)
 	for i := range list {
 		if c := c.Index(i); walked {

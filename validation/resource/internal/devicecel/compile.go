@@ -40,6 +40,8 @@ const (
 type Result struct {
 	// Problem says why the expression is refused, and is empty if it is not.
 	Problem string
+	// Unplanned says that the problem showed only after the expression compiled.
+	Unplanned bool
 	// Cost is the estimate for the worst case.
 	Cost uint64
 }
@@ -74,11 +76,11 @@ func compile(q question) Result {
 	}
 	// Planning folds constants, which finds bad patterns and conversions.
 	if _, err := env.Program(ast); err != nil {
-		return Result{Problem: "cannot be run: " + err.Error()}
+		return Result{Problem: "cannot be run: " + err.Error(), Unplanned: true}
 	}
 	cost, err := env.EstimateCost(ast, &library.CostEstimator{SizeEstimator: env})
 	if err != nil {
-		return Result{Problem: "has a cost that cannot be estimated: " + err.Error()}
+		return Result{Problem: "has a cost that cannot be estimated: " + err.Error(), Unplanned: true}
 	}
 	return Result{Cost: cost.Max}
 }

@@ -37,7 +37,7 @@ func newEnvironment(d Dialect) (*environment, error) {
 	if base.Libraries().LessThan(version.MajorMinor(1, 33)) {
 		options = append(options, library.SemverLib(library.SemverVersion(0)))
 	}
-	if d.Lists && d.Release >= featuregates.V1_36 {
+	if d.Lists || d.Stored && d.Release == featuregates.V1_36 {
 		options = append(options, library.IncludesOption())
 	}
 	set, err := base.Base().Extend(celenvironment.VersionedOptions{
