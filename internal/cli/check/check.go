@@ -182,4 +182,3 @@ func listed(kinds []string, e *load.Entry) bool {
 		return strings.EqualFold(kind, e.Kind) || strings.EqualFold(kind, e.APIVersion+"/"+e.Kind)
 	})
 }
-

@@ -59,16 +59,17 @@ type trail struct {
 }
 
 type search struct {
-	from *Node
-	path string
+	from    *Node
+	path    string
+	missing bool
 }
 
 // Find returns the place that a person would edit. A field that is not there
 // gives its nearest parent.
 func (l *Locator) Find(q Query) Place {
-	end := l.follow(Place{Value: l.root}, q.Path, q.Missing)
+	end := l.follow(Place{Value: l.root}, respell(q.Path), q.Missing)
 	end.Exact = end.rest == ""
-	if !q.HasValue || q.Missing {
+	if !q.HasValue || q.Missing || end.Value == l.root {
 		return end.Place
 	}
 	if end.Exact && end.Value.IsScalar() && (end.Value.Text == q.Value || end.within == nil) {
@@ -84,12 +85,15 @@ func (l *Locator) Find(q Query) Place {
 // follow walks path down from a place, as far as it leads.
 func (l *Locator) follow(from Place, path string, missing bool) trail {
 	end := trail{Place: from, rest: path}
-	for end.rest != "" {
+	for parent := (*Node)(nil); end.rest != ""; {
 		next, ok := l.step(end.Value, end.rest)
+		if !ok && !missing {
+			next, ok = l.inSibling(parent, end)
+		}
 		if !ok {
 			return l.detour(end, missing)
 		}
-		end = next
+		parent, end = end.Value, next
 	}
 	return end
 }
@@ -110,7 +114,7 @@ func (l *Locator) step(from *Node, path string) (trail, bool) {
 		return trail{}, false
 	}
 	for end := len(path); end > 0; end-- {
-		if end < len(path) && path[end] != '.' && path[end] != '[' {
+		if end < len(path) && (end > maxKeyLength || path[end] != '.' && path[end] != '[') {
 			continue
 		}
 		key := path[:end]

@@ -1,19 +1,23 @@
 package manifest
 
 import (
+	"slices"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/api/resource"
 )
 
 // otherNames gives the keys that a name in the server's paths may stand for,
-// where more than the case differs.
+// where more than the case differs, or from which the server fills it in.
 var otherNames = map[string][]string{
 	"attachedRequired":      {"attachRequired"},
 	"clusterIPs":            {"clusterIP"},
 	"data":                  {"stringData"},
 	"dataSource":            {"dataSourceRef"},
 	"dataSourceRef":         {"dataSource"},
+	"default":               {"max"},
+	"defaultRequest":        {"default", "max", "min"},
+	"requests":              {"limits"},
 	"downwarAPI":            {"downwardAPI"},
 	"involvedObject":        {"regarding"},
 	"matchLabelExpressions": {"matchExpressions"},
@@ -29,15 +33,47 @@ var otherNames = map[string][]string{
 // skippedLevels are the keys that the server's paths are known to leave out.
 var skippedLevels = []string{"metadata", "spec", "template", "basic", "exactly", "requests", "limits", "items", "sources", "podFixed"}
 
+// addedLevels are the names that the server's paths are known to put in.
+var addedLevels = []string{"exactly", "limits", "strategy"}
+
+// respell mends the few paths that lead to another part of the object.
+func respell(path string) string {
+	if rest, ok := strings.CutPrefix(path, "metadata.taints"); ok {
+		return "spec.taints" + rest
+	}
+	// spec.resources.containers[0][cpu].limits is spec.containers[0].resources.limits[cpu].
+	if spec, rest, ok := strings.Cut(path, ".resources.containers["); ok && strings.HasSuffix(rest, "].limits") {
+		index, name, _ := strings.Cut(strings.TrimSuffix(rest, ".limits"), "]")
+		return spec + ".containers[" + index + "].resources.limits" + name
+	}
+	return path
+}
+
+// inSibling takes the next step in a map that the server merges into the one
+// where a path is stuck, as it does stringData into data.
+func (l *Locator) inSibling(parent *Node, stuck trail) (trail, bool) {
+	if parent == nil || stuck.Key == nil {
+		return trail{}, false
+	}
+	for _, name := range otherNames[stuck.Key.Text] {
+		if sibling, ok := l.entry(parent, name); ok && strings.HasPrefix(stuck.rest, "[") {
+			if next, ok := l.step(sibling.Value, stuck.rest); ok {
+				return next, true
+			}
+		}
+	}
+	return trail{}, false
+}
+
 // detour goes on where a path does not fit the manifest, and returns stuck if
 // nothing does. A request for a missing field is taken at its word, or else a
 // field of that name anywhere near would hide the gap.
 func (l *Locator) detour(stuck trail, missing bool) trail {
 	name, rest := CutStep(stuck.rest)
-	if stuck.Value.IsScalar() || missing && rest == "" {
+	if stuck.Value.IsScalar() || stuck.Value == l.root || missing && rest == "" {
 		return stuck
 	}
-	id := search{stuck.Value, stuck.rest}
+	id := search{stuck.Value, stuck.rest, missing}
 	if known, ok := l.searches[id]; ok {
 		return known
 	}
@@ -48,9 +84,8 @@ func (l *Locator) detour(stuck trail, missing bool) trail {
 			break
 		}
 	}
-	// The path may also have a level that the manifest lacks.
-	if _, ok := l.step(stuck.Value, rest); ok && end.rest != "" && rest != "" && name != "status" {
-		if next := l.follow(stuck.Place, rest, missing); next.rest == "" && !missing {
+	if end.rest != "" && rest != "" && slices.Contains(addedLevels, name) {
+		if next := l.follow(stuck.Place, rest, missing); next.rest == "" {
 			end = next
 		}
 	}

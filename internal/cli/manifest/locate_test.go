@@ -8,7 +8,7 @@ import (
 // Each "# want" comment holds queries that must land on its line. A query is a
 // path, with "=value" if the finding names one, or "?" if it asks for a field.
 const located = `
-metadata: # want metadata.namespace? metadata.uID
+metadata: # want metadata.namespace? metadata.uID roleRef.name=web
   name: web # want metadata.name=web
   labels:
     fine: a
@@ -19,6 +19,7 @@ metadata: # want metadata.namespace? metadata.uID
     example.com/a: x # want metadata.annotations[example.com/a]
     "odd]key[": x # want metadata.annotations[odd]key[]
     on: x # want metadata.annotations[true]
+data: {c: x}
 stringData:
   a/b: x # want data[a/b]
 spec: # want spec.persistentvolumesource spec.selector? spec.containers?
@@ -26,6 +27,8 @@ spec: # want spec.persistentvolumesource spec.selector? spec.containers?
   loadBalancerSourceRanges:
   - 10.0.0.0/8
   - nonsense # want spec.LoadBalancerSourceRanges[1] spec.LoadBalancerSourceRanges=nonsense
+  taints:
+  - key: a # want metadata.taints[0].key
   strategy:
     type: Odd # want spec.strategy.strategy.type
   resources:
@@ -46,6 +49,8 @@ spec: # want spec.persistentvolumesource spec.selector? spec.containers?
           requests: # want spec.template.spec.containers[0].resources.requests
             memory: 1Gi
             cpu: 0.5 # want spec.template.spec.containers[0].resources.requests=500m spec.template.spec.containers[0].resources.requests[cpu]
+          limits:
+            gpu: 1 # want spec.template.spec.containers[0].resources.requests[gpu] spec.template.spec.resources.containers[0][gpu].limits
         volumeMounts:
         - subPath: fine # want spec.template.spec.containers[0].volumeMounts[0].name?
         - subPath: ../up # want spec.template.spec.containers[0].volumeMounts.subPath=../up
