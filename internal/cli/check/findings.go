@@ -3,8 +3,10 @@ package check
 import (
 	"fmt"
 	"reflect"
+	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
@@ -82,6 +84,9 @@ func (a *Answer) refusal(e *load.Entry, err *field.Error) (manifest.Position, re
 	if a.old != nil && !q.Missing {
 		place = a.changed(place)
 	}
+	if err.Type == field.ErrorTypeInvalid && !q.HasValue {
+		place = conflictIn(place, err.Detail)
+	}
 
 	if a.unsupported() { // by one release of several
 		f.Severity = report.Warning
@@ -96,6 +101,26 @@ func (a *Answer) refusal(e *load.Entry, err *field.Error) (manifest.Position, re
 		f.Message += " (found " + shown + ")"
 	}
 	return place.Position(), f
+}
+
+// conflictIn narrows a mapping to the last of two or more of its keys that a
+// message names, as in "set minAvailable or maxUnavailable, not both".
+func conflictIn(place manifest.Place, message string) manifest.Place {
+	const largestStruct = 64
+	if len(place.Value.Children) > 2*largestStruct {
+		return place
+	}
+	words := strings.FieldsFunc(message, func(r rune) bool { return !unicode.IsLetter(r) })
+	var named []manifest.Place
+	for key, value := range place.Value.Entries() {
+		if slices.Contains(words, key.Text) {
+			named = append(named, manifest.Place{Key: key, Value: value, OnKey: true})
+		}
+	}
+	if len(named) < 2 {
+		return place
+	}
+	return named[len(named)-1]
 }
 
 // mentions reports whether a message has a value in it already.

@@ -18,8 +18,7 @@ import (
 var serverMetadata = []string{"uid", "resourceVersion", "creationTimestamp"}
 
 // storedForm returns the old object as the server holds it, and the manifest
-// that was last applied to it, if any. It takes out of next what only a real
-// server's object could be compared with.
+// that was last applied to it, if any. It adjusts next's metadata to suit.
 func storedForm(cluster *kubevet.Cluster, old *oldObject, next *unstructured.Unstructured) (stored *unstructured.Unstructured, previous map[string]any, err error) {
 	stored = &unstructured.Unstructured{}
 	if err := utiljson.Unmarshal(old.json, &stored.Object); err != nil {
@@ -27,7 +26,9 @@ func storedForm(cluster *kubevet.Cluster, old *oldObject, next *unstructured.Uns
 	}
 	metadata, _ := stored.Object["metadata"].(map[string]any)
 	last, annotated := stored.GetAnnotations()[corev1.LastAppliedConfigAnnotation]
-	if annotated || slices.ContainsFunc(serverMetadata, func(name string) bool { return metadata[name] != nil }) {
+	exported := annotated || slices.ContainsFunc(serverMetadata, func(name string) bool { return metadata[name] != nil })
+	if exported {
+		unstructured.RemoveNestedField(metadata, "annotations", corev1.LastAppliedConfigAnnotation)
 		if last != "" {
 			if err := utiljson.Unmarshal([]byte(last), &previous); err != nil {
 				return nil, nil, fmt.Errorf("its annotation %s is not a JSON object", corev1.LastAppliedConfigAnnotation)
@@ -35,18 +36,33 @@ func storedForm(cluster *kubevet.Cluster, old *oldObject, next *unstructured.Uns
 		}
 	} else {
 		previous, stored = stored.Object, created(cluster, stored, next)
-		if metadata, ok := next.Object["metadata"].(map[string]any); ok {
-			metadata = maps.Clone(metadata)
-			maps.DeleteFunc(metadata, func(name string, _ any) bool { return slices.Contains(serverMetadata, name) })
-			next.Object["metadata"] = metadata
-		}
 	}
+	asSent(next, exported)
 	// kubectl fills in the namespace, so leaving it out removes nothing.
 	unstructured.RemoveNestedField(previous, "metadata", "namespace")
 	if stored.GetAPIVersion() != next.GetAPIVersion() {
 		stored = inVersion(cluster, stored, next)
 	}
 	return stored, previous, nil
+}
+
+// asSent gives next the metadata that it has when kubectl compares it.
+func asSent(next *unstructured.Unstructured, overExport bool) {
+	metadata, ok := next.Object["metadata"].(map[string]any)
+	if !ok {
+		return
+	}
+	metadata = maps.Clone(metadata)
+	next.Object["metadata"] = metadata
+	// kubectl adds an annotation of its own, so it never removes them all at once.
+	if metadata["annotations"] == nil {
+		metadata["annotations"] = map[string]any{}
+	}
+	for _, name := range serverMetadata {
+		if !overExport { // a real server's values cannot be compared with placeholders
+			delete(metadata, name)
+		}
+	}
 }
 
 // inVersion returns the stored object as kubectl would read it: in next's version.

@@ -1,0 +1,42 @@
+package check
+
+import (
+	"fmt"
+
+	corev1 "k8s.io/api/core/v1"
+	apivalidation "k8s.io/apimachinery/pkg/api/validation"
+
+	"github.com/kubevet/kubevet"
+	"github.com/kubevet/kubevet/internal/cli/load"
+	"github.com/kubevet/kubevet/internal/cli/manifest"
+	"github.com/kubevet/kubevet/internal/cli/report"
+)
+
+const (
+	// maxRequest is the most that kube-apiserver reads of a request.
+	maxRequest = 3 << 20
+	// maxCollections bounds the lists and mappings in one object. Two bytes of
+	// text can stand for a large struct and several errors.
+	maxCollections = 150_000
+)
+
+// tooLarge refuses an object that is past a limit, and reports whether it did.
+func tooLarge(e *load.Entry) bool {
+	switch size, collections := e.Node.Measure(); {
+	case size > maxRequest:
+		e.Note(report.Error, "request.tooLarge", "", "the object is over the server's limit of 3 MiB for a request")
+	case collections > maxCollections:
+		e.Note(report.Error, manifest.RuleLimit, "", fmt.Sprintf("the object is over the limit of %d lists and mappings", maxCollections))
+	default:
+		return false
+	}
+	return true
+}
+
+// warnOfSize warns if the copy that kubectl keeps in an annotation does not fit.
+func (a *Answer) warnOfSize(e *load.Entry) {
+	if size, _ := e.Node.Measure(); size > apivalidation.TotalAnnotationSizeLimitB {
+		a.Warnings = append(a.Warnings, kubevet.Warning{Rule: "apply.tooLarge", Message: "kubectl apply keeps a copy of the object in the annotation " +
+			corev1.LastAppliedConfigAnnotation + ", which is limited to 256 KiB; use kubectl apply --server-side"})
+	}
+}
