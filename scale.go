@@ -9,10 +9,8 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/util/managedfields"
-	"k8s.io/utils/ptr"
-	"sigs.k8s.io/structured-merge-diff/v6/fieldpath"
 
-	"github.com/kubevet/kubevet/strategy"
+	"github.com/kubevet/kubevet/internal/extension"
 	"github.com/kubevet/kubevet/types"
 	"github.com/kubevet/kubevet/validation"
 	"github.com/kubevet/kubevet/validation/autoscaling"
@@ -20,8 +18,8 @@ import (
 
 const scaleName = "scale"
 
-// Scale answers a request to read the scale subresource of a stored object of a
-// built-in kind. To write it, pass the changed Scale and the stored object to
+// Scale answers a request to read the scale subresource of a stored object.
+// To write it, pass the changed Scale and the stored object to
 // [Cluster.Update] with Subresource("scale"), or use [Cluster.Patch] or
 // [Cluster.Apply] with that option. The scaled object is the result's Parent.
 func (c *Cluster) Scale(stored runtime.Object) (*autoscalingv1.Scale, error) {
@@ -32,9 +30,9 @@ func (c *Cluster) Scale(stored runtime.Object) (*autoscalingv1.Scale, error) {
 	return s.scale, err
 }
 
-// scales reports whether a request goes to the scale subresource of a built-in kind.
+// scales reports whether a request goes to the scale subresource.
 func scales(old runtime.Object, o options) bool {
-	return o.subresource == scaleName && old != nil && versionOf(old) != nil
+	return o.subresource == scaleName && old != nil
 }
 
 func scaleRoute() route { return route{version: types.Scale(), gvk: types.Scale().GroupVersionKind()} }
@@ -42,7 +40,8 @@ func scaleRoute() route { return route{version: types.Scale(), gvk: types.Scale(
 // A scalable is a copy of a stored object, and its Scale.
 type scalable struct {
 	parent   runtime.Object
-	replicas strategy.Replicas // of the parent
+	replicas extension.Replicas // of the parent
+	custom   bool               // the parent is a custom resource
 	scale    *autoscalingv1.Scale
 	owners   *managedfields.ScaleHandler
 }
@@ -55,30 +54,21 @@ func (c *Cluster) scalable(stored runtime.Object) (s scalable, err error) {
 	if s.parent, err = c.readStored(kind, stored); err != nil {
 		return s, err
 	}
-	reader, ok := kind.strategy.(strategy.Scalable)
-	if ok {
-		s.replicas, ok = reader.Replicas(s.parent)
+	if s.replicas, err = replicasOf(kind, s.parent); err != nil {
+		return s, err
 	}
-	if !ok {
-		return s, fmt.Errorf("kubevet: the Scale of a %s cannot be read", kind.gvk.GroupKind())
-	}
+	s.custom = kind.extended != nil
 	meta := metaOf(s.parent)
-	selector, err := metav1.LabelSelectorAsSelector(s.replicas.Selector)
-	if err != nil {
-		return s, refusal(http.StatusUnprocessableEntity, metav1.StatusReasonInvalid, "scale.selector", "spec.selector", validation.Omitted,
-			"the stored %s has no Scale, because its selector is malformed: %v", kind.gvk.Kind, err)
-	}
 	s.scale = &autoscalingv1.Scale{
 		ObjectMeta: metav1.ObjectMeta{
-			Name: meta.Name, Namespace: namespaceOf(meta.Namespace, metav1.NamespaceDefault, true),
+			Name: meta.Name, Namespace: namespaceOf(meta.Namespace, metav1.NamespaceDefault, kind.strategy.Namespaced()),
 			UID: meta.UID, ResourceVersion: meta.ResourceVersion, CreationTimestamp: meta.CreationTimestamp,
 		},
-		Spec:   autoscalingv1.ScaleSpec{Replicas: ptr.Deref(*s.replicas.Wanted, 0)},
-		Status: autoscalingv1.ScaleStatus{Replicas: s.replicas.Observed, Selector: selector.String()},
+		Spec:   autoscalingv1.ScaleSpec{Replicas: s.replicas.Wanted},
+		Status: autoscalingv1.ScaleStatus{Replicas: s.replicas.Observed, Selector: s.replicas.Selector},
 	}
 	s.scale.SetGroupVersionKind(types.Scale().GroupVersionKind())
-	s.owners = managedfields.NewScaleHandler(meta.ManagedFields, kind.gvk.GroupVersion(),
-		managedfields.ResourcePathMappings{kind.apiVersion: fieldpath.MakePathOrDie("spec", "replicas")})
+	s.owners = managedfields.NewScaleHandler(meta.ManagedFields, kind.gvk.GroupVersion(), s.replicas.Paths)
 	return s, nil
 }
 
@@ -111,7 +101,11 @@ func (c *Cluster) writeScale(sent, old runtime.Object, o options) (Result, error
 	if err != nil {
 		return result, err
 	}
-	*s.replicas.Wanted = &scale.Spec.Replicas
+	// Of a custom resource, only the parent is checked.
+	if errs := validation.Check(c.request, autoscaling.Scale, scale); len(errs) > 0 && !s.custom {
+		return result, invalid(scaleRoute().gvk.GroupKind(), scale.Name, errs)
+	}
+	s.replicas.Set(scale.Spec.Replicas)
 	if meta := metaOf(s.parent); len(meta.ManagedFields)+len(scale.ManagedFields) > 0 {
 		if meta.ManagedFields, err = s.owners.ToParent(scale.ManagedFields); err != nil {
 			return result, refusal(http.StatusBadRequest, metav1.StatusReasonBadRequest, "scale.managedFields", "metadata.managedFields", validation.Omitted, "%v", err)
@@ -130,7 +124,7 @@ func (c *Cluster) writeScale(sent, old runtime.Object, o options) (Result, error
 	return result, err
 }
 
-// readScale returns a valid copy of the Scale that was sent to replace live.
+// readScale returns a copy of the Scale that was sent to replace live.
 func (c *Cluster) readScale(sent runtime.Object, live *autoscalingv1.Scale, o options, result *Result) (*autoscalingv1.Scale, error) {
 	kind := scaleRoute()
 	if _, typed := sent.(*autoscalingv1.Scale); !typed && sent.GetObjectKind().GroupVersionKind() != kind.gvk {
@@ -143,14 +137,11 @@ func (c *Cluster) readScale(sent runtime.Object, live *autoscalingv1.Scale, o op
 	}
 	scale := obj.(*autoscalingv1.Scale)
 	scale.TypeMeta = live.TypeMeta
-	if err := identifyUpdate(&scale.ObjectMeta, &live.ObjectMeta, true, o.patched); err != nil {
+	if err := identifyUpdate(&scale.ObjectMeta, &live.ObjectMeta, live.Namespace != "", o.patched); err != nil {
 		return nil, err
 	}
 	if err := c.recordOwner(kind, scale, live, o); err != nil {
 		return nil, err
-	}
-	if errs := validation.Check(c.request, autoscaling.Scale, scale); len(errs) > 0 {
-		return nil, invalid(kind.gvk.GroupKind(), scale.Name, errs)
 	}
 	return scale, nil
 }

@@ -141,3 +141,22 @@ func TestPatchAndApply(t *testing.T) {
 		t.Errorf("a strategic merge patch: got %v", err)
 	}
 }
+
+func TestScale(t *testing.T) {
+	cluster := clusterWith(edited("Namespaced", "Cluster",
+		"    schema:", "    subresources: {scale: {specReplicasPath: .spec.min, statusReplicasPath: .status.count}}\n    schema:"))
+	stored := must(cluster.Apply(widget("{min: 2, max: 3}"), nil, kubevet.FieldManager("owner"))).Object
+	if scale := must(cluster.Scale(stored)); scale.Spec.Replicas != 2 || scale.Namespace != "" {
+		t.Errorf("got %v", scale)
+	}
+	scaled := must(cluster.Patch(stored, apitypes.MergePatchType, []byte(`{"spec": {"replicas": 3}}`), kubevet.Subresource("scale"), kubevet.FieldManager("scaler")))
+	checkSpec(t, kubevet.Result{Object: scaled.Parent}, "{min: 3, max: 3}")
+	if _, err := cluster.Apply(widget("{min: 2, max: 3}"), scaled.Parent, kubevet.FieldManager("owner")); !apierrors.IsConflict(err) {
+		t.Errorf("applying what the scaler owns: got %v", err)
+	}
+	for _, unscalable := range []runtime.Object{widget("{}"), object(widgets)} {
+		if _, err := clusterWith(object(widgets)).Scale(unscalable); !apierrors.IsNotFound(err) {
+			t.Errorf("with no such subresource: got %v", err)
+		}
+	}
+}

@@ -4,6 +4,7 @@ package extension
 
 import (
 	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/util/managedfields"
 
 	"github.com/kubevet/kubevet/internal/decode"
 	"github.com/kubevet/kubevet/internal/ownership"
@@ -33,6 +34,22 @@ type Kind interface {
 	ReadStored(old runtime.Object) (runtime.Object, error)
 	// Export takes over an object, and returns it as a type that callers know.
 	Export(obj runtime.Object) runtime.Object
+}
+
+// A Scalable is a [Kind] that may have the scale subresource.
+type Scalable interface {
+	// Replicas fails if the fields that the subresource shows have the wrong types.
+	Replicas(obj runtime.Object) (Replicas, error)
+}
+
+// Replicas is what the scale subresource shows of one object.
+type Replicas struct {
+	Wanted, Observed int32
+	Selector         string
+	// Set changes the wanted number in the object.
+	Set func(wanted int32)
+	// Paths says where each version of the kind has that number.
+	Paths managedfields.ResourcePathMappings
 }
 
 // A NotServedError says why a kind that an extension knows has no endpoint.

@@ -1,13 +1,62 @@
 package custom
 
 import (
+	"cmp"
 	"math"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/util/managedfields"
+	"sigs.k8s.io/structured-merge-diff/v6/fieldpath"
 
+	"github.com/kubevet/kubevet/internal/extension"
 	. "github.com/kubevet/kubevet/validation"
 )
+
+// Replicas implements extension.Scalable, for a version that has the subresource.
+func (k kind) Replicas(obj runtime.Object) (extension.Replicas, error) {
+	body, scale := obj.(*resource).Body, k.source.Subresources.Scale
+	wanted, _, wantedErr := unstructured.NestedInt64(body, steps(scale.SpecReplicasPath)...)
+	observed, _, observedErr := unstructured.NestedInt64(body, steps(scale.StatusReplicasPath)...)
+	replicas := extension.Replicas{
+		Wanted: int32(wanted), Observed: int32(observed), Paths: k.definition.replicasPaths(),
+		Set: func(n int32) { setField(body, int64(n), steps(scale.SpecReplicasPath)) },
+	}
+	var selectorErr error
+	if path := scale.LabelSelectorPath; path != nil {
+		replicas.Selector, _, selectorErr = unstructured.NestedString(body, steps(*path)...)
+	}
+	return replicas, cmp.Or(wantedErr, observedErr, selectorErr)
+}
+
+// setField makes the objects that are missing on the way.
+func setField(object map[string]any, value any, path []string) {
+	for _, name := range path[:len(path)-1] {
+		inner, ok := object[name].(map[string]any)
+		if !ok {
+			inner = map[string]any{}
+			object[name] = inner
+		}
+		object = inner
+	}
+	object[path[len(path)-1]] = value
+}
+
+// replicasPaths has nil for a version that cannot be scaled.
+func (d *Definition) replicasPaths() managedfields.ResourcePathMappings {
+	paths := managedfields.ResourcePathMappings{}
+	for _, v := range d.versions {
+		var path fieldpath.Path
+		if v.has("scale") {
+			for _, name := range steps(v.source.Subresources.Scale.SpecReplicasPath) {
+				path = append(path, fieldpath.PathElement{FieldName: &name})
+			}
+		}
+		paths[v.gvk.GroupVersion().String()] = path
+	}
+	return paths
+}
 
 // The paths of these errors are the definition's, leading dot included.
 
