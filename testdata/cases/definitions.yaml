@@ -66,6 +66,7 @@ cases:
           - {rule: "[1].all(i, v, i < v)"}
           - {rule: "true", messageExpression: "['b', 'a'].sort()[0]"}
 - {name: stored rules by release, <<: *crd, old: {<<: *settled, "spec.versions[0].schema.openAPIV3Schema.properties.list": *newRules}, set: {spec.names.shortNames: [g]}}
+- {name: new rules beside another fault, from: crd, releases: ["1.31"], settings: [shipped], set: {"spec.versions[0].schema.openAPIV3Schema.properties.list": *newRules, spec.scope: Global}}
 - name: gated fields
   from: crd
   set: &gated

@@ -169,3 +169,4 @@ cases:
 - {name: empty labels added, from: validating, old: {}, set: {"webhooks[0].objectSelector": {matchLabels: {}}}, settings: [shipped]}
 - {name: empty list kept, from: validating, old: {"webhooks[0].matchConditions": []}, settings: [shipped]}
 - {name: bad conditions kept beside an empty list, from: twins, old: {"webhooks[0].matchConditions": *broken}, set: {"webhooks[1].matchConditions": []}, settings: [shipped]}
+- {name: chained optional macros, from: validating, releases: ["1.31", "1.32"], settings: [shipped], set: {"webhooks[0].matchConditions": [{name: a, expression: "object.?a.optMap(x, x + 1).optFlatMap(x, optional.of(x)).orValue(1) == 1"}]}}
