@@ -2,6 +2,8 @@ package builtin
 
 import (
 	"github.com/kubevet/kubevet/strategy"
+	"github.com/kubevet/kubevet/strategy/apiserverinternal"
+	"github.com/kubevet/kubevet/strategy/certificates"
 	"github.com/kubevet/kubevet/strategy/coordination"
 	"github.com/kubevet/kubevet/strategy/core"
 	"github.com/kubevet/kubevet/strategy/events"
@@ -11,6 +13,11 @@ import (
 )
 
 var clusterKinds = []strategy.Kind{
+	apiserverinternal.StorageVersion,
+	certificates.CertificateSigningRequest,
+	certificates.ClusterTrustBundle,
+	certificates.PodCertificateRequest,
+	certificates.PodCertificateRequestV1beta1,
 	coordination.Lease,
 	coordination.LeaseCandidate,
 	core.Event,

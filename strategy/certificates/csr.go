@@ -1,0 +1,72 @@
+// Package certificates holds the strategies of the certificates.k8s.io group.
+package certificates
+
+import (
+	"slices"
+
+	certificatesv1 "k8s.io/api/certificates/v1"
+
+	"github.com/kubevet/kubevet/strategy"
+	v1 "github.com/kubevet/kubevet/types/certificates/v1"
+	. "github.com/kubevet/kubevet/validation"
+	rules "github.com/kubevet/kubevet/validation/certificates"
+)
+
+// CertificateSigningRequest is the strategy of a CertificateSigningRequest. A
+// new one records the request's user, and its spec never changes afterwards.
+var CertificateSigningRequest = &strategy.Strategy[v1.CertificateSigningRequest]{
+	ClusterScoped: true,
+	Status: &strategy.Status[v1.CertificateSigningRequest]{
+		Copy:          func(to, from *v1.CertificateSigningRequest) { to.Status = from.Status },
+		PrepareUpdate: dateConditions,
+		Rules:         rules.CertificateSigningRequest,
+		Transition:    rules.CertificateSigningRequestTransition,
+	},
+	PrepareCreate: recordRequester,
+	PrepareUpdate: func(_ Cursor, csr, old *v1.CertificateSigningRequest) { csr.Spec = old.Spec },
+	Rules:         rules.CertificateSigningRequest,
+	Subresources: map[string]*strategy.Subresource[v1.CertificateSigningRequest]{
+		"approval": {
+			Reset: func(csr, old *v1.CertificateSigningRequest) {
+				csr.Spec, csr.Status.Certificate = old.Spec, old.Status.Certificate
+			},
+			PrepareUpdate: dateConditions,
+			Rules:         rules.CertificateSigningRequest,
+			Transition:    rules.CertificateSigningRequestTransition,
+		},
+	},
+}
+
+func recordRequester(c Cursor, csr *v1.CertificateSigningRequest) {
+	spec, user := &csr.Spec, c.Request().User
+	spec.Username, spec.UID, spec.Groups, spec.Extra = "", "", nil, nil
+	if user == nil {
+		return
+	}
+	spec.Username, spec.UID, spec.Groups = user.Username, user.UID, slices.Clone(user.Groups)
+	for key, values := range user.Extra {
+		if spec.Extra == nil {
+			spec.Extra = map[string]certificatesv1.ExtraValue{}
+		}
+		spec.Extra[key] = certificatesv1.ExtraValue(slices.Clone(values))
+	}
+}
+
+// dateConditions fills in the times that conditions leave out. One whose status is unchanged keeps its transition time.
+func dateConditions(c Cursor, csr, old *v1.CertificateSigningRequest) {
+	now := c.Request().Env().Now()
+	for i := range csr.Status.Conditions {
+		condition := &csr.Status.Conditions[i]
+		if condition.LastUpdateTime.IsZero() {
+			condition.LastUpdateTime = now
+		}
+		for _, was := range old.Status.Conditions {
+			if condition.LastTransitionTime.IsZero() && was.Type == condition.Type && was.Status == condition.Status {
+				condition.LastTransitionTime = was.LastTransitionTime
+			}
+		}
+		if condition.LastTransitionTime.IsZero() {
+			condition.LastTransitionTime = now
+		}
+	}
+}
