@@ -11,10 +11,10 @@ import (
 // StorageVersion is the strategy of a StorageVersion.
 var StorageVersion = &strategy.Strategy[v1alpha1.StorageVersion]{
 	ClusterScoped: true,
+	AnyFinalizer:  true, // on update; the rules see to a new object
 	Status: &strategy.Status[v1alpha1.StorageVersion]{
 		Copy:         func(to, from *v1alpha1.StorageVersion) { to.Status = from.Status },
 		KeepMetadata: true,
-		AnyFinalizer: true,
 		Rules:        rules.StorageVersionStatus,
 	},
 	Rules: rules.StorageVersion,

@@ -14,6 +14,9 @@ import (
 func StorageVersion(c Cursor, version *v1alpha1.StorageVersion) {
 	if c.Creating() {
 		ObjectName(c, &version.ObjectMeta, resourceName)
+		for i, name := range version.Finalizers {
+			FinalizerDomain(c.Field("metadata").Field("finalizers").Index(i), name)
+		}
 	}
 }
 

@@ -11,7 +11,6 @@ import (
 	"strings"
 
 	certificatesv1beta1 "k8s.io/api/certificates/v1beta1"
-	apivalidation "k8s.io/apimachinery/pkg/api/validation"
 	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/kubevet/kubevet/featuregates"
@@ -32,7 +31,7 @@ func PodCertificateRequest(c Cursor, request *certificatesv1beta1.PodCertificate
 	party(c, "pod", spec.PodName, spec.PodUID)
 	party(c, "serviceAccount", spec.ServiceAccountName, spec.ServiceAccountUID)
 	party(c, "node", string(spec.NodeName), spec.NodeUID)
-	userAnnotations(c.Field("unverifiedUserAnnotations"), spec.UnverifiedUserAnnotations)
+	core.SignerAnnotations(c.Field("unverifiedUserAnnotations"), spec.UnverifiedUserAnnotations)
 	if c := c.Field("maxExpirationSeconds"); Required(c, spec.MaxExpirationSeconds) {
 		const hour = 60 * 60
 		longest := int32(91 * 24 * hour)
@@ -61,15 +60,6 @@ func party(c Cursor, role, name string, uid types.UID) {
 	if MaxLength(c.Field(role+"UID"), len(uid), 128); uid == "" {
 		c.Field(role+"UID").Invalid("podCertificateRequest.uid", "", "give the uid of the %s", role)
 	}
-}
-
-func userAnnotations(c Cursor, annotations map[string]string) {
-	size := 0
-	for key, value := range annotations {
-		RequiredAs(c, strings.ToLower(key), PrefixedLabelKey)
-		size += len(key) + len(value)
-	}
-	MaxLength(c, size, apivalidation.TotalAnnotationSizeLimitB)
 }
 
 func stubRequest(c Cursor, der []byte) {
