@@ -8,6 +8,7 @@ import (
 	"maps"
 	"reflect"
 
+	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 )
@@ -16,6 +17,7 @@ var (
 	quantityType  = reflect.TypeFor[resource.Quantity]()
 	timeType      = reflect.TypeFor[metav1.Time]()
 	microTimeType = reflect.TypeFor[metav1.MicroTime]()
+	resourcesType = reflect.TypeFor[corev1.ResourceList]()
 	stringMapType = reflect.TypeFor[map[string]string]()
 )
 
@@ -81,6 +83,9 @@ func equalItems(a, b reflect.Value) bool {
 func equalEntries(a, b reflect.Value) bool {
 	if a.Type() == stringMapType {
 		return maps.Equal(as[map[string]string](a), as[map[string]string](b))
+	}
+	if a.Type() == resourcesType {
+		return maps.EqualFunc(as[corev1.ResourceList](a), as[corev1.ResourceList](b), resource.Quantity.Equal)
 	}
 	for entry := a.MapRange(); entry.Next(); {
 		if other := b.MapIndex(entry.Key()); !other.IsValid() || !Equal(entry.Value(), other) {

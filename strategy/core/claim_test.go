@@ -59,7 +59,10 @@ spec:
   nodeAffinity: {required: {nodeSelectorTerms: [{matchExpressions: [{key: zone, operator: In, values: [a]}]}]}}`)
 	validatesWithoutAllocating(t, core.ConfigMap, `{metadata: {name: settings, namespace: shop}, data: {a: x}, binaryData: {b: eA==}}`)
 	validatesWithoutAllocating(t, core.Secret, `{metadata: {name: login, namespace: shop}, type: kubernetes.io/basic-auth, data: {password: eA==}}`)
-	validatesWithoutAllocating(t, core.Pod, `
+}
+
+func TestValidVolumesAllocateNothing(t *testing.T) {
+	pod := created(t, core.Pod, `
 metadata: {name: a-pod-whose-name-is-of-the-usual-length, namespace: shop}
 spec:
   serviceAccountName: app
@@ -79,23 +82,29 @@ spec:
           - {path: app, fieldRef: {fieldPath: "metadata.labels['app']"}}
           - {path: name, fieldRef: {fieldPath: metadata.name}}
           - {path: memory, resourceFieldRef: {containerName: app, resource: limits.memory, divisor: 1Mi}}`)
+	if n := testing.AllocsPerRun(100, func() { core.Pod.Validate(validation.Request{}, pod, nil) }); n != 0 {
+		t.Errorf("%v allocations", n)
+	}
 }
 
 func validatesWithoutAllocating[T any](t *testing.T, kind *strategy.Strategy[T], manifest string) {
 	t.Helper()
-	obj, stored := new(T), new(T)
-	for _, into := range []*T{obj, stored} {
-		if err := yaml.UnmarshalStrict([]byte(manifest), into); err != nil {
-			t.Fatal(err)
-		}
-		if errs := kind.Create(validation.Request{}, into).Errors; errs != nil {
-			t.Fatal(errs)
+	obj := created(t, kind, manifest)
+	for name, old := range map[string]*T{"create": nil, "update": created(t, kind, manifest)} {
+		if n := testing.AllocsPerRun(100, func() { kind.Validate(validation.Request{}, obj, old) }); n != 0 {
+			t.Errorf("%s of a %T: %v allocations", name, obj, n)
 		}
 	}
-	if n := testing.AllocsPerRun(100, func() { kind.Validate(validation.Request{}, obj, nil) }); n != 0 {
-		t.Errorf("creating a %T: %v allocations", obj, n)
+}
+
+func created[T any](t *testing.T, kind *strategy.Strategy[T], manifest string) *T {
+	t.Helper()
+	obj := new(T)
+	if err := yaml.UnmarshalStrict([]byte(manifest), obj); err != nil {
+		t.Fatal(err)
 	}
-	if n := testing.AllocsPerRun(100, func() { kind.Validate(validation.Request{}, obj, stored) }); n != 0 {
-		t.Logf("updating a %T: %v allocations", obj, n)
+	if errs := kind.Create(validation.Request{}, obj).Errors; errs != nil {
+		t.Fatal(errs)
 	}
+	return obj
 }

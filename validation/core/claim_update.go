@@ -16,9 +16,11 @@ func PersistentVolumeClaimTransition(c Cursor, claim, old *corev1.PersistentVolu
 	if (was.DataSource == nil || was.DataSource.APIGroup == nil) && (was.DataSourceRef == nil || was.DataSourceRef.APIGroup == nil) {
 		claimSourceGroups(at, spec)
 	}
-	if fixed := fixedClaimSpec(c, claim, old); !Equal(&fixed, was) {
-		at.Forbidden("claim.immutableSpec", "only the storage request and the attributes class can change, once the claim is bound; this update changes %s",
-			Changes(at, &fixed, was))
+	if gainsClass := claimGainsClass(c, claim, old); !Equal(spec, was) {
+		if fixed := fixedClaimSpec(c, claim, old, gainsClass); !Equal(&fixed, was) {
+			at.Forbidden("claim.immutableSpec", "only the storage request and the attributes class can change, and only once the claim is bound; this update changes %s",
+				Changes(at, &fixed, was))
+		}
 	}
 	Immutable(c.Field("volumeMode"), &spec.VolumeMode, &was.VolumeMode) // the server leaves out "spec"
 	claimResize(at.Field("resources").Field("requests").Field("storage"), claim, old)
@@ -26,12 +28,12 @@ func PersistentVolumeClaimTransition(c Cursor, claim, old *corev1.PersistentVolu
 }
 
 // fixedClaimSpec returns the claim's spec with every allowed change undone.
-func fixedClaimSpec(c Cursor, claim, old *corev1.PersistentVolumeClaim) corev1.PersistentVolumeClaimSpec {
+func fixedClaimSpec(c Cursor, claim, old *corev1.PersistentVolumeClaim, gainsClass bool) corev1.PersistentVolumeClaimSpec {
 	fixed, was := claim.Spec, &old.Spec
 	if was.VolumeName == "" {
 		fixed.VolumeName = ""
 	}
-	if claimGainsClass(c, claim, old) {
+	if gainsClass {
 		fixed.StorageClassName = nil
 	}
 	if claim.Status.Phase != corev1.ClaimBound {
