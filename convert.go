@@ -53,9 +53,10 @@ func (c *Cluster) Convert(obj runtime.Object, apiVersion string, opts ...Option)
 	}
 	source.GetObjectKind().SetGroupVersionKind(from.GroupVersionKind())
 
-	converted, withDefaults := c.converted(source, from, to), c.converted(reader.defaulted(source, from), from, to)
+	defaulted := reader.defaulted(source, from)
+	converted, withDefaults := c.converted(source, from, to), c.converted(defaulted, from, to)
 	if !semantic.Equal(reflect.ValueOf(c.defaulted(converted, to)), reflect.ValueOf(c.defaulted(withDefaults, to))) {
-		converted = withDefaults
+		source, converted = defaulted, withDefaults
 	}
 	for _, path := range semantic.Lost(source, reader.converted(converted, to, from)) {
 		message := fmt.Sprintf("lost in conversion: %s cannot hold it in %s", version, c.Gates().Release())

@@ -98,6 +98,16 @@ func TestConvert(t *testing.T) {
 	}
 }
 
+// autoscaling/v1 keeps all but the CPU metric in an annotation, so they come back in another order.
+func TestConvertLosesNothingByReordering(t *testing.T) {
+	obj := flowObject("autoscaling/v2 HorizontalPodAutoscaler", `spec: {maxReplicas: 3, scaleTargetRef: {kind: Deployment, name: a}, metrics: [
+		{type: Resource, resource: {name: cpu, target: {type: Utilization, averageUtilization: 50}}},
+		{type: Pods, pods: {metric: {name: load}, target: {type: AverageValue, averageValue: "1"}}}]}`)
+	if got := warningRules(must(must(kubevet.New(kubevet.Config{})).Convert(obj, "autoscaling/v1"))); got != nil {
+		t.Errorf("warnings %q, want none", got)
+	}
+}
+
 func TestConvertRefusals(t *testing.T) {
 	cluster := must(kubevet.New(kubevet.Config{Release: "1.34"}))
 	for _, test := range []struct{ from, fields, to, want string }{

@@ -28,15 +28,35 @@ func lostBelow(path string, before, after any) []string {
 			paths = append(paths, lostBelow(strings.TrimPrefix(path+"."+key, "."), object[key], others[key])...)
 		}
 	} else if others, ok := after.([]any); ok && list != nil {
-		for i, item := range list {
-			var other any
-			if i < len(others) {
-				other = others[i]
-			}
-			paths = append(paths, lostBelow(fmt.Sprintf("%s[%d]", path, i), item, other)...)
-		}
+		paths = lostItems(path, list, others)
 	} else if before != nil && !reflect.DeepEqual(before, after) {
 		paths = append(paths, path)
+	}
+	return paths
+}
+
+// lostItems takes an item that has only moved as kept, since a conversion may
+// reorder a list. The other items are compared in order.
+func lostItems(path string, before, after []any) []string {
+	rest := slices.Clone(after)
+	var changed []int
+	for i, item := range before {
+		switch j := slices.IndexFunc(rest, func(other any) bool { return reflect.DeepEqual(item, other) }); j {
+		case -1:
+			changed = append(changed, i)
+		case 0:
+			rest = rest[1:]
+		default:
+			rest = slices.Delete(rest, j, j+1)
+		}
+	}
+	var paths []string
+	for n, i := range changed {
+		var other any
+		if n < len(rest) {
+			other = rest[n]
+		}
+		paths = append(paths, lostBelow(fmt.Sprintf("%s[%d]", path, i), before[i], other)...)
 	}
 	return paths
 }
