@@ -26,14 +26,20 @@ var ReplicationController = &strategy.Strategy[corev1.ReplicationController]{
 	Generation: func(controller, old *corev1.ReplicationController) bool { return !Equal(&controller.Spec, &old.Spec) },
 	Rules:      rules.ReplicationController,
 	Transition: rules.ReplicationControllerTransition,
-	Warnings: func(c Cursor, controller, old *corev1.ReplicationController) {
-		workload.WarnOfName(c, controller.Name)
-		if template := controller.Spec.Template; template != nil && (old == nil || controller.Generation != old.Generation) {
-			PodTemplateWarnings(c.Field("spec").Field("template"), template, nil)
-		}
-	},
+	Warnings:   controllerWarnings,
 	Scale: func(controller *corev1.ReplicationController) strategy.Replicas {
 		selector := &metav1.LabelSelector{MatchLabels: controller.Spec.Selector}
 		return strategy.Replicas{Wanted: &controller.Spec.Replicas, Observed: controller.Status.Replicas, Selector: selector}
 	},
+}
+
+func controllerWarnings(c Cursor, controller, old *corev1.ReplicationController) {
+	workload.WarnOfName(c, controller.Name)
+	template := controller.Spec.Template
+	if old != nil {
+		template = old.Spec.Template // on update, the server speaks of the template that is replaced
+	}
+	if template != nil && (old == nil || controller.Generation != old.Generation) {
+		PodTemplateWarnings(c.Field("spec").Field("template"), template, nil)
+	}
 }

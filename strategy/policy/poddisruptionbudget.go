@@ -1,6 +1,7 @@
 package policy
 
 import (
+	"github.com/kubevet/kubevet/internal/budget"
 	"github.com/kubevet/kubevet/strategy"
 	v1 "github.com/kubevet/kubevet/types/policy/v1"
 	. "github.com/kubevet/kubevet/validation"
@@ -15,7 +16,14 @@ var PodDisruptionBudget = &strategy.Strategy[v1.PodDisruptionBudget]{
 		Copy:  func(to, from *v1.PodDisruptionBudget) { to.Status = from.Status },
 		Rules: rules.PodDisruptionBudgetStatus,
 	},
-	Generation: func(budget, old *v1.PodDisruptionBudget) bool { return !Equal(&budget.Spec, &old.Spec) },
-	Rules:      rules.PodDisruptionBudget,
-	Transition: rules.PodDisruptionBudgetTransition,
+	PrepareCreate: func(_ Cursor, pdb *v1.PodDisruptionBudget) { budget.DropMarker(pdb.Spec.Selector) },
+	PrepareUpdate: func(_ Cursor, pdb, old *v1.PodDisruptionBudget) {
+		if !Equal(&pdb.Spec.Selector, &old.Spec.Selector) {
+			budget.DropMarker(pdb.Spec.Selector)
+		}
+	},
+	Generation:       func(pdb, old *v1.PodDisruptionBudget) bool { return !Equal(&pdb.Spec, &old.Spec) },
+	GenerationAsSent: true,
+	Rules:            rules.PodDisruptionBudget,
+	Transition:       rules.PodDisruptionBudgetTransition,
 }

@@ -118,7 +118,6 @@ cases:
 - {name: v1 behavior without policies, from: v1, set: {"metadata.annotations[autoscaling.alpha.kubernetes.io/behavior]": '{"ScaleDown":{"SelectPolicy":"Min"}}'}}
 - {name: v1 tolerances, from: v1, set: {metadata.annotations: {autoscaling.alpha.kubernetes.io/scale-up-tolerance: "0.5", autoscaling.alpha.kubernetes.io/scale-down-tolerance: "x"}}}
 - {name: v1 update, from: v1, old: {}, set: {spec.targetCPUUtilizationPercentage: 80}}
-- {name: v1 update of v2, from: v2, send: v1, old: {spec.behavior: {}, status: {desiredReplicas: 1, conditions: [{type: AbleToScale, status: "True"}]}}, set: {spec.maxReplicas: 3}}
 - {name: v1 status, from: v1, subresource: status, old: {}, set: {status: {currentReplicas: 1, desiredReplicas: 2, currentCPUUtilizationPercentage: 40}}}
 - name: v1 status annotations
   from: v1

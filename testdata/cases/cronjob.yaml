@@ -55,3 +55,6 @@ cases:
 - {name: many indexes, from: nightly, set: {spec.jobTemplate.spec.completionMode: Indexed, spec.jobTemplate.spec.completions: 100001, spec.jobTemplate.spec.parallelism: 10001}}
 - {name: plain finalizer arrives, from: nightly, old: {}, set: {metadata.finalizers: [plain]}}
 - {name: status, from: nightly, subresource: status, old: {spec.schedule: never}, set: {status.active: [{}], metadata.labels: {"a": b}, metadata.finalizers: [plain]}}
+- {name: bad scheduling stays, from: nightly, releases: ["1.37"], old: {spec.jobTemplate.spec.scheduling: {schedulingPolicy: {}, resourceClaims: [{}]}}, set: {spec.suspend: true}}
+- {name: bad scheduling stays in part, from: nightly, releases: ["1.37"], old: {spec.jobTemplate.spec.scheduling: {schedulingPolicy: {}, resourceClaims: [{}]}}, set: {spec.jobTemplate.spec.scheduling.disruptionMode: {}}}
+- {name: scheduling goes, from: nightly, releases: ["1.37"], old: {spec.jobTemplate.spec.scheduling: {}}, set: {spec.jobTemplate.spec.scheduling: null}}

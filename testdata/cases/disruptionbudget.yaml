@@ -40,3 +40,6 @@ cases:
 - {name: empty condition, from: budget, subresource: status, old: {}, set: {status.conditions: [{}]}}
 - {name: bad status stays, from: budget, subresource: status, old: {status: {conditions: [{type: A}], expectedPods: -1}}, set: {status.currentHealthy: 1}}
 - {name: bad status and new spec, from: budget, old: {status: {conditions: [{type: A}], expectedPods: -1}}, set: {spec.maxUnavailable: 2}}
+- {name: selector of the retired version arrives, from: budget, settings: [shipped], old: {}, set: {spec.selector: {matchExpressions: [{key: pdb.kubernetes.io/deprecated-v1beta1-empty-selector-match, operator: DoesNotExist}]}}}
+- {name: selector of the retired version arrives among others, from: budget, settings: [shipped], old: {}, set: {spec.selector.matchExpressions: [{key: pdb.kubernetes.io/deprecated-v1beta1-empty-selector-match, operator: Near}]}}
+- {name: selector of the retired version stays, from: budget, settings: [shipped], old: {spec.selector: {matchExpressions: [{key: pdb.kubernetes.io/deprecated-v1beta1-empty-selector-match, operator: DoesNotExist}]}}, set: {metadata.labels: {a: b}}}

@@ -170,3 +170,16 @@ cases:
 - {name: gang by shape is resized, from: indexed, releases: ["1.36", "1.37"], old: {spec.parallelism: 10}, set: {spec.parallelism: 5}}
 - {name: gang by shape grows, from: indexed, releases: ["1.36", "1.37"], old: {spec.parallelism: 10}, set: {spec.parallelism: 12, spec.completions: 12}}
 - {name: gang by shape forms, from: indexed, releases: ["1.36", "1.37"], old: {spec.parallelism: 5}, set: {spec.parallelism: 10}}
+- {name: empty policy is disrupted as one, from: job, releases: ["1.37"], settings: [all], set: {spec.scheduling: {schedulingPolicy: {}, disruptionMode: {all: {}}}}}
+- {name: both policies are disrupted as one, from: job, releases: ["1.37"], settings: [all], set: {spec.scheduling: {schedulingPolicy: {basic: {}, gang: {}}, disruptionMode: {all: {}}}}}
+- {name: no gang is disrupted as one still, from: indexed, releases: ["1.37"], old: {spec.scheduling.disruptionMode.all: {}}, set: {spec.suspend: true}}
+- {name: gang is too large still, from: indexed, releases: ["1.37"], old: {spec.scheduling.schedulingPolicy.gang.minCount: 2}, set: {spec.suspend: true}}
+- {name: gang shrinks to nothing, from: indexed, releases: ["1.37"], old: {spec.scheduling.schedulingPolicy.gang: {}}, set: {spec.scheduling.schedulingPolicy.gang.minCount: 0}}
+- {name: gang gets a second policy, from: indexed, releases: ["1.37"], old: {spec.scheduling.schedulingPolicy.gang: {}}, set: {spec.scheduling.schedulingPolicy.basic: {}}}
+- {name: suspended job is placed under the gate for resources, from: indexed, releases: ["1.35", "1.36", "1.37"], gates: "MutablePodResourcesForSuspendedJobs=true,MutableSchedulingDirectivesForSuspendedJobs=false", old: {spec.suspend: true}, set: *placed}
+- {name: stopped job is placed under the gate for resources, from: indexed, releases: ["1.35", "1.36", "1.37"], gates: "MutablePodResourcesForSuspendedJobs=true,MutableSchedulingDirectivesForSuspendedJobs=false", old: *stopped, set: *placed}
+- {name: stopped job is labelled under the gate for resources, from: indexed, releases: ["1.35", "1.36", "1.37"], gates: "MutablePodResourcesForSuspendedJobs=true,MutableSchedulingDirectivesForSuspendedJobs=false", old: *stopped, set: {spec.template.metadata.labels.a: b}}
+- {name: stopped job gets another image, from: indexed, releases: ["1.35"], old: *stopped, set: {"spec.template.spec.containers[0].image": b}}
+- {name: generated labels change, from: stored, old: {spec.suspend: true}, set: {spec.template.metadata.labels.job-name: other, spec.template.metadata.labels.controller-uid: null}}
+- {name: bad value joins a bad key, from: indexed, settings: [shipped], old: {spec.selector.matchLabels: {"a b": c}}, set: {spec.selector: {matchExpressions: [{key: a, operator: NotIn, values: ["b c"]}]}}}
+- {name: scheduling gets too many claims, from: indexed, releases: ["1.37"], settings: [all], old: {spec.scheduling: {}}, set: {spec.scheduling.resourceClaims: [{}, {}, {}, {}, {}]}}

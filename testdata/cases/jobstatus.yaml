@@ -87,3 +87,5 @@ cases:
 - {name: bad indexes without completions, from: job, subresource: status, old: {spec.completions: null, spec.parallelism: 1}, set: {status: {completedIndexes: x, failedIndexes: x}}}
 - {name: indexes without the mode still, from: job, subresource: status, old: {status: {completedIndexes: "1", failedIndexes: "2"}}, set: {status.failed: 1}}
 - {name: bad failed indexes without a limit, from: policy, subresource: status, old: {}, set: {status.failedIndexes: x}}
+- {name: plain finalizer, from: job, settings: [shipped], subresource: status, old: {}, set: {metadata.finalizers: [plain]}}
+- {name: complete and fails, from: job, subresource: status, old: {status: {startTime: *early, completionTime: *late, conditions: [*complete]}}, set: {"status.conditions[1]": *target}}

@@ -109,3 +109,17 @@ cases:
   old: {status.collisionCount: 1}
   set: {status: {currentNumberScheduled: -1, numberMisscheduled: -1, desiredNumberScheduled: -1, numberReady: -1, observedGeneration: -1, updatedNumberScheduled: -1, numberAvailable: -1, numberUnavailable: -1, collisionCount: -1}}
 - {name: daemon set forgets collisions, from: daemonset, subresource: status, old: {status.collisionCount: 2}, set: {status.collisionCount: null}}
+
+- {name: controller gets a warning, from: controller, old: {}, set: {spec.template.spec.nodeSelector: {beta.kubernetes.io/os: linux}}}
+- {name: controller loses a warning, from: controller, old: {spec.template.spec.nodeSelector: {beta.kubernetes.io/os: linux}}, set: {spec.template.spec.nodeSelector: null}}
+- {name: controller status with a plain finalizer, from: controller, settings: [shipped], subresource: status, old: {}, set: {metadata.finalizers: [plain]}}
+- {name: replica set status with a plain finalizer, from: replicaset, settings: [shipped], subresource: status, old: {}, set: {metadata.finalizers: [plain]}}
+- {name: daemon set status with a plain finalizer, from: daemonset, settings: [shipped], subresource: status, old: {}, set: {metadata.finalizers: [plain]}}
+- {name: daemon set gets a plain finalizer, from: daemonset, settings: [shipped], old: {}, set: {metadata.finalizers: [plain]}}
+- {name: controller gets a plain finalizer, from: controller, settings: [shipped], old: {}, set: {metadata.finalizers: [plain]}}
+- {name: daemon set warns when it changes, from: daemonset, settings: [shipped], old: {}, set: {spec.template.spec.nodeSelector: {beta.kubernetes.io/os: linux}}}
+- {name: replica set warns when it changes, from: replicaset, settings: [shipped], old: {}, set: {spec.template.spec.nodeSelector: {beta.kubernetes.io/os: linux}}}
+- {name: deployment status rolls back, from: deployment, settings: [shipped], subresource: status, old: {}, set: {metadata.annotations: {deprecated.deployment.rollback.to: "3"}}}
+- {name: daemon set gets a bad value beside a bad key, from: daemonset, settings: [shipped], old: {spec.selector.matchLabels: {"a b": c}}, set: {spec.selector: {matchExpressions: [{key: a, operator: NotIn, values: ["b c"]}]}}}
+- {name: controller drops the note of a converted selector, from: controller, settings: [shipped], old: {metadata.annotations: {non-convertible.kubernetes.io/selector: a, non-convertible.kubernetes.io/other: a}}, set: {metadata.annotations: null, spec.template.metadata.labels.app: b}}
+- {name: controller changes a converted selector and its note, from: controller, settings: [shipped], old: {metadata.annotations: {non-convertible.kubernetes.io/selector: a}}, set: {metadata.annotations: {non-convertible.kubernetes.io/selector: b}, spec.template.metadata.labels.app: b}}

@@ -27,7 +27,7 @@ cases:
 - {name: the rest is ignored, from: deployment, send: scale, subresource: scale, old: {}, set: {metadata.labels: {e: f}, status: {replicas: -9, selector: "?"}}}
 - {name: bad metadata, from: deployment, send: scale, subresource: scale, old: {}, set: {metadata.labels: {"e f": g}, metadata.finalizers: [plain], metadata.generateName: A_b, metadata.generation: -1}}
 - {name: other name, from: deployment, send: scale, subresource: scale, old: {}, set: {metadata.name: other}}
-- {name: other uid, from: deployment, send: scale, subresource: scale, old: {}, set: {metadata.uid: other}}
+- {name: other uid, from: deployment, send: scale, subresource: scale, old: {metadata.uid: first}, set: {metadata.uid: other}}
 - {name: odd name, from: replicaset, send: scale, subresource: scale, old: {metadata.name: A_b}, set: {metadata.name: A_b}}
 - {name: broken parent, from: deployment, send: scale, subresource: scale, old: {spec.minReadySeconds: -1}}
 - {name: broken selector, from: deployment, send: scale, subresource: scale, old: {"spec.selector.matchExpressions[0].operator": Near}}

@@ -68,3 +68,8 @@ cases:
 - {name: plain finalizer arrives, from: db, old: {}, set: {metadata.finalizers: [plain]}}
 - {name: status, from: db, subresource: status, old: {}, set: {status.replicas: 2, metadata.labels: {a: b}}}
 - {name: status is negative, from: db, subresource: status, old: {status.collisionCount: 1}, set: {status: {observedGeneration: -1, replicas: -3, readyReplicas: -2, currentReplicas: -1, updatedReplicas: -1, availableReplicas: -1, collisionCount: -1}}}
+- {name: status with a plain finalizer, from: db, settings: [shipped], subresource: status, old: {}, set: {metadata.finalizers: [plain]}}
+- {name: recreate stays and rolls, from: db, releases: ["1.37"], old: {spec.updateStrategy.type: Recreate}, set: {spec.updateStrategy.rollingUpdate: {}}}
+- {name: debugging container, from: db, settings: [shipped], set: {spec.template.spec.ephemeralContainers: [{name: a, image: a}]}}
+- {name: warning about the template, from: db, settings: [shipped], old: {}, set: {spec.template.spec.nodeSelector: {beta.kubernetes.io/os: linux}}}
+- {name: bound is dropped on update, from: db, old: {}, set: {spec.updateStrategy.rollingUpdate.maxUnavailable: 3}}

@@ -19,7 +19,8 @@ func DaemonSet(c Cursor, set *appsv1.DaemonSet) {
 	c, spec := c.Field("spec"), &set.Spec
 	NonNegative(c.Field("minReadySeconds"), spec.MinReadySeconds)
 	NonNegativeIfSet(c.Field("revisionHistoryLimit"), spec.RevisionHistoryLimit)
-	workload.LenientSelector(c.Field("selector"), spec.Selector)
+	LabelSelectorShape(c.Field("selector"), spec.Selector)
+	LabelSelectorValues(c.Field("selector").Waive("daemonSet.selectorValues"), spec.Selector)
 	workload.NarrowSelector(c.Field("selector"), spec.Selector)
 	if workload.ValidSelector(spec.Selector) {
 		workload.Selected(c.Field("template"), spec.Selector, spec.Template.Labels)
@@ -51,9 +52,7 @@ func daemonSetStrategy(c Cursor, strategy *appsv1.DaemonSetUpdateStrategy) {
 
 // DaemonSetTransition checks an update of a DaemonSet.
 func DaemonSetTransition(c Cursor, set, old *appsv1.DaemonSet) {
-	c = c.Field("spec").Field("selector")
-	Immutable(c, &set.Spec.Selector, &old.Spec.Selector)
-	workload.LenientSelectorTransition(c, set.Spec.Selector, old.Spec.Selector)
+	Immutable(c.Field("spec").Field("selector"), &set.Spec.Selector, &old.Spec.Selector)
 }
 
 // DaemonSetStatus checks the status of a DaemonSet.

@@ -15,7 +15,7 @@ func metric(c Cursor, metric *v2.MetricSpec) {
 	// Of several sources, the server looks into the first in this order.
 	switch {
 	case metric.Object != nil:
-		objectMetric(c.Field("object"), metric.Object)
+		objectMetric(c.Field("object"), metric.Object, metric.Type)
 	case metric.External != nil:
 		externalMetric(c.Field("external"), metric.External)
 	case metric.Pods != nil:
@@ -50,11 +50,14 @@ func metricType(c Cursor, metric *v2.MetricSpec) {
 	source("external", v2.ExternalMetricSourceType, metric.External != nil)
 }
 
-func objectMetric(c Cursor, source *v2.ObjectMetricSource) {
+func objectMetric(c Cursor, source *v2.ObjectMetricSource, of v2.MetricSourceType) {
 	objectReference(c.Field("describedObject"), &source.DescribedObject)
 	if version := source.DescribedObject.APIVersion; c.Since(featuregates.V1_34) && strings.Count(version, "/") > 1 {
-		c.Field("describedObject").Field("apiVersion").Waive("autoscaler.objectVersion").
-			Invalid("autoscaler.objectVersion", version, `has to look like "v1" or "apps/v1"`)
+		c := c.Field("describedObject").Field("apiVersion")
+		if of == v2.ObjectMetricSourceType {
+			c = c.Waive("autoscaler.objectVersion")
+		}
+		c.Invalid("autoscaler.objectVersion", version, `has to look like "v1" or "apps/v1"`)
 	}
 	metricName(c, &source.Metric)
 	valueTarget(c.Field("target"), &source.Target)

@@ -35,9 +35,7 @@ func CronJob(c Cursor, cronJob *batchv1.CronJob) {
 // CronJobTransition checks an update of a CronJob.
 func CronJobTransition(c Cursor, cronJob, old *batchv1.CronJob) {
 	c = c.Field("spec").Field("jobTemplate").Field("spec").Field("scheduling")
-	if now, was := &cronJob.Spec.JobTemplate.Spec.Scheduling, &old.Spec.JobTemplate.Spec.Scheduling; !schedulingFrozen(c, now, was) && !Equal(now, was) {
-		schedulingParts(c, *now)
-	}
+	schedulingTransition(c, cronJob.Spec.JobTemplate.Spec.Scheduling, old.Spec.JobTemplate.Spec.Scheduling)
 }
 
 func jobTemplate(c Cursor, spec *batchv1.JobSpec) {

@@ -40,31 +40,19 @@ func schedulingFits(c Cursor, spec *batchv1.JobSpec) {
 	if scheduling == nil {
 		return
 	}
-	switch policy, mode := scheduling.SchedulingPolicy, scheduling.DisruptionMode; {
-	case policy != nil && policy.Gang != nil:
-		if size, parallelism := policy.Gang.MinCount, ptr.Deref(spec.Parallelism, 1); size != nil && *size > parallelism {
-			c.Field("schedulingPolicy").Field("gang").Field("minCount").
-				Invalid("job.gangSize", *size, "could never be met by a Job whose parallelism is %d", parallelism)
-		}
-	case mode != nil && mode.All != nil:
+	policy := ptr.Deref(scheduling.SchedulingPolicy, v1alpha3.WorkloadPodGroupSchedulingPolicy{})
+	if gang, parallelism := policy.Gang, ptr.Deref(spec.Parallelism, 1); gang != nil && gang.MinCount != nil && *gang.MinCount > parallelism {
+		c.Field("schedulingPolicy").Field("gang").Field("minCount").
+			Invalid("job.gangSize", *gang.MinCount, "could never be met by a Job whose parallelism is %d", parallelism)
+	}
+	if mode := scheduling.DisruptionMode; mode != nil && mode.All != nil && (policy.Gang == nil || policy.Basic != nil) {
 		c.Field("disruptionMode").Invalid("job.gangDisruption", Omitted, "only a gang can be disrupted all at once; use single, or the gang policy")
 	}
 }
 
-// schedulingFrozen reports whether an update is refused because the gate went off.
-func schedulingFrozen(c Cursor, scheduling, old **batchv1.JobSchedulingConfiguration) bool {
-	return workload.Frozen(c, featuregates.WorkloadWithJob, *scheduling != nil, scheduling, old)
-}
-
-// schedulingTransition lets only the size of a gang change.
-func schedulingTransition(c Cursor, spec, old *batchv1.JobSpec) {
-	now, was := spec.Scheduling, old.Scheduling
-	if now != nil && was != nil {
-		if a, b := now.SchedulingPolicy, was.SchedulingPolicy; a != nil && b != nil && ((a.Basic == nil) != (b.Basic == nil) || (a.Gang == nil) != (b.Gang == nil)) {
-			c.Field("schedulingPolicy").Invalid("job.policyChange", Omitted, "cannot switch between basic and gang; only the size of a gang can change")
-		}
-	}
-	if schedulingFrozen(c, &spec.Scheduling, &old.Scheduling) || !workload.SamePresence(c, now, was) {
+// schedulingTransition lets only the policy change.
+func schedulingTransition(c Cursor, now, was *batchv1.JobSchedulingConfiguration) {
+	if workload.Frozen(c, featuregates.WorkloadWithJob, now != nil, now, was) || !workload.SamePresence(c, now, was) {
 		return
 	}
 	if c := c.Field("schedulingPolicy"); workload.SamePresence(c, now.SchedulingPolicy, was.SchedulingPolicy) && !Equal(now.SchedulingPolicy, was.SchedulingPolicy) {
@@ -72,5 +60,15 @@ func schedulingTransition(c Cursor, spec, old *batchv1.JobSpec) {
 	}
 	Immutable(c.Field("schedulingConstraints"), &now.SchedulingConstraints, &was.SchedulingConstraints)
 	Immutable(c.Field("disruptionMode"), &now.DisruptionMode, &was.DisruptionMode)
-	Immutable(c.Field("resourceClaims"), &now.ResourceClaims, &was.ResourceClaims)
+	workload.GroupClaimsTransition(c.Field("resourceClaims"), &now.ResourceClaims, &was.ResourceClaims)
+}
+
+// samePolicy lets only the size of a gang change.
+func samePolicy(c Cursor, now, was *batchv1.JobSchedulingConfiguration) {
+	if now == nil || was == nil {
+		return
+	}
+	if a, b := now.SchedulingPolicy, was.SchedulingPolicy; a != nil && b != nil && ((a.Basic == nil) != (b.Basic == nil) || (a.Gang == nil) != (b.Gang == nil)) {
+		c.Field("schedulingPolicy").Invalid("job.policyChange", Omitted, "cannot switch between basic and gang; only the size of a gang can change")
+	}
 }

@@ -14,7 +14,8 @@ import (
 func jobSelector(c Cursor, job *batchv1.Job) {
 	selector := job.Spec.Selector
 	Required(c.Field("selector"), selector)
-	workload.LenientSelector(c.Field("selector"), selector)
+	LabelSelectorShape(c.Field("selector"), selector)
+	LabelSelectorValues(c.Field("selector").Waive("job.selectorValues"), selector)
 	if workload.ValidSelector(selector) {
 		workload.Selected(c.Field("template"), selector, job.Spec.Template.Labels)
 	}
@@ -25,7 +26,6 @@ func jobSelector(c Cursor, job *batchv1.Job) {
 
 func jobSelectorTransition(c Cursor, job, old *batchv1.Job) {
 	Immutable(c.Field("selector"), &job.Spec.Selector, &old.Spec.Selector)
-	workload.LenientSelectorTransition(c.Field("selector"), job.Spec.Selector, old.Spec.Selector)
 	if c.Before(featuregates.V1_37) {
 		// A Job from before the labels had a domain goes on without them.
 		template := old.Spec.Template.ObjectMeta

@@ -22,7 +22,8 @@ func JobTransition(c Cursor, job, old *batchv1.Job) {
 	Immutable(c.Field("managedBy"), &spec.ManagedBy, &was.ManagedBy)
 	completionsTransition(c.Field("completions"), spec, was)
 	jobSelectorTransition(c, job, old)
-	schedulingTransition(c.Field("scheduling"), spec, was)
+	schedulingTransition(c.Field("scheduling"), spec.Scheduling, was.Scheduling)
+	samePolicy(c.Field("scheduling"), spec.Scheduling, was.Scheduling)
 	templateTransition(c.Field("template"), &spec.Template, old)
 }
 

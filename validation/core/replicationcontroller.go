@@ -47,11 +47,11 @@ func ReplicationControllerTransition(c Cursor, controller, old *corev1.Replicati
 	for key, note := range old.Annotations {
 		name, lost := strings.CutPrefix(key, controllerNotePrefix)
 		switch {
-		case !lost || controller.Annotations[key] != note:
+		case !lost:
 		case name != "selector":
-			c.Field(name).NotFound("replicationController.lostField", note, "the annotation %s names no field that can be lost; remove it", key)
+			c.Field(name).NotFound("replicationController.lostField", note, "the stored annotation %s names no field that can be lost, which blocks every update", key)
 		case !maps.Equal(controller.Spec.Selector, old.Spec.Selector):
-			c.Field("spec").Field("selector").Invalid("replicationController.lostSelector", controller.Spec.Selector, "cannot be changed while the annotation %s stays as it is", key)
+			c.Field("spec").Field("selector").Invalid("replicationController.lostSelector", controller.Spec.Selector, "cannot be changed, because the stored object has the annotation %s", key)
 		}
 	}
 }

@@ -15,13 +15,19 @@ func PodDisruptionBudget(c Cursor, budget *policyv1.PodDisruptionBudget) {
 	}
 	workload.SomePods(c.Field("minAvailable"), spec.MinAvailable)
 	workload.SomePods(c.Field("maxUnavailable"), spec.MaxUnavailable)
-	workload.LenientSelector(c.Field("selector"), spec.Selector)
+	LabelSelectorShape(c.Field("selector"), spec.Selector)
+	if c.Creating() {
+		LabelSelectorValues(c.Field("selector"), spec.Selector)
+	}
 	OneOfIfSet(c.Field("unhealthyPodEvictionPolicy"), spec.UnhealthyPodEvictionPolicy, policyv1.IfHealthyBudget, policyv1.AlwaysAllow)
 }
 
 // PodDisruptionBudgetTransition checks an update of a budget.
 func PodDisruptionBudgetTransition(c Cursor, budget, old *policyv1.PodDisruptionBudget) {
-	workload.LenientSelectorTransition(c.Field("spec").Field("selector"), budget.Spec.Selector, old.Spec.Selector)
+	// A flaw of any sort in the old selector excuses the values of the new one.
+	if workload.ValidSelector(old.Spec.Selector) {
+		LabelSelectorValues(c.Field("spec").Field("selector"), budget.Spec.Selector)
+	}
 }
 
 // PodDisruptionBudgetStatus checks the status of a budget.

@@ -18,7 +18,9 @@ func PodGroup(c Cursor, group *v1beta1.PodGroup) {
 	ObjectName(c, &group.ObjectMeta, DNSSubdomain)
 	c, spec := c.Field("spec"), &group.Spec
 	IsIfSet(c.Field("parentCompositePodGroupName"), spec.ParentCompositePodGroupName, DNSSubdomain)
-	parentNeedsWorkload(c, spec)
+	if spec.ParentCompositePodGroupName != nil && spec.WorkloadRef == nil {
+		c.Field("workloadRef").Required("podGroup.parentWorkload", "a group that has a parent has to name its Workload")
+	}
 	workloadReference(c, spec.WorkloadRef)
 	schedulingPolicy(c, podPolicy(&spec.SchedulingPolicy))
 	if constraints := spec.SchedulingConstraints; constraints != nil {
@@ -35,19 +37,10 @@ func podGroupRank(spec *v1beta1.PodGroupSpec) rank {
 	return rank{spec.PriorityClassName, spec.Priority, spec.PreemptionPolicy}
 }
 
-func parentNeedsWorkload(c Cursor, spec *v1beta1.PodGroupSpec) {
-	if spec.ParentCompositePodGroupName != nil && spec.WorkloadRef == nil {
-		c.Field("workloadRef").Required("podGroup.parentWorkload", "a group that has a parent has to name its Workload")
-	}
-}
-
 // PodGroupTransition checks an update of a group, which may only resize its gang.
 func PodGroupTransition(c Cursor, group, old *v1beta1.PodGroup) {
 	c, spec, was := c.Field("spec"), &group.Spec, &old.Spec
 	gatedImmutable(c.Field("parentCompositePodGroupName"), featuregates.CompositePodGroup, &spec.ParentCompositePodGroupName, &was.ParentCompositePodGroupName)
-	if was.ParentCompositePodGroupName == nil || was.WorkloadRef != nil {
-		parentNeedsWorkload(c, spec)
-	}
 	Immutable(c.Field("workloadRef"), &spec.WorkloadRef, &was.WorkloadRef)
 	schedulingPolicyTransition(c, podPolicy(&spec.SchedulingPolicy), podPolicy(&was.SchedulingPolicy))
 	if c, gate := c.Field("schedulingConstraints"), featuregates.TopologyAwareWorkloadScheduling; c.Enabled(gate) {
@@ -55,7 +48,7 @@ func PodGroupTransition(c Cursor, group, old *v1beta1.PodGroup) {
 	} else {
 		workload.Frozen(c, gate, spec.SchedulingConstraints != nil, &spec.SchedulingConstraints, &was.SchedulingConstraints)
 	}
-	Immutable(c.Field("resourceClaims"), &spec.ResourceClaims, &was.ResourceClaims)
+	workload.GroupClaimsTransition(c.Field("resourceClaims"), &spec.ResourceClaims, &was.ResourceClaims)
 	Immutable(c.Field("disruptionMode"), &spec.DisruptionMode, &was.DisruptionMode)
 	priorityTransition(c, podGroupRank(spec), podGroupRank(was))
 }

@@ -60,7 +60,9 @@ func (w *treeWalk) visit(c Cursor, groups []v1beta1.PodGroupTemplate, composites
 
 func (w *treeWalk) add(c Cursor, siblings *Seen[string], name string, r rank) {
 	// A name that recurs in its own list is that list's error.
-	if siblings.Add(name) && !w.names.Add(name) {
+	if w.names.Add(name) {
+		siblings.Add(name)
+	} else if !siblings.Has(name) {
 		c.Field("name").Duplicate("workload.templateName", name, "another template of this Workload has it too; each needs its own")
 	}
 	key := priorityKey{class: r.class, hasValue: r.priority != nil}

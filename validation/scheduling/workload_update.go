@@ -58,7 +58,7 @@ func templateListTransition[T any](c Cursor, list, old []T, name func(*T) string
 func groupTemplateTransition(c Cursor, t, old *v1beta1.PodGroupTemplate) {
 	schedulingPolicyTransition(c, podPolicy(&t.SchedulingPolicy), podPolicy(&old.SchedulingPolicy))
 	gatedImmutable(c.Field("schedulingConstraints"), featuregates.TopologyAwareWorkloadScheduling, &t.SchedulingConstraints, &old.SchedulingConstraints)
-	Immutable(c.Field("resourceClaims"), &t.ResourceClaims, &old.ResourceClaims)
+	workload.GroupClaimsTransition(c.Field("resourceClaims"), &t.ResourceClaims, &old.ResourceClaims)
 	Immutable(c.Field("disruptionMode"), &t.DisruptionMode, &old.DisruptionMode)
 	priorityTransition(c, groupTemplateRank(t), groupTemplateRank(old))
 }

@@ -50,6 +50,13 @@ func GroupClaims[T v1beta1.PodGroupResourceClaim | v1alpha3.WorkloadPodGroupReso
 	}
 }
 
+// GroupClaimsTransition checks that an update leaves those claims alone.
+func GroupClaimsTransition[T any](c Cursor, claims, old *[]T) {
+	if !Immutable(c, claims, old) {
+		MaxItems(c, len(*claims), MaxGroupClaims)
+	}
+}
+
 // SamePresence checks that an update neither sets nor clears a field, and
 // reports whether it is set both before and after.
 func SamePresence[T any](c Cursor, value, old *T) bool {

@@ -37,22 +37,6 @@ func ValidSelector(selector *metav1.LabelSelector) bool {
 	return len(Check(Request{}, LabelSelector, selector)) == 0
 }
 
-// LenientSelector checks a selector whose values an update is not always held
-// to. It goes with [LenientSelectorTransition].
-func LenientSelector(c Cursor, selector *metav1.LabelSelector) {
-	LabelSelectorShape(c, selector)
-	if c.Creating() {
-		LabelSelectorValues(c, selector)
-	}
-}
-
-// LenientSelectorTransition checks the values of a selector, unless the old one had a flaw of any sort.
-func LenientSelectorTransition(c Cursor, selector, old *metav1.LabelSelector) {
-	if ValidSelector(old) {
-		LabelSelectorValues(c, selector)
-	}
-}
-
 // NarrowSelector checks that a selector does not select every pod.
 func NarrowSelector(c Cursor, selector *metav1.LabelSelector) {
 	if selector != nil && len(selector.MatchLabels)+len(selector.MatchExpressions) == 0 {
