@@ -14,6 +14,7 @@ import (
 	eventsv1 "k8s.io/api/events/v1"
 	flowcontrolv1 "k8s.io/api/flowcontrol/v1"
 	flowcontrolv1beta3 "k8s.io/api/flowcontrol/v1beta3"
+	lifecyclev1alpha1 "k8s.io/api/lifecycle/v1alpha1"
 	nodev1 "k8s.io/api/node/v1"
 	rbacv1 "k8s.io/api/rbac/v1"
 
@@ -49,6 +50,7 @@ func clusterKinds() []*Kind {
 			twin[flowcontrolv1beta3.FlowSchema](flowcontrol.DefaultFlowSchema),
 			spoke(flowcontrolbeta.DefaultPriorityLevelConfiguration, flowcontrolbeta.PriorityLevelConfigurationToHub, flowcontrolbeta.PriorityLevelConfigurationFromHub),
 		),
+		in(lifecyclev1alpha1.SchemeGroupVersion, hub[lifecyclev1alpha1.Eviction](nil), hub[lifecyclev1alpha1.EvictionRequest](nil)),
 		in(nodev1.SchemeGroupVersion, hub[nodev1.RuntimeClass](nil)),
 		in(rbacv1.SchemeGroupVersion, hub[rbac.ClusterRole](nil), hub(rbac.DefaultClusterRoleBinding), hub[rbac.Role](nil), hub(rbac.DefaultRoleBinding)),
 	)

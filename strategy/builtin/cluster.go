@@ -8,6 +8,7 @@ import (
 	"github.com/kubevet/kubevet/strategy/core"
 	"github.com/kubevet/kubevet/strategy/events"
 	"github.com/kubevet/kubevet/strategy/flowcontrol"
+	"github.com/kubevet/kubevet/strategy/lifecycle"
 	"github.com/kubevet/kubevet/strategy/node"
 	"github.com/kubevet/kubevet/strategy/rbac"
 )
@@ -27,6 +28,8 @@ var clusterKinds = []strategy.Kind{
 	events.Event,
 	flowcontrol.FlowSchema,
 	flowcontrol.PriorityLevelConfiguration,
+	lifecycle.Eviction,
+	lifecycle.EvictionRequest,
 	node.RuntimeClass,
 	rbac.ClusterRole,
 	rbac.ClusterRoleBinding,

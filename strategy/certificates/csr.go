@@ -18,7 +18,7 @@ var CertificateSigningRequest = &strategy.Strategy[v1.CertificateSigningRequest]
 	ClusterScoped: true,
 	Status: &strategy.Status[v1.CertificateSigningRequest]{
 		Copy:          func(to, from *v1.CertificateSigningRequest) { to.Status = from.Status },
-		PrepareUpdate: dateConditions,
+		PrepareUpdate: prepareStatus,
 		Rules:         rules.CertificateSigningRequest,
 		Transition:    rules.CertificateSigningRequestTransition,
 	},
@@ -50,6 +50,27 @@ func recordRequester(c Cursor, csr *v1.CertificateSigningRequest) {
 		}
 		spec.Extra[key] = certificatesv1.ExtraValue(slices.Clone(values))
 	}
+}
+
+// prepareStatus undoes edits to the conditions of approval. To add or remove one is left for validation to refuse.
+func prepareStatus(c Cursor, csr, old *v1.CertificateSigningRequest) {
+	for _, kind := range [...]certificatesv1.RequestConditionType{certificatesv1.CertificateApproved, certificatesv1.CertificateDenied} {
+		if now, was := indexesOf(csr, kind), indexesOf(old, kind); len(now) == len(was) {
+			for i := range now {
+				csr.Status.Conditions[now[i]] = old.Status.Conditions[was[i]]
+			}
+		}
+	}
+	dateConditions(c, csr, old)
+}
+
+func indexesOf(csr *v1.CertificateSigningRequest, kind certificatesv1.RequestConditionType) (indexes []int) {
+	for i, condition := range csr.Status.Conditions {
+		if condition.Type == kind {
+			indexes = append(indexes, i)
+		}
+	}
+	return indexes
 }
 
 // dateConditions fills in the times that conditions leave out. One whose status is unchanged keeps its transition time.
