@@ -10,3 +10,19 @@
     The library that checks a CustomResourceDefinition allows the newest release's CEL. kubevet looks for functions that
     are too new only in a definition with no other error, so the verdict is the same and the list of errors shorter.
   cases: [definitions/new rules beside another fault]
+- cause: >-
+    1.32 estimates the cost of a device selector with an older cel-go, which does not know the size of a variable from
+    cel.bind or from a computed list, and so finds string searches on one too costly. kubevet accepts them, as 1.33 does.
+  cases: [device-class/cost of a bound variable]
+- cause: >-
+    A ResourceSlice with too many devices is refused for that alone. A server that goes by the markers in k8s.io/api
+    also lists what those find in each device.
+  cases: ["device-slice/too many devices, one of them bad"]
+- cause: >-
+    Under DeclarativeValidationTakeover, 1.35 lets a list in a claim's status or a slice's sharedCounters stay too long,
+    or keep a repeated key, only if the whole list is unchanged. kubevet also does if other items change.
+  cases: [device-claim-status/repeated consumer stays in a changed list]
+- cause: >-
+    1.34 removes the reports on a claim's released devices before it drops gated fields, so adding a shareID while
+    DRAConsumableCapacity is off loses the device's report. kubevet keeps it, as later releases do.
+  cases: [device-claim-status/share of a reported device]

@@ -1,6 +1,5 @@
-// Package deviceshape tells the two shapes of resource.k8s.io apart. Since
-// v1beta2 a request has its fields under "exactly" and a device has its own at
-// the top. Before, a request had them at the top, and a device under "basic".
+// Package deviceshape holds what the rules and the strategies of resource.k8s.io
+// both need to know: in which shape an object came, and what identifies a device.
 package deviceshape
 
 import (
@@ -8,7 +7,8 @@ import (
 	"github.com/kubevet/kubevet/validation"
 )
 
-// SentFlat reports whether the object was sent in the older shape.
+// SentFlat reports whether the object was sent in the shape from before v1beta2,
+// where a request has no "exactly" and a device has its fields under "basic".
 func SentFlat(c validation.Cursor) bool {
 	version := c.Request().APIVersion
 	return version == "resource.k8s.io/v1beta1" || version == "resource.k8s.io/v1alpha3" || c.Before(featuregates.V1_33)

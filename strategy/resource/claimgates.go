@@ -10,6 +10,10 @@ import (
 
 func claimGates(c Cursor, claim *resourcev1.ResourceClaim) {
 	requestGates(c.Field("spec").Field("devices"), &claim.Spec.Devices)
+	if c.Since(featuregates.V1_35) && !c.Creating() {
+		// What the old spec uses keeps fields of the status, but not the other way round.
+		requestGates(c.Field("spec").Scope("spec").Field("devices"), &claim.Spec.Devices)
+	}
 
 	c, status := c.Field("status"), &claim.Status
 	if status.Allocation != nil {
@@ -39,8 +43,8 @@ func requestGates(c Cursor, claim *resourcev1.DeviceClaim) {
 			GatedList(c.Field("derivedAttributes"), featuregates.DRADerivedAttributes, &choice.DerivedAttributes)
 		}
 	}
-	if c.Before(featuregates.V1_35) {
-		return // 1.34 forgets to drop distinctAttribute
+	if c.Before(featuregates.V1_35) && c.Request().Subresource == "" {
+		return // 1.34 forgets to drop distinctAttribute, though it counts as a use of the gate
 	}
 	for i := range claim.Constraints {
 		Gated(c.Field("constraints").Index(i).Field("distinctAttribute"), featuregates.DRAConsumableCapacity, &claim.Constraints[i].DistinctAttribute)

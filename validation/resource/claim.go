@@ -37,7 +37,12 @@ func ResourceClaimTemplate(c Cursor, template *resourcev1.ResourceClaimTemplate)
 // and that its spec is unchanged.
 func ResourceClaimTemplateTransition(c Cursor, template, old *resourcev1.ResourceClaimTemplate) {
 	kept := Immutable(c.Field("spec"), &template.Spec, &old.Spec)
-	asAWhole(c.Field("spec").Field("spec").Field("devices"), &template.Spec.Spec.Devices, kept, deviceClaim)
+	c, devices := c.Field("spec").Field("spec").Field("devices"), &template.Spec.Spec.Devices
+	if kept {
+		asAWhole(c, devices, true, deviceClaim)
+	} else {
+		Enforce(c, deviceClaim, nil, devices, &old.Spec.Spec.Devices)
+	}
 }
 
 func templateMetadata(c Cursor, meta *metav1.ObjectMeta) {

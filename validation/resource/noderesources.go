@@ -38,10 +38,10 @@ func nodeResourceMapping(c Cursor, mapping *resourcev1.NodeAllocatableMapping, d
 
 	const together = "capacityKey and capacityMultiplier are set together"
 	key, multiplier := mapping.CapacityKey, mapping.CapacityMultiplier
-	if c := c.Field("capacityMultiplier"); multiplier != nil {
-		PositiveQuantity(c, *multiplier)
-	} else if key != nil {
+	if c := c.Field("capacityMultiplier"); key != nil && multiplier == nil {
 		c.Required("resourceSlice.mappingPair", together)
+	} else if key != nil {
+		PositiveQuantity(c, *multiplier)
 	}
 	switch c := c.Field("capacityKey"); {
 	case key == nil && multiplier != nil:

@@ -92,6 +92,7 @@ func amount(c Cursor, mode resourcev1.DeviceAllocationMode, count int64) {
 	switch {
 	case mode == exactCount:
 		AtLeast(c.Field("count"), count, 1)
+	case mode == "" && markersAlone(c): // to them it is optional
 	case mode == "":
 		OneOf(c.Field("allocationMode"), mode, exactCount, allDevices)
 	case OneOf(marked(c.Field("allocationMode")), mode, exactCount, allDevices) && count != 0:
