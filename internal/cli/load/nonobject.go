@@ -41,11 +41,14 @@ func (e *Entry) misspelling(names ...string) string {
 }
 
 // noObject skips a document that is plainly meant for another tool, where that
-// is allowed. Half an object is an error anywhere.
+// is allowed. Half an object, or a bare list of objects, is an error anywhere.
 func (e *Entry) noObject(why string) *Entry {
 	hasBody := e.Node.Get("metadata") != nil || e.Node.Get("spec") != nil
 	halfObject := hasBody && (e.APIVersion == "") != (e.Kind == "") ||
 		e.APIVersion == "" && e.Kind == "" && hasBody && e.misspelling("apiVersion") != ""
+	for _, item := range e.Node.Items() {
+		halfObject = halfObject || item.Get("apiVersion") != nil && item.Get("kind") != nil && item.Get("metadata") != nil
+	}
 	if !halfObject {
 		e.APIVersion, e.Kind, e.Namespace, e.Name = "", "", "", ""
 	}
