@@ -15,7 +15,6 @@ import (
 	"golang.org/x/text/transform"
 	utiljson "k8s.io/apimachinery/pkg/util/json"
 	utilyaml "k8s.io/apimachinery/pkg/util/yaml"
-	kubectlyaml "sigs.k8s.io/yaml"
 )
 
 // readAsKubectl is the slow, obvious twin of this package: the libraries that
@@ -211,6 +210,7 @@ var streams = []string{
 	`{"a": 1.0, "b": "\ud83d\ude00\/"} {"a": [true, null, -1e2]}` + "\n\t[1]",
 	"{\"a\": 1}\n---\n{\"b\": 2}\n",
 	"{a: 1}\n---\nb: 2\n",
+	"{}\n---#0",
 	`{"a": 1,}`,
 	`{"a": 1}{"a": 2}{"a": 3,}`,
 	"base: &b {x: 1, z: 2}\nfirst: {<<: *b, x: 3}\nlast: {x: 3, <<: *b}\nlist: {<<: [{x: 4}, *b]}\n",
@@ -236,60 +236,6 @@ func FuzzReadsAsKubectlDoes(f *testing.F) {
 		// than "\n", or an anchor on a line of its own, put out of step.
 		if !strings.Contains(text, "!") || !strings.ContainsAny(text, "&\r\u0085\u2028\u2029\uFEFF") {
 			holdEqual(t, text)
-		}
-	})
-}
-
-const deployment = `apiVersion: apps/v1
-kind: Deployment
-metadata:
-  name: web
-  labels: {app: web}
-spec:
-  replicas: 3
-  selector:
-    matchLabels:
-      app: web
-  template:
-    metadata:
-      labels:
-        app: web
-    spec:
-      containers:
-      - name: app # the only one
-        image: registry.example/app:1
-        args: ["--port", "8080"]
-        ports:
-        - containerPort: 8080
-        resources:
-          requests:
-            cpu: 100m
-            memory: 64Mi
-`
-
-func BenchmarkRead(b *testing.B) {
-	parsers := map[string]func(*Document) (*Node, *Problem){
-		"fast": func(d *Document) (*Node, *Problem) { root, failure, _ := parseFast(d); return root, failure },
-		"full": func(d *Document) (*Node, *Problem) { root, _, failure := parseFull(d); return root, failure },
-	}
-	for _, name := range []string{"fast", "full"} {
-		b.Run(name, func(b *testing.B) {
-			b.ReportAllocs()
-			for b.Loop() {
-				root, failure := parsers[name](&Document{Text: deployment, Start: Position{1, 1}})
-				if failure != nil {
-					b.Fatal(failure)
-				}
-				_, _, _ = root.Decode()
-			}
-		})
-	}
-	b.Run("kubectl", func(b *testing.B) {
-		b.ReportAllocs()
-		for b.Loop() {
-			if err := kubectlyaml.Unmarshal([]byte(deployment), new(any)); err != nil {
-				b.Fatal(err)
-			}
 		}
 	})
 }

@@ -56,6 +56,10 @@ func (s *Splitter) nextJSON() *Document {
 		if looksLikeJSON(stream.unused.Bytes()) {
 			s.notJSON = jsonProblem(stream.unused.Bytes(), s.next)
 		}
+		if rest, _, ok := bytes.Cut(stream.unused.Bytes(), []byte("\n")); ok && len(bytes.TrimSpace(rest)) == 0 {
+			stream.unused.Next(len(rest) + 1) // the end of the last value's line
+			s.next = Position{s.next.Line + 1, 1}
+		}
 		s.json, s.in = nil, bufio.NewReader(io.MultiReader(&stream.unused, s.in))
 	}
 	return nil

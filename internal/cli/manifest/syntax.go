@@ -43,6 +43,9 @@ func (d *Document) explain(err error) *Problem {
 	if strings.HasPrefix(d.Text, "%") {
 		return problemf(d.Start, RuleSyntax, "kubectl cannot read a YAML directive; remove this line")
 	}
+	if strings.HasPrefix(d.Text, "//") || strings.HasPrefix(d.Text, "/*") {
+		return problemf(d.Start, RuleSyntax, "JSON allows no comments, and those of YAML start with #")
+	}
 	if strings.HasPrefix(content, "```") {
 		return problemf(at, RuleSyntax, "this line is a Markdown code fence; remove it")
 	}

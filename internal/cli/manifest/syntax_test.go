@@ -10,6 +10,7 @@ func TestProblemsNameTheirPlaceAndCause(t *testing.T) {
 		"a: 1\n---\nb:\n\tc: 1\n":           "4:1: this line is indented with a tab",
 		"```yaml\na: 1\n```\n":              "1:1: this line is a Markdown code fence",
 		"a:\u00A0b\nc: d\n":                 "1:3: this is a no-break space",
+		"// why\n{\n  \"a\": 1\n}":          "1:1: JSON allows no comments",
 		"a: 1\nb: x: y\n":                   "2:1: invalid YAML: mapping values",
 		"a:\n  - b\n  c: d\n":               "3:3: invalid YAML",
 		"a: 1\nb: *missing\n":               "2:1: invalid YAML: unknown anchor",
