@@ -44,3 +44,5 @@ cases:
 - {name: frozen settings keep empty binary data, from: settings, settings: *shipped, old: {immutable: true, binaryData: {}}}
 - {name: frozen secret with a null value, from: secret, settings: *shipped, old: {immutable: true, data: {a: ""}}, set: {data: {a: null}}}
 - {name: key pair of the wrong kind, from: secret, settings: *shipped, set: {type: kubernetes.io/tls, stringData: {tls.crt: "-----BEGIN NOTE-----\neA==\n-----END NOTE-----\n", tls.key: x}}}
+- {name: frozen settings lose an empty map, from: settings, settings: *shipped, old: {immutable: true, binaryData: {}}, set: {binaryData: null}}
+- {name: frozen secret loses an empty map, from: secret, settings: *shipped, old: {immutable: true, data: {}}, set: {data: null}}

@@ -62,3 +62,4 @@ cases:
 - {name: capacity gains empty labels, from: room, settings: *shipped, old: {nodeTopology: {}}, set: {nodeTopology.matchLabels: {}}}
 - {name: class keeps empty parameters, from: fast, settings: *shipped, old: {parameters: {}}}
 - {name: class changes without declarative rules, from: fast, releases: ["1.36", "1.37"], gates: DeclarativeValidationBeta=false, old: {}, set: {provisioner: "", parameters: {a: b}}}
+- {name: class loses empty parameters, from: fast, settings: *shipped, old: {parameters: {}}, set: {parameters: null}}

@@ -48,8 +48,8 @@ func frozen(c Cursor, immutable, old *bool) bool {
 
 // frozenBytes is [frozenData] where the server tells empty from absent.
 func frozenBytes(c Cursor, data, old *map[string][]byte) {
-	if *old == nil && *data != nil && len(*data) == 0 {
-		c.Forbidden("data.immutable", "the object is marked immutable, and even an empty map counts as a change; leave it out")
+	if len(*data)+len(*old) == 0 && (*data == nil) != (*old == nil) {
+		c.Forbidden("data.immutable", "the object is marked immutable, and even an empty map differs from none; send it as it is stored")
 	}
 	for key, value := range *data {
 		if was := (*old)[key]; value == nil && was != nil && len(was) == 0 {

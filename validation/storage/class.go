@@ -67,8 +67,8 @@ func fixed[T any](c Cursor, value, old *T) {
 }
 
 func fixedParameters(c Cursor, values, old *map[string]string) {
-	if *old == nil && *values != nil && len(*values) == 0 {
-		c.Forbidden("immutable", "cannot be changed, and even an empty map counts as a change; leave it out")
+	if len(*values)+len(*old) == 0 && (*values == nil) != (*old == nil) {
+		c.Forbidden("immutable", "cannot be changed, and even an empty map differs from none; send it as it is stored")
 	}
 	fixed(c, values, old)
 }
