@@ -28,14 +28,12 @@ type Config struct {
 }
 
 // A Spec is the API of one cluster. It is safe for concurrent use, and what its
-// methods return belongs to the caller unless they say otherwise.
+// methods return belongs to the caller.
 type Spec struct {
 	config Config
 	api    types.API
 	model  *apimodel.Model
-
-	gated   func() map[fieldName][]featuregates.Gate
-	parsers sync.Map // the name of a definition, or "" for all → *typed.Parser
+	gated  func() map[fieldName][]featuregates.Gate
 }
 
 // New returns the API that config describes.

@@ -1,29 +1,48 @@
-package openapi
+// Package merge merges and compares built-in objects field by field, following
+// the list keys and markers of one release, on structured-merge-diff v4.
+package merge
 
 import (
 	"fmt"
 	"slices"
+	"sync"
 
 	"go.yaml.in/yaml/v3"
 	"sigs.k8s.io/structured-merge-diff/v4/typed"
 	smdv6 "sigs.k8s.io/structured-merge-diff/v6/schema"
 
+	"github.com/kubevet/kubevet/featuregates"
 	"github.com/kubevet/kubevet/internal/apimodel"
 )
+
+// A Schema is the merge schema of one release. It builds the part for a kind when
+// that is first needed, so keep it. It is safe for concurrent use.
+type Schema struct {
+	model   *apimodel.Model
+	parsers sync.Map // the name of a definition, or "" for all → *typed.Parser
+}
+
+// New returns the merge schema of a release.
+func New(release featuregates.Release) (*Schema, error) {
+	if _, err := featuregates.New(release, nil); err != nil {
+		return nil, err
+	}
+	return &Schema{model: apimodel.For(release)}, nil
+}
 
 // unsetKey stands for a list key that an item leaves out. Version 6 of
 // structured-merge-diff allows that where a list has other keys, as the devices
 // in a claim's status have; version 4 needs a default.
 const unsetKey = "<unset>"
 
-// Parser returns the release's merge schema. Its types have the names of the
+// Parser returns the whole schema. Its types have the names of the
 // OpenAPI definitions, such as "io.k8s.api.core.v1.Service". In its paths, an
 // optional list key that an item leaves out has the value "<unset>". The parser
 // is shared and must not be changed.
-func (s *Spec) Parser() (*typed.Parser, error) { return s.parser("") }
+func (s *Schema) Parser() (*typed.Parser, error) { return s.parser("") }
 
 // parser returns a parser for one definition, or for all.
-func (s *Spec) parser(name string) (*typed.Parser, error) {
+func (s *Schema) parser(name string) (*typed.Parser, error) {
 	if parser, ok := s.parsers.Load(name); ok {
 		return parser.(*typed.Parser), nil
 	}

@@ -1,4 +1,4 @@
-package openapi
+package merge
 
 import (
 	"errors"
@@ -22,7 +22,7 @@ import (
 // them: items of a keyed list are matched by key, sets are joined, and an atomic
 // list or struct is replaced. The two are of one kind and version, and the result
 // is typed if base is. A typed overlay also states the zero values that Go writes for it.
-func (s *Spec) Merge(base, overlay runtime.Object) (runtime.Object, error) {
+func (s *Schema) Merge(base, overlay runtime.Object) (runtime.Object, error) {
 	values, err := s.typedValues(base, overlay)
 	if err != nil {
 		return nil, err
@@ -52,7 +52,7 @@ func (d Differences) Empty() bool { return len(d.Added)+len(d.Modified)+len(d.Re
 
 // Compare returns what changes from one object to another of its kind and
 // version. Either may be typed or unstructured. No defaults are filled in.
-func (s *Spec) Compare(before, after runtime.Object) (Differences, error) {
+func (s *Schema) Compare(before, after runtime.Object) (Differences, error) {
 	values, err := s.typedValues(before, after)
 	if err != nil {
 		return Differences{}, err
@@ -83,7 +83,7 @@ func outermost(set *fieldpath.Set) (paths []string) {
 }
 
 // typedValues pairs copies of two objects with the merge schema of their kind.
-func (s *Spec) typedValues(first, second runtime.Object) (values [2]*typed.TypedValue, err error) {
+func (s *Schema) typedValues(first, second runtime.Object) (values [2]*typed.TypedValue, err error) {
 	var kinds [2]schema.GroupVersionKind
 	for i, obj := range []runtime.Object{first, second} {
 		if kinds[i], err = s.kindOf(obj); err != nil {
@@ -99,7 +99,7 @@ func (s *Spec) typedValues(first, second runtime.Object) (values [2]*typed.Typed
 	return values, nil
 }
 
-func (s *Spec) kindOf(obj runtime.Object) (schema.GroupVersionKind, error) {
+func (s *Schema) kindOf(obj runtime.Object) (schema.GroupVersionKind, error) {
 	if v := reflect.ValueOf(obj); !v.IsValid() || v.Kind() == reflect.Pointer && v.IsNil() {
 		return schema.GroupVersionKind{}, errors.New("an object is nil")
 	}
@@ -113,7 +113,7 @@ func (s *Spec) kindOf(obj runtime.Object) (schema.GroupVersionKind, error) {
 	return kind, nil
 }
 
-func (s *Spec) typedValue(kind schema.GroupVersionKind, obj runtime.Object) (*typed.TypedValue, error) {
+func (s *Schema) typedValue(kind schema.GroupVersionKind, obj runtime.Object) (*typed.TypedValue, error) {
 	name := apimodel.NameOf(kind)
 	parser, err := s.parser(name)
 	if err != nil {

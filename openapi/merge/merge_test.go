@@ -1,4 +1,4 @@
-package openapi_test
+package merge_test
 
 import (
 	"fmt"
@@ -11,18 +11,34 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
 	"sigs.k8s.io/structured-merge-diff/v6/typed"
+	"sigs.k8s.io/yaml"
 
 	"github.com/kubevet/kubevet/featuregates"
 	"github.com/kubevet/kubevet/internal/apimodel"
-	"github.com/kubevet/kubevet/openapi"
+	"github.com/kubevet/kubevet/openapi/merge"
+	"github.com/kubevet/kubevet/types"
 )
 
-func ExampleSpec_Compare() {
+var newest = must(merge.New(featuregates.Newest))
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func object(text string) *unstructured.Unstructured {
+	obj := &unstructured.Unstructured{}
+	return must(obj, obj.UnmarshalJSON(must(yaml.YAMLToJSON([]byte(text)))))
+}
+
+func ExampleSchema_Compare() {
 	before := &corev1.Service{Spec: corev1.ServiceSpec{Ports: []corev1.ServicePort{{Name: "http", Port: 80}, {Name: "dns", Port: 53}}}}
 	after := &corev1.Service{Spec: corev1.ServiceSpec{Ports: []corev1.ServicePort{{Name: "https", Port: 443}, {Name: "web", Port: 80}}}}
 
-	spec, _ := openapi.New(openapi.Config{})
-	differences, _ := spec.Compare(before, after)
+	schema, _ := merge.New(featuregates.Newest)
+	differences, _ := schema.Compare(before, after)
 	fmt.Println("added", differences.Added)
 	fmt.Println("modified", differences.Modified)
 	fmt.Println("removed", differences.Removed)
@@ -36,7 +52,7 @@ func TestMergeKeepsTheFormOfItsBase(t *testing.T) {
 	base := &corev1.Service{Spec: corev1.ServiceSpec{Ports: []corev1.ServicePort{{Port: 80}}, ExternalIPs: []string{"192.0.2.1"}}}
 	overlay := object("{apiVersion: v1, kind: Service, spec: {ports: [{port: 80, name: http}, {port: 53}], externalIPs: [192.0.2.2]}}")
 	want := corev1.ServiceSpec{Ports: []corev1.ServicePort{{Name: "http", Port: 80}, {Port: 53}}, ExternalIPs: []string{"192.0.2.2"}}
-	if diff := cmp.Diff(want, must(shipped.Merge(base, overlay)).(*corev1.Service).Spec); diff != "" {
+	if diff := cmp.Diff(want, must(newest.Merge(base, overlay)).(*corev1.Service).Spec); diff != "" {
 		t.Error(diff)
 	}
 }
@@ -44,8 +60,8 @@ func TestMergeKeepsTheFormOfItsBase(t *testing.T) {
 func TestCompareLeavesOutUnsetKeys(t *testing.T) {
 	const claim = "{apiVersion: resource.k8s.io/v1, kind: ResourceClaim, status: {devices: [%s]}}"
 	const whole, share = "{driver: d, pool: p, device: a}", "{driver: d, pool: p, device: a, shareID: s}"
-	got := must(shipped.Compare(object(fmt.Sprintf(claim, share)), object(fmt.Sprintf(claim, whole+","+share))))
-	if diff := cmp.Diff(openapi.Differences{Added: []string{`status.devices[device="a",driver="d",pool="p"]`}}, got); diff != "" {
+	got := must(newest.Compare(object(fmt.Sprintf(claim, share)), object(fmt.Sprintf(claim, whole+","+share))))
+	if diff := cmp.Diff(merge.Differences{Added: []string{`status.devices[device="a",driver="d",pool="p"]`}}, got); diff != "" {
 		t.Error(diff)
 	}
 }
@@ -57,7 +73,7 @@ func TestCompareRefuses(t *testing.T) {
 		"no merge schema": object("{apiVersion: apps.example.com/v1, kind: Deployment}"),
 		"spec.colour":     object("{apiVersion: v1, kind: Service, spec: {colour: red}}"),
 	} {
-		if _, err := shipped.Compare(&corev1.Service{}, other); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := newest.Compare(&corev1.Service{}, other); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want an error with %q", err, want)
 		}
 	}
@@ -66,9 +82,10 @@ func TestCompareRefuses(t *testing.T) {
 // TestV4AgreesWithV6 merges and compares random objects of every kind with the
 // public parser, and with the schema that apply uses.
 func TestV4AgreesWithV6(t *testing.T) {
-	api, model := everything(featuregates.Newest), apimodel.For(featuregates.Newest)
-	parser, g := must(api.Parser()), generator{rand.New(rand.NewPCG(1, 2)), model}
-	for _, kind := range api.Kinds() {
+	model := apimodel.For(featuregates.Newest)
+	parser, g := must(newest.Parser()), generator{rand.New(rand.NewPCG(1, 2)), model}
+	for _, resource := range types.Resources(featuregates.Newest) {
+		kind := resource.GroupVersionKind()
 		name := apimodel.NameOf(kind)
 		v4, v6 := parser.Type(name), must(model.MergeType(name))
 		for range 20 {
@@ -83,7 +100,7 @@ func TestV4AgreesWithV6(t *testing.T) {
 			if diff := cmp.Diff(lineSet(want), lineSet(got)); diff != "" {
 				t.Fatalf("%s: comparisons differ (-v6 +v4):\n%s", kind, diff)
 			}
-			merged := must(api.Merge(&unstructured.Unstructured{Object: a}, &unstructured.Unstructured{Object: b}))
+			merged := must(newest.Merge(&unstructured.Unstructured{Object: a}, &unstructured.Unstructured{Object: b}))
 			if diff := cmp.Diff(must(a6.Merge(b6)).AsValue().Unstructured(), any(merged.(*unstructured.Unstructured).Object)); diff != "" {
 				t.Fatalf("%s: merges differ (-v6 +v4):\n%s", kind, diff)
 			}
