@@ -49,9 +49,11 @@ func gatedFields(gates featuregates.Set, kind *types.Kind) (found []gatedField) 
 	}
 	full := strategy.New()
 	fill(reflect.ValueOf(full).Elem(), nil)
-	request := validation.Request{Gates: gates, APIVersion: kind.GroupVersionKind().GroupVersion().String()}
-	for _, drop := range strategy.GatedFields(request, full) {
-		found = append(found, gatedField{fieldNames(drop.Field), drop.Gate})
+	for _, subresource := range []string{"", "status"} {
+		request := validation.Request{Gates: gates, APIVersion: kind.GroupVersionKind().GroupVersion().String(), Subresource: subresource}
+		for _, drop := range strategy.GatedFields(request, full) {
+			found = append(found, gatedField{fieldNames(drop.Field), drop.Gate})
+		}
 	}
 	return found
 }

@@ -31,7 +31,10 @@ var Node = &strategy.Strategy[corev1.Node]{
 
 func nodeGates(c Cursor, node *corev1.Node) {
 	Gated(c.Field("spec").Field("podPreemptionPolicy"), featuregates.InPlacePodVerticalScalingSchedulerPreemption, &node.Spec.PodPreemptionPolicy)
-	if !c.Creating() { // a kubelet may report anything to a Node that exists
+	if c.Request().Subresource == "status" {
+		Gated(c.Field("status").Field("nodeInfo").Field("runningInUserNamespace"), featuregates.KubeletInUserNamespace, &node.Status.NodeInfo.RunningInUserNamespace)
+	}
+	if !c.Creating() { // a kubelet may report the rest to a Node that exists
 		return
 	}
 	c, status := c.Field("status"), &node.Status
