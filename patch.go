@@ -53,6 +53,9 @@ func (c *Cluster) Patch(old runtime.Object, patchType apitypes.PatchType, data [
 	} else if err != nil {
 		return decoding, err
 	}
+	if patchType != apitypes.StrategicMergePatchType {
+		patch.KeepRaw(obj, t.live)
+	}
 	if len(problems) > 0 && o.unknownFields == Strict {
 		return decoding, invalidPatch(errors.Join(problems...))
 	}

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/google/go-cmp/cmp"
+	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	resourcev1 "k8s.io/api/resource/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -57,12 +58,19 @@ func ExampleCluster_Patch() {
 // Schedulers reserve a claim without reading it again: each patch is made from
 // some earlier copy, and meets whatever the claim has become.
 func TestStalePatchesLoseNoConsumer(t *testing.T) {
-	for _, patchType := range []types.PatchType{types.StrategicMergePatchType, types.ApplyPatchType} {
+	const limit = resourcev1.ResourceClaimReservedForMaxSize
+	// Each apply has a manager of its own, which is slow to track, so those start nearer the limit.
+	for patchType, room := range map[types.PatchType]int{types.StrategicMergePatchType: limit, types.ApplyPatchType: 40} {
 		cluster, random := must(kubevet.New(kubevet.Config{})), rand.New(rand.NewPCG(5, 5))
 		copies := []*resourcev1.ResourceClaim{allocatedClaim(cluster)}
 		var want []string
+		for i := range limit - room {
+			name := fmt.Sprint("early-", i)
+			want = append(want, name)
+			copies[0].Status.ReservedFor = append(copies[0].Status.ReservedFor, resourcev1.ResourceClaimConsumerReference{Resource: "pods", Name: name, UID: types.UID(name)})
+		}
 		refusedAsFull := 0
-		for i := range resourcev1.ResourceClaimReservedForMaxSize + 100 {
+		for i := range room + 50 {
 			consumer := resourcev1.ResourceClaimConsumerReference{Resource: "pods", Name: fmt.Sprint("pod-", i), UID: types.UID(fmt.Sprint("uid-", i))}
 			if random.IntN(10) == 0 {
 				consumer.Name = ""
@@ -70,7 +78,7 @@ func TestStalePatchesLoseNoConsumer(t *testing.T) {
 			patch := reservation(patchType, copies[random.IntN(len(copies))], consumer)
 			result, err := cluster.Patch(copies[len(copies)-1], patchType, patch, kubevet.Subresource("status"), kubevet.FieldManager(string(consumer.UID)))
 
-			full := len(want) == resourcev1.ResourceClaimReservedForMaxSize
+			full := len(want) == limit
 			if valid := consumer.Name != "" && !full; valid && err != nil || !valid && !apierrors.IsInvalid(err) {
 				t.Fatalf("%s %d, with %d consumers and the name %q: %v", patchType, i, len(want), consumer.Name, err)
 			} else if valid {
@@ -172,5 +180,16 @@ func TestManagedFieldsFollowTheClock(t *testing.T) {
 	}
 	if want := []string{"z 2001-01-01 00:00:00", "y 2001-01-01 01:00:00", "kubevet 2001-01-01 02:00:00"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+// The server compares a raw field byte by byte, and only some patches keep the order of its keys.
+func TestPatchesAndRawFields(t *testing.T) {
+	revision := &appsv1.ControllerRevision{ObjectMeta: metav1.ObjectMeta{Name: "db-1"}}
+	revision.Data.Raw = []byte(`{"b":1,"a":2}`)
+	for patchType, accepted := range map[types.PatchType]bool{types.MergePatchType: true, types.StrategicMergePatchType: false} {
+		if _, err := must(kubevet.New(kubevet.Config{})).Patch(revision, patchType, []byte(`{"revision": 2}`)); accepted != (err == nil) {
+			t.Errorf("%s: %v", patchType, err)
+		}
 	}
 }

@@ -11,16 +11,18 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
-	"k8s.io/apimachinery/pkg/types"
+	apitypes "k8s.io/apimachinery/pkg/types"
+	kjson "sigs.k8s.io/json"
 
 	"github.com/kubevet/kubevet"
+	"github.com/kubevet/kubevet/types"
 )
 
-var patchTypes = map[string]types.PatchType{
-	"strategic": types.StrategicMergePatchType,
-	"merge":     types.MergePatchType,
-	"json":      types.JSONPatchType,
-	"apply":     types.ApplyPatchType,
+var patchTypes = map[string]apitypes.PatchType{
+	"strategic": apitypes.StrategicMergePatchType,
+	"merge":     apitypes.MergePatchType,
+	"json":      apitypes.JSONPatchType,
+	"apply":     apitypes.ApplyPatchType,
 }
 
 // sendPatch sends a PATCH, whose body is "patch" if there is one, and else "object".
@@ -29,11 +31,11 @@ func sendPatch(cluster *kubevet.Cluster, req *Request, opts []kubevet.Option) (k
 	switch {
 	case !ok:
 		return kubevet.Result{}, fmt.Errorf(`unknown "patchType" %q: use strategic, merge, json or apply`, req.PatchType)
-	case req.Patch == nil && patchType == types.JSONPatchType:
+	case req.Patch == nil && patchType == apitypes.JSONPatchType:
 		return kubevet.Result{}, errors.New(`a JSON patch needs its list of operations in "patch"`)
 	case req.Patch == nil && req.Object == nil:
 		return kubevet.Result{}, errors.New(`the request has no "object"`)
-	case req.OldObject == nil && patchType != types.ApplyPatchType:
+	case req.OldObject == nil && patchType != apitypes.ApplyPatchType:
 		return kubevet.Result{}, &apierrors.StatusError{ErrStatus: metav1.Status{
 			Status: metav1.StatusFailure, Code: http.StatusNotFound, Reason: metav1.StatusReasonNotFound,
 			Message: `there is no "oldObject" to patch, and only an apply creates one`,
@@ -46,15 +48,30 @@ func sendPatch(cluster *kubevet.Cluster, req *Request, opts []kubevet.Option) (k
 			return kubevet.Result{}, err
 		}
 	}
-	var old runtime.Object
-	if req.OldObject != nil {
-		old = &unstructured.Unstructured{Object: req.OldObject}
-	}
-	if patchType == types.ApplyPatchType {
+	if patchType == apitypes.ApplyPatchType {
 		opts = append(opts, kubevet.FieldManager(cmp.Or(req.FieldManager, "kubevet")))
 	}
 	if req.Force {
 		opts = append(opts, kubevet.Force())
 	}
-	return cluster.Patch(old, patchType, body, opts...)
+	return cluster.Patch(req.storedObject(), patchType, body, opts...)
+}
+
+// storedObject returns the old object, or nil. A built-in one is read from the
+// line's own text: a patch rewrites the spacing of a raw field, such as a
+// ControllerRevision's data, and to the server that is a change.
+func (req *Request) storedObject() runtime.Object {
+	if req.OldObject == nil {
+		return nil
+	}
+	old := &unstructured.Unstructured{Object: req.OldObject}
+	if kind := types.KindNamed(old.GroupVersionKind()); kind != nil {
+		typed := struct {
+			OldObject runtime.Object `json:"oldObject"`
+		}{kind.New()}
+		if kjson.UnmarshalCaseSensitivePreserveInts(req.line, &typed) == nil {
+			return typed.OldObject
+		}
+	}
+	return old
 }

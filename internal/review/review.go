@@ -37,6 +37,8 @@ type Request struct {
 	Patch        json.RawMessage `json:"patch,omitempty"`
 	FieldManager string          `json:"fieldManager,omitempty"`
 	Force        bool            `json:"force,omitempty"`
+
+	line []byte // of a patch that was read from a stream
 }
 
 // An Answer is what the server would reply.

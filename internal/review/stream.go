@@ -45,6 +45,8 @@ func (r *Reviewer) answerLine(line []byte) Answer {
 	}
 	if req.PatchType == "" {
 		keepFractions(req.Object)
+	} else {
+		req.line = line
 	}
 	return r.Answer(&req)
 }
