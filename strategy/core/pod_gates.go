@@ -62,7 +62,7 @@ func restartPolicyGates(c Cursor, spec *corev1.PodSpec) {
 func containerGates(c Cursor, container *corev1.Container) {
 	GatedList(c.Field("resizePolicy"), featuregates.InPlacePodVerticalScaling, &container.ResizePolicy)
 	GatedList(c.Field("restartPolicyRules"), featuregates.ContainerRestartRules, &container.RestartPolicyRules)
-	GatedList(c.Field("resources").Field("claims"), featuregates.DynamicResourceAllocation, &container.Resources.Claims)
+	GatedDependent(c.Field("resources").Field("claims"), featuregates.DynamicResourceAllocation, &container.Resources.Claims)
 	for i := range container.Env {
 		if from := container.Env[i].ValueFrom; from != nil && from.FileKeyRef != nil {
 			Gated(c.Field("env").Index(i).Field("valueFrom").Field("fileKeyRef"), featuregates.EnvFiles, &from.FileKeyRef)

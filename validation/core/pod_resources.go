@@ -51,7 +51,7 @@ func claimReferences(c Cursor, references []corev1.ResourceClaim, pod *podScope)
 // podResources checks the resources of the pod as a whole. The cursor is at them.
 func podResources(c Cursor, pod *podScope) {
 	own := pod.spec.Resources
-	if own == nil {
+	if own == nil || !c.Enabled(featuregates.PodLevelResources) {
 		return
 	}
 	if c.Since(featuregates.V1_34) && runsOnWindows(pod.spec) {
@@ -79,9 +79,17 @@ func podLevelResourceName(c Cursor, name corev1.ResourceName) bool {
 
 func podResourcesCoverContainers(c Cursor, spec *corev1.PodSpec) {
 	own := spec.Resources
-	for name, request := range own.Requests {
-		if sum, named := v1.ContainerRequest(spec, name); named && sum.Cmp(request) > 0 {
-			c.Field("requests").Key(string(name)).Invalid("pod.belowContainers", request.String(), "the containers request more together: %s", sum.String())
+	for name := range own.Requests {
+		podRequestCovers(c, spec, name)
+	}
+	if c.Before(featuregates.V1_34) { // what the pod does not request counts as zero
+		var checked Seen[corev1.ResourceName]
+		for container := range v1.AllContainers(spec) {
+			for name := range container.Resources.Requests {
+				if checked.Add(name) {
+					podRequestCovers(c, spec, name)
+				}
+			}
 		}
 	}
 	for name, limit := range own.Limits {
@@ -99,5 +107,12 @@ func podResourcesCoverContainers(c Cursor, spec *corev1.PodSpec) {
 													Invalid("pod.belowContainers", limit.String(), "container %q has a limit above the pod's, %s", spec.Containers[i].Name, most.String())
 			}
 		}
+	}
+}
+
+func podRequestCovers(c Cursor, spec *corev1.PodSpec, name corev1.ResourceName) {
+	request := spec.Resources.Requests[name]
+	if sum, named := v1.ContainerRequest(spec, name); named && sum.Cmp(request) > 0 {
+		c.Field("requests").Key(string(name)).Invalid("pod.belowContainers", request.String(), "the containers request more together: %s", sum.String())
 	}
 }

@@ -27,9 +27,11 @@ func PodTransition(c Cursor, pod, old *corev1.Pod) {
 	rest := *spec
 	rest.ActiveDeadlineSeconds, rest.Tolerations, rest.SchedulingGates = before.ActiveDeadlineSeconds, before.Tolerations, before.SchedulingGates
 	rest.Containers, rest.InitContainers = withImages(spec.Containers, before.Containers), withImages(spec.InitContainers, before.InitContainers)
-	if c.Before(featuregates.V1_32) && c.Enabled(featuregates.InPlacePodVerticalScaling) {
+	if c.Before(featuregates.V1_32) { // which has no subresource resize
 		sameQOSClass(c.Field("metadata"), pod, old)
-		rest.Containers = withSizes(rest.Containers, before.Containers)
+		if c.Enabled(featuregates.InPlacePodVerticalScaling) {
+			rest.Containers = withSizes(rest.Containers, before.Containers)
+		}
 	}
 	if len(before.SchedulingGates) > 0 {
 		placementNarrows(at, spec, before)

@@ -6,6 +6,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
+	"github.com/kubevet/kubevet/featuregates"
 	"github.com/kubevet/kubevet/types/defaults"
 )
 
@@ -35,7 +36,7 @@ func IsSidecar(container *Container) bool {
 	return container.RestartPolicy != nil && *container.RestartPolicy == corev1.ContainerRestartPolicyAlways
 }
 
-func defaultContainer(container *Container) {
+func defaultContainer(env defaults.Env, container *Container) {
 	if container.ImagePullPolicy == "" {
 		container.ImagePullPolicy = pullPolicyFor(container.Image)
 	}
@@ -48,13 +49,13 @@ func defaultContainer(container *Container) {
 		defaultEnvSource(container.Env[i].ValueFrom)
 	}
 	defaultRequirements(&container.Resources)
-	defaultProbe(container.LivenessProbe)
-	defaultProbe(container.ReadinessProbe)
-	defaultProbe(container.StartupProbe)
+	defaultProbe(env, container.LivenessProbe)
+	defaultProbe(env, container.ReadinessProbe)
+	defaultProbe(env, container.StartupProbe)
 	if hooks := container.Lifecycle; hooks != nil {
 		for _, hook := range [...]*corev1.LifecycleHandler{hooks.PostStart, hooks.PreStop} {
 			if hook != nil {
-				defaultHTTPGet(hook.HTTPGet)
+				defaultHTTPGet(env, hook.HTTPGet)
 			}
 		}
 	}
@@ -72,7 +73,7 @@ func defaultEnvSource(source *corev1.EnvVarSource) {
 	}
 }
 
-func defaultProbe(probe *corev1.Probe) {
+func defaultProbe(env defaults.Env, probe *corev1.Probe) {
 	if probe == nil {
 		return
 	}
@@ -80,16 +81,20 @@ func defaultProbe(probe *corev1.Probe) {
 	defaults.Value(&probe.PeriodSeconds, 10)
 	defaults.Value(&probe.SuccessThreshold, 1)
 	defaults.Value(&probe.FailureThreshold, 3)
-	defaultHTTPGet(probe.HTTPGet)
+	defaultHTTPGet(env, probe.HTTPGet)
 	if probe.GRPC != nil {
 		defaults.Pointer(&probe.GRPC.Service, "")
 	}
 }
 
-func defaultHTTPGet(get *corev1.HTTPGetAction) {
-	if get != nil {
-		defaults.Value(&get.Path, "/")
-		defaults.Value(&get.Scheme, corev1.URISchemeHTTP)
+func defaultHTTPGet(env defaults.Env, get *corev1.HTTPGetAction) {
+	if get == nil {
+		return
+	}
+	defaults.Value(&get.Path, "/")
+	defaults.Value(&get.Scheme, corev1.URISchemeHTTP)
+	if env.Enabled(featuregates.H2CContainerProbe) {
+		defaults.Pointer(&get.Protocol, corev1.HTTPProtocolHTTP1)
 	}
 }
 

@@ -34,7 +34,7 @@ func DefaultPod(env defaults.Env, pod *Pod) {
 	}
 	for i := range spec.Containers {
 		defaultPodContainer(spec, &spec.Containers[i])
-		if env.Before(featuregates.V1_32) && env.Enabled(featuregates.InPlacePodVerticalScaling) {
+		if env.Before(featuregates.V1_33) && env.Enabled(featuregates.InPlacePodVerticalScaling) {
 			defaultResizePolicy(&spec.Containers[i])
 		}
 	}
@@ -73,7 +73,7 @@ func defaultPodSpec(env defaults.Env, spec *PodSpec) {
 		DefaultVolume(env, &spec.Volumes[i])
 	}
 	for container := range AllContainers(spec) {
-		defaultContainer(container)
+		defaultContainer(env, container)
 	}
 }
 
