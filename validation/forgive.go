@@ -24,12 +24,15 @@ func (c Cursor) WaivedBy(id string) Cursor { return c.step(id, waivedMark) }
 // Either function may be nil. Only when an error may be forgiven does it run
 // the rules a second time, to learn what old got away with.
 func Enforce[T any](c Cursor, rules func(Cursor, *T), transition func(c Cursor, obj, old *T), obj, old *T) {
-	p, start := c.pass, c.ErrorCount()
+	p, start, warned := c.pass, c.ErrorCount(), len(c.pass.warnings)
 	if rules != nil {
 		rules(c, obj)
 	}
 	if old == nil {
 		return
+	}
+	if rules != nil && p.precedents.asked {
+		followPrecedents(c, rules, obj, old, start, warned)
 	}
 	if transition != nil {
 		transition(c, obj, old)

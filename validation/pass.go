@@ -34,6 +34,8 @@ type Pass struct {
 	warnings []Warning
 	dropped  []Drop
 	gating   gating
+
+	precedents precedents
 }
 
 // A pass that grew past this many steps is left to the garbage collector.

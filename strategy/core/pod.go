@@ -16,7 +16,6 @@ var Pod = &strategy.Strategy[corev1.Pod]{
 	Default: v1.DefaultPod,
 	Status: &strategy.Status[corev1.Pod]{
 		Copy:          copyPodStatus,
-		AnyFinalizer:  true,
 		PrepareUpdate: preparePodStatus,
 		Rules:         rules.PodStatus,
 		Transition:    rules.PodStatusTransition,
@@ -24,7 +23,7 @@ var Pod = &strategy.Strategy[corev1.Pod]{
 	},
 	Gates:         podGates,
 	PrepareCreate: prepareNewPod,
-	PrepareUpdate: countPodGeneration,
+	PrepareUpdate: preparePodUpdate,
 	Rules:         rules.Pod,
 	Transition:    rules.PodTransition,
 	Warnings:      newPodWarnings,
@@ -32,13 +31,13 @@ var Pod = &strategy.Strategy[corev1.Pod]{
 		"ephemeralcontainers": {
 			Reset:         keepOnlyEphemeralContainers,
 			PrepareUpdate: preparePartOfPod,
-			Rules:         rules.Pod,
+			Rules:         rules.PodEphemeralContainers,
 			Transition:    rules.PodEphemeralContainersTransition,
 		},
 		"resize": {
 			Reset:         copyPodStatus, // the rest depends on the release
 			PrepareUpdate: prepareResize,
-			Rules:         rules.Pod,
+			Rules:         rules.PodResize,
 			Transition:    rules.PodResizeTransition,
 		},
 	},

@@ -32,7 +32,7 @@ func warnAppArmorAnnotation(c Cursor, key string) {
 // it also turns the fields into annotations, for the sake of older nodes.
 func syncAppArmor(c Cursor, pod *corev1.Pod) {
 	annotate := c.Before(featuregates.V1_34)
-	if os := pod.Spec.OS; os != nil && os.Name == corev1.Windows || !annotate && !hasAppArmorAnnotation(pod) {
+	if v1.RunsOnWindows(&pod.Spec) || !annotate && !hasAppArmorAnnotation(pod) {
 		return
 	}
 	ofPod := podAppArmor(&pod.Spec)

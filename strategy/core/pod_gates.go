@@ -38,29 +38,44 @@ func podSpecGates(c Cursor, spec *corev1.PodSpec) {
 		GatedList(c.Field("mismatchLabelKeys"), featuregates.MatchLabelKeysInPodAffinity, &term.MismatchLabelKeys)
 	})
 	rules.EachContainer(c, spec, containerGates)
-	restartPolicyGates(c, spec)
+	restartGates(c, spec)
 	imageVolumeGates(c, spec)
 }
 
-func restartPolicyGates(c Cursor, spec *corev1.PodSpec) {
+// restartGates states the fields whose gate depends on the list that a container is in.
+func restartGates(c Cursor, spec *corev1.PodSpec) {
 	for i := range spec.InitContainers {
-		if container := &spec.InitContainers[i]; container.RestartPolicy != nil {
-			gate := featuregates.SidecarContainers
-			if c.Since(featuregates.V1_34) && !v1.IsSidecar(container) {
-				gate = featuregates.ContainerRestartRules
-			}
-			Gated(c.Field("initContainers").Index(i).Field("restartPolicy"), gate, &container.RestartPolicy)
+		c, container := c.Field("initContainers").Index(i), &spec.InitContainers[i]
+		switch policy := c.Field("restartPolicy"); {
+		case v1.IsSidecar(container):
+			Gated(policy, featuregates.SidecarContainers, &container.RestartPolicy)
+		case c.Since(featuregates.V1_34):
+			Gated(policy, featuregates.ContainerRestartRules, &container.RestartPolicy)
+		default:
+			GatedDependent(policy, featuregates.SidecarContainers, &container.RestartPolicy)
+		}
+		if c.Since(featuregates.V1_33) && len(container.ResizePolicy) > 0 {
+			c.CountsAsUse(featuregates.InPlacePodVerticalScaling)
 		}
 	}
 	for i := range spec.Containers {
-		if container := &spec.Containers[i]; container.RestartPolicy != nil && c.Since(featuregates.V1_34) {
+		container := &spec.Containers[i]
+		if container.RestartPolicy != nil && c.Since(featuregates.V1_34) {
 			Gated(c.Field("containers").Index(i).Field("restartPolicy"), featuregates.ContainerRestartRules, &container.RestartPolicy)
+		}
+		if len(container.ResizePolicy) > 0 {
+			c.CountsAsUse(featuregates.InPlacePodVerticalScaling)
+		}
+	}
+	for i := range spec.EphemeralContainers {
+		if c.Since(featuregates.V1_34) {
+			GatedDependent(c.Field("ephemeralContainers").Index(i).Field("restartPolicy"), featuregates.ContainerRestartRules, &spec.EphemeralContainers[i].RestartPolicy)
 		}
 	}
 }
 
 func containerGates(c Cursor, container *corev1.Container) {
-	GatedList(c.Field("resizePolicy"), featuregates.InPlacePodVerticalScaling, &container.ResizePolicy)
+	GatedDependent(c.Field("resizePolicy"), featuregates.InPlacePodVerticalScaling, &container.ResizePolicy)
 	GatedList(c.Field("restartPolicyRules"), featuregates.ContainerRestartRules, &container.RestartPolicyRules)
 	GatedDependent(c.Field("resources").Field("claims"), featuregates.DynamicResourceAllocation, &container.Resources.Claims)
 	for i := range container.Env {
@@ -82,8 +97,8 @@ func containerGates(c Cursor, container *corev1.Container) {
 	probeGates(c, "livenessProbe", container.LivenessProbe)
 	probeGates(c, "readinessProbe", container.ReadinessProbe)
 	probeGates(c, "startupProbe", container.StartupProbe)
-	if container.Lifecycle != nil && lifecycleGates(c.Field("lifecycle"), container.Lifecycle) {
-		container.Lifecycle = nil
+	if container.Lifecycle != nil {
+		lifecycleGates(c.Field("lifecycle"), &container.Lifecycle)
 	}
 }
 
@@ -104,13 +119,19 @@ func httpGetGates(c Cursor, get *corev1.HTTPGetAction) {
 	}
 }
 
-// lifecycleGates reports whether dropping left the lifecycle empty, so that it goes too.
-func lifecycleGates(c Cursor, lifecycle *corev1.Lifecycle) bool {
-	before := *lifecycle
+// lifecycleGates drops a lifecycle too if it is left empty.
+func lifecycleGates(c Cursor, place **corev1.Lifecycle) {
+	lifecycle, before := *place, **place
 	hookGates(c.Field("postStart"), &lifecycle.PostStart)
 	hookGates(c.Field("preStop"), &lifecycle.PreStop)
 	Gated(c.Field("stopSignal"), featuregates.ContainerStopSignals, &lifecycle.StopSignal)
-	return *lifecycle != before && *lifecycle == corev1.Lifecycle{}
+	switch {
+	case *lifecycle != corev1.Lifecycle{}:
+	case *lifecycle != before:
+		*place = nil
+	default: // the server does not ask whether it was empty already
+		GatedDependent(c, featuregates.PodLifecycleSleepAction, place)
+	}
 }
 
 func hookGates(c Cursor, place **corev1.LifecycleHandler) {

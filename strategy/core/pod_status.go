@@ -13,7 +13,9 @@ import (
 
 func podGates(c Cursor, pod *corev1.Pod) {
 	podSpecGates(c.Field("spec"), &pod.Spec)
-	podStatusGates(c.Field("status"), &pod.Status)
+	if c.Since(featuregates.V1_33) || c.Request().Subresource != "status" { // older releases store any status as it is sent
+		podStatusGates(c.Field("status"), &pod.Status)
+	}
 }
 
 func podStatusGates(c Cursor, status *corev1.PodStatus) {
@@ -21,7 +23,9 @@ func podStatusGates(c Cursor, status *corev1.PodStatus) {
 	for i := range status.Conditions {
 		Gated(c.Field("conditions").Index(i).Field("observedGeneration"), featuregates.PodObservedGenerationTracking, &status.Conditions[i].ObservedGeneration)
 	}
-	GatedDependent(c.Field("resize"), featuregates.InPlacePodVerticalScaling, &status.Resize)
+	if c.Before(featuregates.V1_33) {
+		GatedDependent(c.Field("resize"), featuregates.InPlacePodVerticalScaling, &status.Resize)
+	}
 	GatedDependent(c.Field("resourceClaimStatuses"), featuregates.DynamicResourceAllocation, &status.ResourceClaimStatuses)
 	Gated(c.Field("extendedResourceClaimStatus"), featuregates.DRAExtendedResource, &status.ExtendedResourceClaimStatus)
 	Gated(c.Field("allocatedResources"), featuregates.InPlacePodLevelResourcesVerticalScaling, &status.AllocatedResources)
@@ -39,7 +43,11 @@ func containerStatusGates(c Cursor, status *corev1.ContainerStatus) {
 	}
 	GatedDependent(c.Field("allocatedResources"), allocated, &status.AllocatedResources)
 	GatedDependent(c.Field("user"), featuregates.SupplementalGroupsPolicy, &status.User)
-	Gated(c.Field("allocatedResourcesStatus"), featuregates.ResourceHealthStatus, &status.AllocatedResourcesStatus)
+	if health := c.Field("allocatedResourcesStatus"); c.Since(featuregates.V1_36) {
+		GatedList(health, featuregates.ResourceHealthStatus, &status.AllocatedResourcesStatus)
+	} else {
+		GatedDependent(health, featuregates.ResourceHealthStatus, &status.AllocatedResourcesStatus)
+	}
 	for i := range status.AllocatedResourcesStatus {
 		c, resources := c.Field("allocatedResourcesStatus").Index(i).Field("resources"), status.AllocatedResourcesStatus[i].Resources
 		for j := range resources {
@@ -58,7 +66,9 @@ func containerStatusGates(c Cursor, status *corev1.ContainerStatus) {
 // preparePodStatus keeps what a client that predates a field would clear by accident.
 func preparePodStatus(c Cursor, pod, old *corev1.Pod) {
 	pod.OwnerReferences, pod.DeletionTimestamp = old.OwnerReferences, nil
-	defaults.Value(&pod.Status.QOSClass, old.Status.QOSClass)
+	if c.Since(featuregates.V1_32) {
+		defaults.Value(&pod.Status.QOSClass, old.Status.QOSClass)
+	}
 	if c.Since(featuregates.V1_33) {
 		keepObservedGenerations(&pod.Status, &old.Status)
 	}

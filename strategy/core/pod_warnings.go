@@ -26,6 +26,7 @@ func podWarnings(c Cursor, meta *metav1.ObjectMeta, spec *corev1.PodSpec) {
 	schedulingWarnings(c, spec)
 	podAddressWarnings(c, spec)
 	pullSecretWarnings(c.Field("imagePullSecrets"), spec.ImagePullSecrets)
+	warnSplitBytes(c.Field("overhead"), spec.Overhead)
 	rules.EachContainer(c, spec, containerWarnings)
 	portWarnings(c, spec)
 	if seconds := spec.TerminationGracePeriodSeconds; seconds != nil && *seconds < 0 {
@@ -59,7 +60,8 @@ func podAnnotationWarnings(c Cursor, annotations map[string]string, spec *corev1
 			c.Key(key).Warn("pod.retiredAnnotation", "has no effect; use the container's securityContext.seccompProfile")
 		}
 		key = appArmorKey(container)
-		if value, found := annotations[key]; found && security.AppArmorProfile == nil && (podAppArmor(spec) == nil || value != v1.AppArmorAnnotation(podAppArmor(spec))) {
+		if value, found := annotations[key]; found && security.AppArmorProfile == nil && !v1.RunsOnWindows(spec) &&
+			(podAppArmor(spec) == nil || value != v1.AppArmorAnnotation(podAppArmor(spec))) {
 			warnAppArmorAnnotation(c, key)
 		}
 	}

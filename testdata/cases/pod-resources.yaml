@@ -54,3 +54,14 @@ cases:
 - {name: no pod claims, from: pod, releases: *since32, settings: [all], set: {spec.resources: {claims: []}}}
 - {name: pod resources on Windows, from: pod, releases: *since32, settings: [all], set: {spec.os: {name: windows}, spec.resources: {limits: {cpu: "-1"}}}}
 - {name: bad pod resources are kept, from: pod, releases: *since32, old: {spec.resources: {requests: {cpu: "-1"}}}, set: {metadata.labels: {a: b}}}
+- {name: pod requests more huge pages than its containers, from: pod, releases: *since32, settings: [all], set: {spec.resources: {requests: {cpu: "2", hugepages-2Mi: 8Mi}}, "spec.containers[0].resources": {limits: {cpu: "1", hugepages-2Mi: 4Mi}}}}
+- {name: pod requests huge pages that no container has, from: pod, releases: *since32, settings: [all], set: {spec.resources: {requests: {cpu: "2", hugepages-2Mi: 8Mi}}}}
+- {name: pod requests huge pages that one container has, from: pod, releases: *since32, settings: [all], set: {spec.resources: {requests: {cpu: "2", hugepages-2Mi: 4Mi}}, "spec.containers[0].resources": {limits: {cpu: "1", hugepages-2Mi: 4Mi}}, spec.initContainers: [{name: i, image: x}]}}
+- {name: huge pages of one container, from: pod, releases: *since32, settings: [all], set: {spec.resources: {requests: {cpu: "2"}}, "spec.containers[0].resources": {limits: {cpu: "1", hugepages-2Mi: 4Mi}}, spec.initContainers: [{name: i, image: x}]}}
+- {name: pod limit above what a container requests, from: pod, releases: *since32, settings: [all], set: {spec.resources: {limits: {memory: 1Gi}}, "spec.containers[0].resources": {requests: {cpu: "1", memory: 1Mi}}}}
+- {name: pod resources of zero, from: pod, releases: *since32, settings: [all], set: {spec.resources: {requests: {cpu: "0"}}, "spec.containers[0].resources": {limits: {memory: "0"}}}}
+- {name: pod asks for another resource only, from: pod, releases: *since32, settings: [all], set: {spec.resources: {limits: {a.io/b: "1"}}, "spec.containers[0].resources": {limits: {cpu: "2"}, requests: {cpu: "1", memory: "-1"}}}}
+- {name: pod resources of tiny amounts, from: pod, releases: *since32, settings: [all], set: {spec.resources: {limits: {cpu: "1"}}, spec.containers: [{name: a, image: x, resources: {requests: {cpu: 1u}}}, {name: b, image: x, resources: {requests: {cpu: 1u}}}]}}
+- {name: pod resources with the gate off, from: pod, releases: ["1.37"], gates: "PodLevelResourcesFixDefaulting=false", set: {spec.resources: {requests: {cpu: "2", hugepages-2Mi: 4Mi}}, "spec.containers[0].resources": {limits: {cpu: "1", hugepages-2Mi: 4Mi}}}}
+- {name: claims of a mirror pod are kept, from: pod, settings: [all], old: {metadata.annotations: {kubernetes.io/config.mirror: x}, spec.nodeName: node, spec.resourceClaims: [{name: a, resourceClaimName: a}]}, set: {metadata.labels: {a: b}}}
+- {name: class of a debugger's pod, from: pod, settings: [shipped], set: {"spec.containers[0].resources": {requests: {ephemeral-storage: 1Gi}, limits: {a.io/b: "1"}}}}

@@ -113,3 +113,9 @@ cases:
     spec.nodeName: node
     spec.serviceAccountName: me
     spec.volumes: [{name: v, secret: {secretName: s}}]
+- {name: AppArmor annotation of a Windows template, from: template, settings: [shipped], set: {template.spec.os: {name: windows}, template.metadata.annotations: {container.apparmor.security.beta.kubernetes.io/main: unconfined}}}
+- {name: mirror template with claims, from: template, settings: [all], set: {template.metadata.annotations: {kubernetes.io/config.mirror: x}, template.spec.nodeName: node, template.spec.resourceClaims: [{name: a, resourceClaimName: a}]}}
+- {name: proc mount comes to a template, from: template, old: {"template.spec.containers[0].securityContext": {procMount: Default}}, set: {"template.spec.containers[0].securityContext": {procMount: Unmasked}}}
+- {name: unknown proc mount, from: pod, set: {"spec.containers[0].securityContext": {procMount: ""}}}
+- {name: bad policies are kept, from: pod, releases: *since32, old: {spec.securityContext: {seLinuxChangePolicy: x, supplementalGroupsPolicy: x}}, set: {metadata.labels: {a: b}}}
+- {name: another sysctl of the host comes, from: template, settings: [shipped], old: {template.spec.hostNetwork: true, template.spec.securityContext.sysctls: [{name: net.a}]}, set: {template.spec.hostIPC: true, "template.spec.securityContext.sysctls[1]": {name: kernel.sem}}}

@@ -87,3 +87,16 @@ cases:
 - {name: volume health, from: claiming, subresource: status, releases: *newest, set: {status.volumeHealth: [{name: v, healthConditions: [{status: Degraded, reason: Slow}]}]}}
 - {name: bad volume health, from: claiming, subresource: status, releases: *newest, set: &badhealth {status.volumeHealth: [{name: v, healthConditions: [{}, {status: x, reason: "a b"}, {status: x, reason: "a b"}]}, {name: v}, {name: w}, {}]}}
 - {name: bad volume health is kept, from: claiming, subresource: status, releases: *newest, old: *badhealth, set: {status.phase: Running}}
+- {name: node resources from an extended claim, from: claiming, subresource: status, releases: *newest, settings: [all], set: {status.extendedResourceClaimStatus: {resourceClaimName: e, requestMappings: [{containerName: main, resourceName: a.io/gpu, requestName: r}]}, status.nodeAllocatableResourceClaimStatuses: [{resourceClaimName: e}]}}
+- {name: extended claim that the spec lacks, from: pod, subresource: status, releases: *since34, set: *extended}
+- {name: bad extended claim is kept, from: pod, subresource: status, releases: *since34, old: *extended, set: {status.phase: Running}}
+- {name: claims that the spec lacks are kept, from: pod, subresource: status, old: {status.resourceClaimStatuses: [{name: b}]}, set: {status.phase: Running}}
+- {name: health message is kept, from: claiming, subresource: status, releases: *since36, old: {status.containerStatuses: [{name: main, allocatedResourcesStatus: [{name: a.io/gpu, resources: [{resourceID: a, health: Healthy, message: m}]}]}]}, set: {status.phase: Running}}
+- {name: condition generation is kept, from: pod, subresource: status, releases: *since33, old: {status.conditions: [{type: a, observedGeneration: 1}]}, set: {status.observedGeneration: 3}}
+- {name: nomination changes when unbound, from: pod, subresource: status, settings: *shipped, old: {status.nominatedNodeName: A}, set: {status.phase: Running}}
+- {name: nomination is cleared when bound, from: pod, subresource: status, settings: [all], old: {spec.nodeName: a, status.nominatedNodeName: b}, set: {status.nominatedNodeName: null}}
+- {name: pod sizes come to a pod with none, from: pod, subresource: status, releases: *since35, old: {status.allocatedResources: {cpu: "1"}}, set: *sizes}
+- {name: image digest is kept, from: pod, subresource: status, releases: *since36, old: {status.containerStatuses: [{name: main, volumeMounts: [{name: v, mountPath: /v, volumeStatus: {}}]}]}, set: {status.phase: Running}}
+- {name: first address is empty, from: pod, subresource: status, settings: *shipped, set: {status: {podIPs: [{ip: ""}], hostIP: 10.0.0.1, hostIPs: [{ip: ""}]}}}
+- {name: host address alone is bad, from: pod, subresource: status, settings: *shipped, set: {status: {hostIP: x}}}
+- {name: deletion time, from: pod, subresource: status, settings: *shipped, set: {metadata.deletionTimestamp: "2020-01-01T00:00:00Z"}}

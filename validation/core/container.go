@@ -79,13 +79,10 @@ func unpaddedImage(c Cursor, image string) {
 func initContainer(c Cursor, container *corev1.Container, pod *podScope) {
 	anyContainer(c, container, pod)
 	if len(container.Ports) > 1 {
-		uniqueHostPorts(c, container, new(Seen[hostPort])) // init containers run in turn, so they may share ports
+		// Init containers run in turn, so each has the host ports to itself. The server's path calls each the first.
+		uniqueHostPorts(c.Parent().Index(0), container, new(Seen[hostPort]))
 	}
-	if c.Since(featuregates.V1_34) {
-		containerRestart(c, container)
-	} else {
-		OneOfIfSet(c.Field("restartPolicy"), container.RestartPolicy, corev1.ContainerRestartPolicyAlways)
-	}
+	initContainerRestart(c, container)
 	initResizePolicy(c.Field("resizePolicy"), container)
 	if v1.IsSidecar(container) {
 		probesAndHooks(c, container, pod.spec)
@@ -113,37 +110,6 @@ func forbidSet(c Cursor, rule, why string, fields ...setField) {
 	for _, f := range fields {
 		if f.set {
 			c.Field(f.name).Forbidden(rule, "%s", why)
-		}
-	}
-}
-
-func ephemeralContainers(c Cursor, pod *podScope, others *Seen[string]) {
-	if len(pod.spec.EphemeralContainers) == 0 {
-		return
-	}
-	const rule, why = "container.notEphemeral", "an ephemeral container cannot have this"
-	var names Seen[string]
-	for i := range pod.spec.EphemeralContainers {
-		c, ephemeral := c.Index(i), &pod.spec.EphemeralContainers[i]
-		container := (*corev1.Container)(&ephemeral.EphemeralContainerCommon)
-		anyContainer(c, container, pod)
-		if others.Has(container.Name) {
-			others.Unique(c.Field("name"), container.Name)
-		}
-		names.Unique(c.Field("name"), container.Name)
-		if target := ephemeral.TargetContainerName; target != "" && !others.Has(target) {
-			c.Field("targetContainerName").NotFound("container.target", target, "name one of the pod's regular or init containers")
-		}
-		noProbesOrHooks(c, container, rule, why)
-		resources := &container.Resources
-		forbidSet(c, rule, why, // even an empty list or map counts
-			setField{"ports", container.Ports != nil},
-			setField{"resources", resources.Limits != nil || resources.Requests != nil || resources.Claims != nil},
-			setField{"resizePolicy", container.ResizePolicy != nil},
-			setField{"restartPolicy", container.RestartPolicy != nil},
-			setField{"restartPolicyRules", container.RestartPolicyRules != nil})
-		for j, mount := range container.VolumeMounts {
-			forbidSet(c.Field("volumeMounts").Index(j), rule, why, setField{"subPath", mount.SubPath != ""}, setField{"subPathExpr", mount.SubPathExpr != ""})
 		}
 	}
 }

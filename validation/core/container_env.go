@@ -6,6 +6,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/kubevet/kubevet/featuregates"
+	v1 "github.com/kubevet/kubevet/types/core/v1"
 	. "github.com/kubevet/kubevet/validation"
 )
 
@@ -13,26 +14,43 @@ func containerEnv(c Cursor, container *corev1.Container, pod *podScope) {
 	list := c.Field("env")
 	for i := range container.Env {
 		variable := &container.Env[i]
-		if variable.ValueFrom == nil && plainEnvName.Valid(variable.Name) {
+		if variable.ValueFrom == nil && pod.envName.Valid(variable.Name) {
 			continue
 		}
 		c := list.Index(i)
-		if Required(c.Field("name"), variable.Name) {
-			envName(c.Field("name"), variable.Name)
-		}
+		RequiredAs(c.Field("name"), variable.Name, pod.envName)
 		if variable.ValueFrom != nil {
 			envSource(c.Field("valueFrom"), variable, pod)
 		}
 	}
 	for i := range container.EnvFrom {
-		envFrom(c.Field("envFrom"), i, &container.EnvFrom[i])
+		envFrom(c.Field("envFrom"), i, &container.EnvFrom[i], pod)
 	}
 }
 
-func envName(c Cursor, name string) {
-	if Is(c, name, relaxedEnvName) && !c.Enabled(featuregates.RelaxedEnvironmentVariableValidation) {
-		Is(c.Waive("container.envName"), name, plainEnvName)
+// envNameFormat returns the format of a pod's variable names. With the gate off,
+// an update may use any name as long as it keeps one that needs the gate.
+func envNameFormat(c Cursor, spec *corev1.PodSpec) *Format {
+	if c.Enabled(featuregates.RelaxedEnvironmentVariableValidation) {
+		return relaxedEnvName
 	}
+	format := plainEnvName
+	note := func(name string) {
+		if !plainEnvName.Valid(name) && relaxedEnvName.Valid(name) {
+			if c.SetPrecedent("container.envName " + name); c.HasPrecedent("container.envName " + name) {
+				format = relaxedEnvName
+			}
+		}
+	}
+	for container := range v1.AllContainers(spec) {
+		for i := range container.Env {
+			note(container.Env[i].Name)
+		}
+		for i := range container.EnvFrom {
+			note(container.EnvFrom[i].Prefix)
+		}
+	}
+	return format
 }
 
 var (
@@ -40,7 +58,12 @@ var (
 		Rule: "format.envName",
 		Want: "printable ASCII characters other than '='",
 		Valid: func(s string) bool {
-			return s != "" && !strings.ContainsFunc(s, func(r rune) bool { return r < ' ' || r > '~' || r == '=' })
+			for i := range len(s) {
+				if s[i] < ' ' || s[i] > '~' || s[i] == '=' {
+					return false
+				}
+			}
+			return s != ""
 		},
 	}
 	plainEnvName = &Format{
@@ -98,11 +121,9 @@ func envFileReference(c Cursor, ref *corev1.FileKeySelector, pod *podScope) {
 	}
 }
 
-func envFrom(list Cursor, i int, from *corev1.EnvFromSource) {
+func envFrom(list Cursor, i int, from *corev1.EnvFromSource, pod *podScope) {
 	c := list.Index(i)
-	if from.Prefix != "" {
-		envName(c.Field("prefix"), from.Prefix)
-	}
+	IsOrEmpty(c.Field("prefix"), from.Prefix, pod.envName)
 	if from.ConfigMapRef != nil {
 		RequiredAs(c.Field("configMapRef").Field("name"), from.ConfigMapRef.Name, envSourceName)
 	}

@@ -88,7 +88,7 @@ func bindMountOptions(c Cursor, options []string) {
 
 func imageMount(c Cursor, mount *corev1.VolumeMount) {
 	if len(mount.BindMountOptions) > 0 {
-		c.Field("bindMountOptions").Forbidden("container.imageMount", "an image volume takes no bind mount options")
+		c.Field("bindMountOptions").Invalid("container.imageMount", mount.BindMountOptions, "an image volume takes no bind mount options")
 	}
 	if c.Since(featuregates.V1_33) {
 		return

@@ -1,9 +1,13 @@
 package core
 
 import (
+	"slices"
+
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/kubevet/kubevet/featuregates"
+	v1 "github.com/kubevet/kubevet/types/core/v1"
 	. "github.com/kubevet/kubevet/validation"
 )
 
@@ -16,28 +20,63 @@ func containerRestart(c Cursor, container *corev1.Container) {
 		return
 	}
 	if container.RestartPolicy == nil {
-		c.Field("restartPolicy").Required("container.rulesNeedPolicy", "restartPolicyRules are exceptions to the container's own policy, so set one")
+		rulesNeedPolicy(c)
 	}
 	c = c.Field("restartPolicyRules")
-	MaxItems(c, len(rules), 20)
+	maxRestartItems(c, len(rules), 20)
+	all := mayRestartAll(c, rules)
 	for i := range rules {
-		restartRule(c.Index(i), &rules[i])
+		restartRule(c.Index(i), &rules[i], all)
 	}
 }
 
-func restartRule(c Cursor, rule *corev1.ContainerRestartRule) {
-	const restart, restartAll = corev1.ContainerRestartRuleActionRestart, corev1.ContainerRestartRuleActionRestartAllContainers
-	switch action := c.Field("action"); {
-	case c.Enabled(featuregates.RestartAllContainersOnContainerExits):
-		OneOf(action, rule.Action, restart, restartAll)
-	case rule.Action == restartAll && c.Since(featuregates.V1_35):
-		OneOf(action.Waive("container.restartAll"), rule.Action, restart)
+func initContainerRestart(c Cursor, container *corev1.Container) {
+	switch rules := container.RestartPolicyRules; {
+	case c.Before(featuregates.V1_34):
+		OneOfIfSet(c.Field("restartPolicy"), container.RestartPolicy, corev1.ContainerRestartPolicyAlways)
+	case len(rules) > 0 && container.RestartPolicy == nil:
+		rulesNeedPolicy(c)
+	case len(rules) > 0 && v1.IsSidecar(container) && !mayRestartAll(c, rules):
+		c.Field("restartPolicyRules").Forbidden("container.sidecarRules", "a sidecar always restarts; its rules need the gate RestartAllContainersOnContainerExits")
 	default:
-		OneOf(action, rule.Action, restart)
+		containerRestart(c, container)
+	}
+}
+
+func rulesNeedPolicy(c Cursor) {
+	c.Field("restartPolicy").Required("container.rulesNeedPolicy", "restartPolicyRules are exceptions to the container's own policy, so set one")
+}
+
+// mayRestartAll reports whether the action RestartAllContainers exists for this request.
+func mayRestartAll(c Cursor, rules []corev1.ContainerRestartRule) bool {
+	const precedent = "container.restartAll"
+	if c.Since(featuregates.V1_35) && slices.ContainsFunc(rules, restartsAll) {
+		c.SetPrecedent(precedent)
+	}
+	return c.Enabled(featuregates.RestartAllContainersOnContainerExits) || c.HasPrecedent(precedent)
+}
+
+func restartsAll(rule corev1.ContainerRestartRule) bool {
+	return rule.Action == corev1.ContainerRestartRuleActionRestartAllContainers
+}
+
+func restartRule(c Cursor, rule *corev1.ContainerRestartRule, mayRestartAll bool) {
+	if mayRestartAll {
+		OneOf(c.Field("action"), rule.Action, corev1.ContainerRestartRuleActionRestart, corev1.ContainerRestartRuleActionRestartAllContainers)
+	} else {
+		OneOf(c.Field("action"), rule.Action, corev1.ContainerRestartRuleActionRestart)
 	}
 	if c = c.Field("exitCodes"); Required(c, rule.ExitCodes) {
 		OneOf(c.Field("operator"), rule.ExitCodes.Operator, corev1.ContainerRestartRuleOnExitCodesOpIn, corev1.ContainerRestartRuleOnExitCodesOpNotIn)
-		MaxItems(c.Field("values"), len(rule.ExitCodes.Values), 255)
+		maxRestartItems(c.Field("values"), len(rule.ExitCodes.Values), 255)
+	}
+}
+
+func maxRestartItems(c Cursor, n, limit int) {
+	if n > limit && c.Before(featuregates.V1_36) {
+		c.Error(field.ErrorTypeTooLong, "maxItems", Omitted, "has %d items; the limit is %d", n, limit)
+	} else {
+		MaxItems(c, n, limit)
 	}
 }
 
@@ -59,7 +98,21 @@ func resizePolicy(c Cursor, policies []corev1.ContainerResizePolicy, spec *corev
 }
 
 func initResizePolicy(c Cursor, container *corev1.Container) {
-	if len(container.ResizePolicy) > 0 && c.Before(featuregates.V1_33) {
-		c.Invalid("container.initResizePolicy", Omitted, "before 1.33 an init container cannot be resized")
+	if len(container.ResizePolicy) == 0 {
+		return
+	}
+	const precedent = "container.sidecarResizePolicy"
+	sidecar := v1.IsSidecar(container)
+	if sidecar && c.Since(featuregates.V1_32) {
+		c.SetPrecedent(precedent)
+	}
+	if (c.Before(featuregates.V1_33) || !c.Enabled(featuregates.InPlacePodVerticalScaling)) && !c.HasPrecedent(precedent) {
+		c.Invalid("container.initResizePolicy", Omitted, "an init container can have this since 1.33, with the gate InPlacePodVerticalScaling on")
+	}
+	for i, policy := range container.ResizePolicy {
+		if policy.RestartPolicy == corev1.RestartContainer && !sidecar && c.Since(featuregates.V1_36) {
+			c.Index(i).Field("restartPolicy").Waive("container.initResizeRestart").
+				Invalid("container.initResizeRestart", string(policy.RestartPolicy), "only a sidecar can restart on a resize; use NotRequired")
+		}
 	}
 }

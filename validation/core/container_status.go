@@ -6,6 +6,8 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
+	"github.com/kubevet/kubevet/featuregates"
+	v1 "github.com/kubevet/kubevet/types/core/v1"
 	. "github.com/kubevet/kubevet/validation"
 )
 
@@ -27,7 +29,10 @@ func containerStatuses(c Cursor, pod *corev1.Pod) {
 	status := &pod.Status
 	EachContainerStatus(c, status, func(c Cursor, status *corev1.ContainerStatus) {
 		if status.User != nil && status.User.Linux != nil {
-			linuxUser(c.Field("user").Field("linux"), status.User.Linux, &pod.Spec)
+			linuxUser(c, status.User.Linux, &pod.Spec)
+		}
+		if c.Enabled(featuregates.ImageVolumeWithDigest) {
+			mountedImages(c.Field("volumeMounts"), status.VolumeMounts)
 		}
 	})
 	deviceHealth(c.Field("containerStatuses"), status.ContainerStatuses, pod.Spec.Containers)
@@ -39,12 +44,31 @@ func containerStatuses(c Cursor, pod *corev1.Pod) {
 	}
 }
 
+func mountedImages(c Cursor, mounts []corev1.VolumeMountStatus) {
+	for i := range mounts {
+		if status := mounts[i].VolumeStatus; status != nil && status.Image != nil {
+			c := c.Index(i).Field("volumeStatus").Field("imageVolumeStatus").Field("imageRef") // the server's path
+			Required(c, status.Image.ImageRef)
+			MaxLength(c, len(status.Image.ImageRef), 256)
+		}
+	}
+}
+
+// linuxUser checks whom a container runs as. The cursor is at the container's status.
 func linuxUser(c Cursor, user *corev1.LinuxContainerUser, spec *corev1.PodSpec) {
-	if runsOnWindows(spec) {
+	if c.Since(featuregates.V1_33) { // the path of older servers skips this field
+		c = c.Field("user")
+	}
+	c = c.Field("linux")
+	if v1.RunsOnWindows(spec) {
 		c.Forbidden("pod.linuxOnly", "is for Linux, and the pod's os.name is windows")
 		return
 	}
-	unixID(c, "uid", &user.UID)
+	if c.Since(featuregates.V1_37) {
+		Between(c.Field("uid"), user.UID, 0, math.MaxUint32)
+	} else {
+		unixID(c, "uid", &user.UID)
+	}
 	unixID(c, "gid", &user.GID)
 	for i, group := range user.SupplementalGroups {
 		Between(c.Field("supplementalGroups").Index(i), group, 0, math.MaxInt32)
@@ -61,7 +85,7 @@ func deviceHealth(c Cursor, statuses []corev1.ContainerStatus, containers []core
 			byName = containersByName(containers)
 		}
 		container := byName[statuses[i].Name]
-		used := usedResources(container)
+		used := usedResources(c, container)
 		for j, status := range statuses[i].AllocatedResourcesStatus {
 			c := c.Index(i).Field("allocatedResourcesStatus").Index(j)
 			if container != nil && !used[status.Name] {
@@ -73,7 +97,7 @@ func deviceHealth(c Cursor, statuses []corev1.ContainerStatus, containers []core
 }
 
 // usedResources returns the names under which a status may report on a container's resources.
-func usedResources(container *corev1.Container) map[corev1.ResourceName]bool {
+func usedResources(c Cursor, container *corev1.Container) map[corev1.ResourceName]bool {
 	if container == nil {
 		return nil
 	}
@@ -82,7 +106,7 @@ func usedResources(container *corev1.Container) map[corev1.ResourceName]bool {
 		used[name] = true
 	}
 	for _, claim := range container.Resources.Claims {
-		used[corev1.ResourceName(strings.TrimSuffix("claim:"+claim.Name+"/"+claim.Request, "/"))] = true
+		used[corev1.ResourceName(strings.TrimSuffix("claim:"+claim.Name+"/"+claim.Request, "/"))] = c.Since(featuregates.V1_32)
 	}
 	return used
 }

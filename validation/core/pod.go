@@ -6,6 +6,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
+	"github.com/kubevet/kubevet/featuregates"
 	. "github.com/kubevet/kubevet/validation"
 )
 
@@ -16,6 +17,9 @@ func Pod(c Cursor, pod *corev1.Pod) {
 	podAnnotations(annotations, pod.Annotations, &pod.Spec)
 	podSpec(spec, &podScope{spec: &pod.Spec, name: pod.Name, isPod: true})
 	VolumeTokens(spec.Field("volumes"), &pod.Spec)
+	if isStaticPod(pod) && len(pod.Spec.ResourceClaims) > 0 && c.Since(featuregates.V1_33) {
+		c.Field("").Forbidden("pod.static", "a static pod is not scheduled, so it cannot have resourceClaims")
+	}
 	if !c.Creating() {
 		return
 	}
@@ -28,6 +32,12 @@ func Pod(c Cursor, pod *corev1.Pod) {
 	profileAnnotationsAgree(spec, pod.Annotations, &pod.Spec)
 }
 
+// isStaticPod reports whether a Pod only mirrors one that a node runs from a manifest of its own.
+func isStaticPod(pod *corev1.Pod) bool {
+	_, mirrors := pod.Annotations[corev1.MirrorPodAnnotationKey]
+	return mirrors
+}
+
 // PodTemplate checks a PodTemplate.
 func PodTemplate(c Cursor, template *corev1.PodTemplate) {
 	ObjectName(c, &template.ObjectMeta, DNSSubdomain)
@@ -37,10 +47,8 @@ func PodTemplate(c Cursor, template *corev1.PodTemplate) {
 // PodTemplateSpec checks the pod template of any kind. The cursor is at the
 // template. As on the server, the paths of its labels and annotations lack "metadata".
 func PodTemplateSpec(c Cursor, template *corev1.PodTemplateSpec) {
-	annotations, spec := c.Field("annotations"), c.Field("spec")
-	Labels(c.Field("labels"), template.Labels)
-	Annotations(annotations, template.Annotations)
-	podAnnotations(annotations, template.Annotations, &template.Spec)
+	spec := c.Field("spec")
+	PodTemplateMetadata(c, template)
 	podSpec(spec, &podScope{spec: &template.Spec})
 	profileAnnotationsAgree(spec, template.Annotations, &template.Spec)
 	if len(template.Spec.EphemeralContainers) > 0 {
@@ -56,10 +64,12 @@ type podScope struct {
 
 	volumes ValidVolumes
 	claims  Seen[string]
+	envName *Format
 }
 
 func podSpec(c Cursor, pod *podScope) {
 	spec := pod.spec
+	pod.envName = envNameFormat(c, spec)
 	pod.volumes = Volumes(c.Field("volumes"), spec.Volumes, pod.name)
 	podResourceClaims(c.Field("resourceClaims"), pod)
 	containers(c, pod)
@@ -90,8 +100,9 @@ func evictionResponders(c Cursor, spec *corev1.PodSpec) {
 		return
 	}
 	if spec.SchedulingGroup != nil {
-		c.Forbidden("pod.respondersInGroup", "a pod in a schedulingGroup cannot have eviction responders")
+		c.Parent().Field("schedulingGroup").Forbidden("pod.respondersInGroup", "a pod with evictionResponders cannot be in a group")
 	}
+	c = c.Ratchet()
 	if !MaxItems(c, len(spec.EvictionResponders), 10) {
 		return
 	}

@@ -84,7 +84,6 @@ func podAffinityTerm(c Cursor, term *corev1.PodAffinityTerm) {
 	}
 }
 
-// affinitySelector forgives bad values if any such selector of the old object was invalid in any way.
 func affinitySelector(c Cursor, selector *metav1.LabelSelector) {
 	LabelSelectorShape(c, selector)
 	LabelSelectorValues(c.Waive("pod.affinityValues"), selector)

@@ -19,10 +19,6 @@ func podOS(c Cursor, spec *corev1.PodSpec) {
 	}
 }
 
-func runsOnWindows(spec *corev1.PodSpec) bool {
-	return spec.OS != nil && spec.OS.Name == corev1.Windows
-}
-
 func linuxPod(c Cursor, spec *corev1.PodSpec) {
 	const rule, why = "pod.windowsOnly", "is for Windows, and the pod's os.name is linux"
 	if s := spec.SecurityContext; s != nil {

@@ -2,20 +2,128 @@ package core
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/utils/ptr"
 
+	"github.com/kubevet/kubevet/featuregates"
 	v1 "github.com/kubevet/kubevet/types/core/v1"
 	. "github.com/kubevet/kubevet/validation"
 )
 
-// PodResizeTransition checks an update of the subresource resize.
-func PodResizeTransition(c Cursor, pod, old *corev1.Pod) {
-	if _, static := old.Annotations[corev1.MirrorPodAnnotationKey]; static {
-		c.Field("").Forbidden("pod.static", "a static pod is run from its node's own manifest, so it cannot be resized")
+// PodResize checks a Pod that is sent to the subresource resize.
+func PodResize(c Cursor, pod *corev1.Pod) {
+	if why := whyNotResizable(c, pod); why != "" {
+		c.Field("").Forbidden("pod.notResizable", "%s", why)
 		return
+	}
+	Pod(c, pod)
+}
+
+func whyNotResizable(c Cursor, pod *corev1.Pod) string {
+	switch {
+	case isStaticPod(pod):
+		return "a static pod is run from its node's own manifest, so it cannot be resized"
+	case v1.RunsOnWindows(&pod.Spec):
+		return "only a Linux pod can be resized"
+	case pod.Spec.Resources != nil && !c.Enabled(featuregates.InPlacePodLevelResourcesVerticalScaling):
+		return "a pod with spec.resources can be resized only with the gate InPlacePodLevelResourcesVerticalScaling on"
+	}
+	return ""
+}
+
+// PodResizeTransition checks an update of the subresource resize, which changes amounts of cpu and memory.
+func PodResizeTransition(c Cursor, pod, old *corev1.Pod) {
+	if whyNotResizable(c, pod) != "" {
+		return
+	}
+	c = c.Field("spec")
+	spec, before := &pod.Spec, &old.Spec
+	sameQOSClass(c, pod, old)
+	nodeCanResize(c, &old.Status)
+	podLevelResize(c, spec.Resources, before.Resources)
+	if c.Enabled(featuregates.InPlacePodVerticalScalingMemoryBackedVolumes) {
+		volumesResize(c.Field("volumes"), spec.Volumes, before.Volumes)
+	}
+	regular, init := sameContainers(c.Field("containers"), spec.Containers, before.Containers), sameContainers(c.Field("initContainers"), spec.InitContainers, before.InitContainers)
+	if !regular || !init {
+		return
+	}
+	for i := range spec.Containers {
+		containerResize(c.Field("containers").Index(i), c, &spec.Containers[i], &before.Containers[i])
+	}
+	for i := range spec.InitContainers {
+		initContainerResize(c.Field("initContainers").Index(i), c, &spec.InitContainers[i], &before.InitContainers[i])
+	}
+}
+
+func nodeCanResize(c Cursor, status *corev1.PodStatus) {
+	running := slices.IndexFunc(status.ContainerStatuses, func(s corev1.ContainerStatus) bool { return s.State.Running != nil })
+	if running >= 0 && status.ContainerStatuses[running].Resources == nil {
+		c.Forbidden("pod.nodeCannotResize", "the pod's node reports no resources for its running containers, so it cannot resize them")
+	}
+	if len(status.NodeAllocatableResourceClaimStatuses) > 0 && c.Before(featuregates.V1_37) {
+		c.Forbidden("pod.notResizable", "before 1.37 a pod that gets cpu or memory through claims cannot be resized")
+	}
+}
+
+// podLevelResize checks the resources of the pod as a whole. The cursor is at the spec.
+func podLevelResize(c Cursor, resources, old *corev1.ResourceRequirements) {
+	at := c.Field("resources")
+	if resources == nil {
+		if old != nil {
+			at.Forbidden("pod.resizeRemoves", "a resize changes amounts, and cannot remove these")
+		}
+		return
+	}
+	before := ptr.Deref(old, corev1.ResourceRequirements{})
+	nothingRemoved(at, resources, &before)
+	if rest := withSize(*resources, before); !Equal(&rest, &before) {
+		onlySizes(c, Changes(at, &rest, &before))
+	}
+}
+
+func nothingRemoved(c Cursor, resources, old *corev1.ResourceRequirements) {
+	check := func(c Cursor, list, old corev1.ResourceList) {
+		for name := range old {
+			if _, kept := list[name]; !kept {
+				c.Forbidden("pod.resizeRemoves", "a resize changes amounts, and cannot remove %s", name)
+			}
+		}
+	}
+	check(c.Field("requests"), resources.Requests, old.Requests)
+	check(c.Field("limits"), resources.Limits, old.Limits)
+}
+
+func onlySizes(c Cursor, changes string) {
+	c.Forbidden("pod.resizeOther", "a resize can change only cpu and memory, and this one changes %s", changes)
+}
+
+func volumesResize(c Cursor, volumes, old []corev1.Volume) {
+	if len(volumes) != len(old) {
+		c.Forbidden("pod.resizeVolume", "a resize cannot add or remove volumes")
+		return
+	}
+	limited := func(s *corev1.EmptyDirVolumeSource) bool { return s.SizeLimit != nil && !s.SizeLimit.IsZero() }
+	for i := range volumes {
+		c, rest, before := c.Index(i), volumes[i], &old[i]
+		now, was := rest.EmptyDir, before.EmptyDir
+		if now != nil && was != nil {
+			rest.EmptyDir = new(*now)
+			rest.EmptyDir.SizeLimit = was.SizeLimit
+		}
+		switch limit := c.Field("emptyDir").Field("sizeLimit"); {
+		case rest.Name != before.Name:
+			c.Field("name").Forbidden("pod.resizeVolume", "a resize cannot rename or reorder volumes; this was %q", before.Name)
+		case !Equal(&rest, before):
+			c.Forbidden("pod.resizeVolume", "a resize can change only the sizeLimit of an emptyDir, and this one changes %s", Changes(c, &rest, before))
+		case Equal(now, was):
+		case !limited(now) || !limited(was):
+			limit.Forbidden("pod.resizeVolume", "a resize can change a limit, but not add or remove one")
+		case now.Medium != corev1.StorageMediumMemory:
+			limit.Forbidden("pod.resizeVolume", "only an emptyDir with medium Memory can be resized")
+		}
 	}
 }
 
@@ -25,29 +133,4 @@ func sameQOSClass(c Cursor, pod, old *corev1.Pod) {
 	if class := v1.QOSClass(gates, &pod.Spec); class != before {
 		c.Invalid("pod.qosChanged", string(class), "a resize has to keep the pod's QoS class, %s", before)
 	}
-}
-
-// withSizes returns a copy of the containers with the old ones' cpu and memory.
-func withSizes(containers, old []corev1.Container) []corev1.Container {
-	containers = slices.Clone(containers)
-	for i := range min(len(containers), len(old)) {
-		containers[i].Resources = withSize(containers[i].Resources, old[i].Resources)
-	}
-	return containers
-}
-
-func withSize(r, old corev1.ResourceRequirements) corev1.ResourceRequirements {
-	revert := func(list, old corev1.ResourceList) corev1.ResourceList {
-		reverted := corev1.ResourceList{}
-		maps.Copy(reverted, list)
-		for _, name := range [...]corev1.ResourceName{corev1.ResourceCPU, corev1.ResourceMemory} {
-			delete(reverted, name)
-			if amount, found := old[name]; found {
-				reverted[name] = amount
-			}
-		}
-		return reverted
-	}
-	r.Limits, r.Requests = revert(r.Limits, old.Limits), revert(r.Requests, old.Requests)
-	return r
 }

@@ -54,7 +54,7 @@ func podResources(c Cursor, pod *podScope) {
 	if own == nil || !c.Enabled(featuregates.PodLevelResources) {
 		return
 	}
-	if c.Since(featuregates.V1_34) && runsOnWindows(pod.spec) {
+	if c.Since(featuregates.V1_34) && v1.RunsOnWindows(pod.spec) {
 		c.Forbidden("pod.linuxOnly", "is for Linux, and the pod's os.name is windows")
 		return
 	}

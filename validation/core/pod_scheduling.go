@@ -2,6 +2,7 @@ package core
 
 import (
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/kubevet/kubevet/featuregates"
 	. "github.com/kubevet/kubevet/validation"
@@ -64,16 +65,25 @@ func spreadConstraints(c Cursor, constraints []corev1.TopologySpreadConstraint) 
 	}
 }
 
+// spreadLabelKeys holds a constraint to one of two rules, by whether the server
+// merges the keys into the selector. An old object that breaks the rule in
+// force was stored under the other one, which its updates are then held to.
 func spreadLabelKeys(c Cursor, constraint *corev1.TopologySpreadConstraint) {
-	keys, selector := constraint.MatchLabelKeys, constraint.LabelSelector
-	if c.Enabled(featuregates.MatchLabelKeysInPodTopologySpreadSelectorMerge) {
-		c = c.Waive("pod.spreadLabelKeys")
-		ownLabelKeys(c.Field("matchLabelKeys"), keys, selector)
+	const precedent = "pod.spreadLabelKeys"
+	keys, selector, errors := constraint.MatchLabelKeys, constraint.LabelSelector, c.ErrorCount()
+	switchable := c.Since(featuregates.V1_34) && c.Enabled(featuregates.MatchLabelKeysInPodTopologySpread)
+	ownLabelKeys(c.Field("matchLabelKeys"), keys, selector)
+	if switchable && c.Enabled(featuregates.MatchLabelKeysInPodTopologySpreadSelectorMerge) != c.HasPrecedent(precedent) {
 		keysSelectedOnce(c, keys, selector)
-		return
+	} else {
+		keysNotSelected(c.Field("matchLabelKeys"), keys, selector)
 	}
-	c = waiveSince(c, featuregates.V1_34, "pod.spreadLabelKeys").Field("matchLabelKeys")
-	ownLabelKeys(c, keys, selector)
+	if c.ErrorCount() > errors {
+		c.SetPrecedent(precedent)
+	}
+}
+
+func keysNotSelected(c Cursor, keys []string, selector *metav1.LabelSelector) {
 	var selected Seen[string]
 	if selector != nil {
 		for key := range selector.MatchLabels {

@@ -18,7 +18,11 @@ func podSecurity(c Cursor, pod *podScope) {
 		podSecurityContext(c.Field("securityContext"), spec)
 	}
 	if spec.HostPID && ptr.Deref(spec.ShareProcessNamespace, false) {
-		c.Field("shareProcessNamespace").Invalid("pod.sharedHostPID", true, "with hostPID the containers share the node's processes already; keep one of them")
+		at := c
+		if c.Before(featuregates.V1_37) {
+			at = c.Field("securityContext") // the server's path
+		}
+		at.Field("shareProcessNamespace").Invalid("pod.sharedHostPID", true, "with hostPID the containers share the node's processes already; keep one of them")
 	}
 	if !ptr.Deref(spec.HostUsers, true) {
 		userNamespace(c, spec)
@@ -48,9 +52,10 @@ func podSecurityContext(c Cursor, spec *corev1.PodSpec) {
 }
 
 func seLinuxChangePolicy(c Cursor, policy corev1.PodSELinuxChangePolicy) {
+	c.SetPrecedent("pod.seLinuxMount") // by either policy
 	if OneOf(c, policy, corev1.SELinuxChangePolicyRecursive, corev1.SELinuxChangePolicyMountOption) &&
-		policy == corev1.SELinuxChangePolicyMountOption && !c.Enabled(featuregates.SELinuxMount) {
-		c.Waive("pod.seLinuxMount").NotSupported("pod.seLinuxMount", string(policy), `use "Recursive", or turn on the gate SELinuxMount`)
+		policy == corev1.SELinuxChangePolicyMountOption && !c.Enabled(featuregates.SELinuxMount) && !c.HasPrecedent("pod.seLinuxMount") {
+		c.NotSupported("pod.seLinuxMount", string(policy), `use "Recursive", or turn on the gate SELinuxMount`)
 	}
 }
 
@@ -62,7 +67,7 @@ func userNamespace(c Cursor, spec *corev1.PodSpec) {
 	forbidSet(c, rule, why, setField{"HostPID", spec.HostPID}, setField{"HostIPC", spec.HostIPC}) // the server's capitals
 	if c.Since(featuregates.V1_34) {
 		EachContainer(c, spec, func(c Cursor, container *corev1.Container) {
-			forbidSet(c, rule, why, setField{"volumeDevices", len(container.VolumeDevices) > 0})
+			forbidSet(c.Waive("pod.userNamespaceDevices"), rule, why, setField{"volumeDevices", len(container.VolumeDevices) > 0})
 		})
 	}
 }

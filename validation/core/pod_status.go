@@ -14,8 +14,12 @@ func PodStatus(c Cursor, pod *corev1.Pod) {
 	c = c.Field("status")
 	status := &pod.Status
 	NonNegative(c.Field("observedGeneration"), status.ObservedGeneration)
+	conditions := c.Field("conditions")
+	if c.Before(featuregates.V1_33) {
+		conditions = c.Parent().Field("metadata").Field("conditions") // the server's path
+	}
 	for i := range status.Conditions {
-		c, condition := c.Field("conditions").Index(i), &status.Conditions[i]
+		c, condition := conditions.Index(i), &status.Conditions[i]
 		Is(c.Field("Type"), condition.Type, LabelKey) // the server's capital
 		NonNegative(c.Field("observedGeneration"), condition.ObservedGeneration)
 	}
@@ -35,7 +39,9 @@ func PodStatusTransition(c Cursor, pod, old *corev1.Pod) {
 	podAnnotationsTransition(c.Field("metadata").Field("annotations"), pod, old)
 	c = c.Field("status")
 	status, before := &pod.Status, &old.Status
-	Immutable(c.Field("qosClass"), &status.QOSClass, &before.QOSClass)
+	if c.Since(featuregates.V1_32) {
+		Immutable(c.Field("qosClass"), &status.QOSClass, &before.QOSClass)
+	}
 	if c.Enabled(featuregates.ClearingNominatedNodeNameAfterBinding) && old.Spec.NodeName != "" &&
 		status.NominatedNodeName != "" && status.NominatedNodeName != before.NominatedNodeName {
 		c.Field("nominatedNodeName").Forbidden("pod.nominatedWhenBound", "the pod is bound to node %q already", old.Spec.NodeName)
@@ -46,8 +52,14 @@ func PodStatusTransition(c Cursor, pod, old *corev1.Pod) {
 // podAddresses checks a list of at most one address of each family.
 func podAddresses(c Cursor, n int, address func(int) string) {
 	var v4, v6, unread int
+	var seen Seen[string]
 	for i := range n {
-		LegacyIP(c.Ratchet().Index(i), address(i))
+		if c.Before(featuregates.V1_33) {
+			LegacyIP(c.Index(i), address(i))
+			seen.Unique(c.Index(i), address(i))
+		} else {
+			LegacyIP(c.Ratchet().Index(i), address(i))
+		}
 		switch ip := ParseIP(address(i)); {
 		case ip.Is4():
 			v4++
@@ -77,10 +89,10 @@ func podVolumeHealth(c Cursor, pod *corev1.Pod) {
 		volumes.Add(pod.Spec.Volumes[i].Name)
 	}
 	for i := range pod.Status.VolumeHealth {
-		c, health := c.Index(i), &pod.Status.VolumeHealth[i]
-		reported.Unique(c, health.Name)
+		kept, c, health := c.Ratchet().Index(i), c.Index(i), &pod.Status.VolumeHealth[i]
+		reported.Unique(kept, health.Name)
 		VolumeHealthConditions(c.Field("healthConditions"), health.HealthConditions)
-		if Required(c.Field("name"), health.Name) && !volumes.Has(health.Name) {
+		if Required(kept.Field("name"), health.Name) && !volumes.Has(health.Name) {
 			c.Field("name").NotFound("pod.healthVolume", health.Name, "name one of the pod's volumes")
 		}
 	}

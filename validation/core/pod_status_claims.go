@@ -4,7 +4,11 @@ import (
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/resource"
+	"k8s.io/utils/ptr"
 
+	"github.com/kubevet/kubevet/featuregates"
+	v1 "github.com/kubevet/kubevet/types/core/v1"
 	. "github.com/kubevet/kubevet/validation"
 )
 
@@ -20,15 +24,23 @@ func podClaimStatuses(c Cursor, pod *corev1.Pod) {
 			c.Field("name").Invalid("pod.statusClaim", status.Name, "name one of the pod's resourceClaims")
 		}
 		reported.Unique(c.Field("name"), status.Name)
-		IsIfSet(c.Field("name"), status.ResourceClaimName, DNSSubdomain) // the server's path
+		if c.Before(featuregates.V1_36) {
+			IsIfSet(c.Field("name"), status.ResourceClaimName, DNSSubdomain) // the server's path
+		} else {
+			IsIfSet(c.Field("resourceClaimName"), status.ResourceClaimName, DNSSubdomain)
+		}
 	}
 	if status := pod.Status.ExtendedResourceClaimStatus; status != nil {
 		extendedClaimStatus(c.Field("extendedResourceClaimStatus"), status, &pod.Spec)
+	}
+	if len(pod.Status.NodeAllocatableResourceClaimStatuses) > 0 {
+		nodeResourceClaims(c.Field("nodeAllocatableResourceClaimStatuses"), pod)
 	}
 }
 
 func extendedClaimStatus(c Cursor, status *corev1.PodExtendedResourceClaimStatus, spec *corev1.PodSpec) {
 	RequiredAs(c.Field("resourceClaimName"), status.ResourceClaimName, DNSSubdomain)
+	requestName := c.Field("requestName") // the server's path, for every mapping
 	c = c.Field("requestMappings")
 	NotEmpty(c, len(status.RequestMappings))
 	containers := containersByName(spec.InitContainers, spec.Containers)
@@ -40,9 +52,16 @@ func extendedClaimStatus(c Cursor, status *corev1.PodExtendedResourceClaimStatus
 		} else if _, found := container.Resources.Requests[corev1.ResourceName(mapping.ResourceName)]; !found {
 			c.Field("resourceName").Invalid("pod.statusResource", mapping.ResourceName, "name a resource that the container requests")
 		}
-		Is(c.Field("requestName"), mapping.RequestName, DNSLabel)
-		if mapping.RequestName = ""; !seen.Add(mapping) {
-			const why = "an earlier mapping has the same container and resource"
+		Is(requestName, mapping.RequestName, DNSLabel)
+		byRequest := c.Since(featuregates.V1_35)
+		if !byRequest {
+			mapping.RequestName = ""
+		}
+		if !seen.Add(mapping) {
+			const why = "an earlier mapping is for the same"
+			if byRequest {
+				c.Field("requestName").Duplicate("pod.mappingTwice", mapping.RequestName, why)
+			}
 			c.Field("containerName").Duplicate("pod.mappingTwice", mapping.ContainerName, why)
 			c.Field("resourceName").Duplicate("pod.mappingTwice", mapping.ResourceName, why)
 		}
@@ -57,4 +76,67 @@ func containersByName(lists ...[]corev1.Container) map[string]*corev1.Container 
 		}
 	}
 	return byName
+}
+
+// nodeResourceClaims checks the cpu, memory and huge pages that a pod got through claims.
+func nodeResourceClaims(list Cursor, pod *corev1.Pod) {
+	var used, reported Seen[string]
+	for _, claim := range pod.Spec.ResourceClaims {
+		used.Add(ptr.Deref(claim.ResourceClaimName, ""))
+	}
+	for _, status := range pod.Status.ResourceClaimStatuses {
+		used.Add(ptr.Deref(status.ResourceClaimName, ""))
+	}
+	if status := pod.Status.ExtendedResourceClaimStatus; status != nil {
+		used.Add(status.ResourceClaimName)
+	}
+	for i := range pod.Status.NodeAllocatableResourceClaimStatuses {
+		c, kept, status := list.Index(i), list.Ratchet().Index(i), &pod.Status.NodeAllocatableResourceClaimStatuses[i]
+		first := c.Before(featuregates.V1_37)
+		if name := status.ResourceClaimName; Required(kept.Field("resourceClaimName"), name) && !used.Has(name) || name == "" && first {
+			c.Field("resourceClaimName").Invalid("pod.statusClaim", name, "name a ResourceClaim that the pod uses")
+		}
+		if first {
+			NotEmpty(c.Field("containers"), len(status.Containers))
+			c.Field("resources").Required("required", "1.36 needs this field, which k8s.io/api has since removed")
+			continue
+		}
+		reported.Unique(kept, status.ResourceClaimName)
+		var containers Seen[string]
+		for j, name := range status.Containers {
+			containers.Unique(kept.Field("containers").Index(j), name)
+		}
+		nodeResourceAmounts(c, kept, status)
+	}
+}
+
+// nodeResourceAmounts has two cursors at the status: kept forgives what the old object had.
+func nodeResourceAmounts(c, kept Cursor, status *corev1.NodeAllocatableResourceClaimStatus) {
+	named := func(list string, i int, name corev1.ResourceName, seen *Seen[corev1.ResourceName]) Cursor {
+		c, kept := c.Field(list).Index(i), kept.Field(list).Index(i)
+		seen.Unique(kept, name)
+		Required(kept.Field("name"), name)
+		if name != corev1.ResourceCPU && name != corev1.ResourceMemory && !v1.IsHugePages(name) {
+			c.Field("name").Invalid("pod.nodeResource", string(name), "use cpu, memory or hugepages-<size>")
+		}
+		return c
+	}
+	amount := func(c Cursor, quantity *resource.Quantity) {
+		if quantity != nil {
+			NonNegativeQuantity(c, *quantity)
+		}
+	}
+	var mapped, extra Seen[corev1.ResourceName]
+	for i, mapping := range status.Mapping {
+		amount(named("mapping", i, mapping.Name, &mapped).Field("quantity"), mapping.Quantity)
+		Required(kept.Field("mapping").Index(i).Field("quantity"), mapping.Quantity)
+	}
+	for i, overhead := range status.Overhead {
+		c := named("overhead", i, overhead.Name, &extra)
+		amount(c.Field("perPod"), overhead.PerPod)
+		amount(c.Field("perContainer"), overhead.PerContainer)
+		if overhead.PerPod == nil && overhead.PerContainer == nil {
+			c.Invalid("pod.nodeOverhead", string(overhead.Name), "set perPod, perContainer or both")
+		}
+	}
 }

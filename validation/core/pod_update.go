@@ -15,8 +15,8 @@ import (
 func PodTransition(c Cursor, pod, old *corev1.Pod) {
 	podAnnotationsTransition(c.Field("metadata").Field("annotations"), pod, old)
 	spec, before, at := &pod.Spec, &old.Spec, c.Field("spec")
-	if !imagesTransition(at.Field("containers"), spec.Containers, before.Containers) ||
-		!imagesTransition(at.Field("initContainers"), spec.InitContainers, before.InitContainers) ||
+	if !sameContainerCount(at.Field("containers"), spec.Containers, before.Containers) ||
+		!sameContainerCount(at.Field("initContainers"), spec.InitContainers, before.InitContainers) ||
 		!deadlineTransition(at.Field("activeDeadlineSeconds"), spec.ActiveDeadlineSeconds, before.ActiveDeadlineSeconds) {
 		return
 	}
@@ -43,8 +43,8 @@ func PodTransition(c Cursor, pod, old *corev1.Pod) {
 	}
 }
 
-// imagesTransition reports whether the list has kept its length.
-func imagesTransition(c Cursor, containers, old []corev1.Container) bool {
+// sameContainerCount checks that a list has kept its length.
+func sameContainerCount(c Cursor, containers, old []corev1.Container) bool {
 	if len(containers) != len(old) {
 		c.Forbidden("pod.containersFixed", "the pod has %d of these, and an update cannot add or remove any", len(old))
 	}
@@ -155,26 +155,4 @@ func withNodeAffinity(affinity, old *corev1.Affinity) *corev1.Affinity {
 		return nil
 	}
 	return &rest
-}
-
-// PodEphemeralContainersTransition checks an update of the subresource
-// ephemeralcontainers, which can only add them.
-func PodEphemeralContainersTransition(c Cursor, pod, old *corev1.Pod) {
-	if _, static := pod.Annotations[corev1.MirrorPodAnnotationKey]; static {
-		c.Field("").Forbidden("pod.static", "a static pod is run from its node's own manifest, so it cannot get ephemeral containers")
-		return
-	}
-	byName := make(map[string]*corev1.EphemeralContainer, len(pod.Spec.EphemeralContainers))
-	for i := range pod.Spec.EphemeralContainers {
-		byName[pod.Spec.EphemeralContainers[i].Name] = &pod.Spec.EphemeralContainers[i]
-	}
-	c = c.Field("spec").Field("ephemeralContainers")
-	for i := range old.Spec.EphemeralContainers {
-		before := &old.Spec.EphemeralContainers[i]
-		if now := byName[before.Name]; now == nil {
-			c.Forbidden("pod.ephemeralFixed", "%q is gone, and an ephemeral container cannot be removed", before.Name)
-		} else if !Equal(now, before) {
-			c.Forbidden("pod.ephemeralFixed", "an ephemeral container cannot be changed, and this update changes %s", Changes(c.Index(i), now, before))
-		}
-	}
 }

@@ -30,13 +30,13 @@ var windowsAccount = &Format{
 			domain, user = "", s
 		}
 		return !strings.ContainsFunc(s, func(r rune) bool { return r < ' ' || r == 0x7f }) &&
-			(domain == "" || isNetBIOSName(domain) || isWindowsDNSName(domain)) &&
+			(!qualified || isNetBIOSName(domain) || isWindowsDNSName(domain)) &&
 			len(user) <= 104 && strings.Trim(user, ". ") != "" && !strings.ContainsAny(user, `"/\:;|=,+*?<>@[]`)
 	},
 }
 
 func isNetBIOSName(s string) bool {
-	return len([]rune(s)) <= 15 && s[0] != '.' && !strings.ContainsAny(s, `\/:*?"<>|`)
+	return s != "" && len([]rune(s)) <= 15 && s[0] != '.' && !strings.ContainsAny(s, `\/:*?"<>|`)
 }
 
 func isWindowsDNSName(s string) bool {

@@ -50,11 +50,10 @@ func tolerationOperator(c Cursor, toleration *corev1.Toleration, mayCompare bool
 			at.Invalid("toleration.existsValue", toleration.Value, "Exists takes no value; remove the value, or use Equal")
 		}
 	case compares && mayCompare:
-		if !c.Enabled(featuregates.TaintTolerationComparisonOperators) {
-			at.Waive("toleration.comparison").NotSupported("toleration.comparison", string(operator), `use "Equal" or "Exists", or turn on the gate TaintTolerationComparisonOperators`)
-			if c.Creating() {
-				return
-			}
+		c.SetPrecedent("toleration.comparison")
+		if !c.Enabled(featuregates.TaintTolerationComparisonOperators) && !c.HasPrecedent("toleration.comparison") {
+			at.NotSupported("toleration.comparison", string(operator), `use "Equal" or "Exists", or turn on the gate TaintTolerationComparisonOperators`)
+			return
 		}
 		Is(c.Field("value"), toleration.Value, tolerationNumber)
 	default:

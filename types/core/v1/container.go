@@ -38,7 +38,7 @@ func IsSidecar(container *Container) bool {
 
 func defaultContainer(env defaults.Env, container *Container) {
 	if container.ImagePullPolicy == "" {
-		container.ImagePullPolicy = pullPolicyFor(container.Image)
+		container.ImagePullPolicy = pullPolicyFor(env, container.Image)
 	}
 	defaults.Value(&container.TerminationMessagePath, corev1.TerminationMessagePathDefault)
 	defaults.Value(&container.TerminationMessagePolicy, corev1.TerminationMessageReadFile)

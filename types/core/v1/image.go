@@ -4,32 +4,41 @@ import (
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
+
+	"github.com/kubevet/kubevet/featuregates"
+	"github.com/kubevet/kubevet/types/defaults"
 )
 
 // pullPolicyFor returns Always for an image that means its tag "latest". A
 // reference that cannot be parsed has no tag, and so gets IfNotPresent.
-func pullPolicyFor(image string) corev1.PullPolicy {
+func pullPolicyFor(env defaults.Env, image string) corev1.PullPolicy {
 	name, digest, pinned := strings.Cut(image, "@")
 	latest := !pinned
 	if colon := strings.LastIndexByte(name, ':'); colon > strings.LastIndexByte(name, '/') {
 		name, latest = name[:colon], name[colon+1:] == "latest"
 	}
-	if latest && isImageName(name) && (!pinned || isImageDigest(digest)) && !isHex(image, 64) {
+	if latest && isImageName(env, name) && (!pinned || isImageDigest(digest)) && !isHex(image, 64) {
 		return corev1.PullAlways
 	}
 	return corev1.PullIfNotPresent
 }
 
 // isImageName follows the grammar of the OCI distribution project's references.
-func isImageName(name string) bool {
-	path, room := name, 255
-	switch host, rest, found := strings.Cut(name, "/"); {
-	case !found:
+func isImageName(env defaults.Env, name string) bool {
+	const defaultRegistry = "docker.io"
+	registry, path, room := defaultRegistry, name, 255
+	if host, rest, found := strings.Cut(name, "/"); found &&
+		(host == "localhost" || strings.ContainsAny(host, ".:") || strings.ToLower(host) != host) && isRegistryHost(host) {
+		registry, path = host, rest
+	}
+	if registry == "index."+defaultRegistry {
+		registry = defaultRegistry
+	}
+	if registry == defaultRegistry && !strings.Contains(path, "/") {
 		room -= len("library/")
-	case (host == "docker.io" || host == "index.docker.io") && !strings.Contains(rest, "/"):
-		path, room = rest, room-len("library/")
-	case (host == "localhost" || strings.ContainsAny(host, ".:") || strings.ToLower(host) != host) && isRegistryHost(host):
-		path = rest
+	}
+	if env.Before(featuregates.V1_32) {
+		room -= len(registry) + 1
 	}
 	for component := range strings.SplitSeq(path, "/") {
 		if !isImagePathComponent(component) {

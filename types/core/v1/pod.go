@@ -104,3 +104,6 @@ func defaultPodStatus(status *PodStatus) {
 		}
 	}
 }
+
+// RunsOnWindows reports whether a pod says that it is for Windows.
+func RunsOnWindows(spec *PodSpec) bool { return spec.OS != nil && spec.OS.Name == corev1.Windows }

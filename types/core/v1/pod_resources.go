@@ -82,10 +82,10 @@ func DefaultPodResources(env defaults.Env, spec *PodSpec) {
 	if own == nil || len(own.Limits)+len(own.Requests) == 0 {
 		return
 	}
-	if env.Since(featuregates.V1_33) {
-		defaultHugePageLimits(spec)
-	}
 	fixed := env.Enabled(featuregates.PodLevelResourcesFixDefaulting)
+	if env.Since(featuregates.V1_33) {
+		defaultHugePageLimits(spec, fixed || env.Before(featuregates.V1_34))
+	}
 	if len(own.Limits) == 0 && !fixed {
 		return
 	}
@@ -99,15 +99,38 @@ func DefaultPodResources(env defaults.Env, spec *PodSpec) {
 			defaultAmount(&own.Requests, name, limit)
 		}
 	}
+	if fixed {
+		defaultPodLimit(spec, corev1.ResourceCPU)
+		defaultPodLimit(spec, corev1.ResourceMemory)
+	}
 }
 
-func defaultHugePageLimits(spec *PodSpec) {
+// defaultPodLimit limits the pod in a resource in which every container is limited.
+func defaultPodLimit(spec *PodSpec, name corev1.ResourceName) {
+	for i := range len(spec.InitContainers) + len(spec.Containers) {
+		if _, limited := containerAt(spec, i).Resources.Limits[name]; !limited {
+			return
+		}
+	}
+	if limit, named := ContainerLimit(spec, name); named {
+		defaultAmount(&spec.Resources.Limits, name, atLeast(limit, spec.Resources.Requests[name]))
+	}
+}
+
+func atLeast(amount, least resource.Quantity) resource.Quantity {
+	if amount.Cmp(least) < 0 {
+		return least
+	}
+	return amount
+}
+
+func defaultHugePageLimits(spec *PodSpec, evenIfRequested bool) {
 	own := spec.Resources
 	for i := range len(spec.InitContainers) + len(spec.Containers) {
 		for name := range containerAt(spec, i).Resources.Limits {
 			_, requested := own.Requests[name]
 			_, limited := own.Limits[name]
-			if IsHugePages(name) && !requested && !limited {
+			if IsHugePages(name) && !limited && (evenIfRequested || !requested) {
 				limit, _ := ContainerLimit(spec, name)
 				defaultAmount(&own.Limits, name, limit)
 			}

@@ -35,7 +35,7 @@ func DefaultVolume(env defaults.Env, volume *Volume) {
 		DefaultPersistentVolumeClaimSpec(env, &s.VolumeClaimTemplate.Spec)
 	}
 	if s := source.Image; s != nil && s.PullPolicy == "" && env.Enabled(featuregates.ImageVolume) {
-		s.PullPolicy = pullPolicyFor(s.Reference)
+		s.PullPolicy = pullPolicyFor(env, s.Reference)
 	}
 }
 
