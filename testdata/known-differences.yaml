@@ -26,3 +26,11 @@
     1.34 removes the reports on a claim's released devices before it drops gated fields, so adding a shareID while
     DRAConsumableCapacity is off loses the device's report. kubevet keeps it, as later releases do.
   cases: [device-claim-status/share of a reported device]
+- cause: >-
+    The server sends warnings as HTTP headers, and stops once its own texts pass 4,096 characters.
+    kubevet returns them all.
+  cases: [pod-placement/a hundred warnings]
+- cause: >-
+    With the gate PodLevelResources off, the server drops an empty spec.resources from a resize although the stored Pod has it,
+    and then refuses the difference. kubevet keeps the field, and accepts the resize.
+  cases: [pod-resize/empty pod resources]

@@ -114,5 +114,6 @@ func newPodWarnings(c Cursor, pod, old *corev1.Pod) {
 	if !DNSLabel.Valid(pod.Name) {
 		c.Field("metadata").Field("name").Warn("pod.nameAsHostname", "becomes the pod's host name, so it is best kept to 63 characters with no dot")
 	}
-	podWarnings(c, &pod.ObjectMeta, &pod.Spec)
+	podAnnotationWarnings(c, pod.Annotations, &pod.Spec, !v1.RunsOnWindows(&pod.Spec))
+	podSpecWarnings(c.Field("spec"), &pod.Spec)
 }

@@ -16,12 +16,11 @@ import (
 // PodTemplateWarnings advises on the pod template of any kind. The cursor is at
 // the template. Old is nil on create; as on the server, it changes nothing.
 func PodTemplateWarnings(c Cursor, template, _ *corev1.PodTemplateSpec) {
-	podWarnings(c, &template.ObjectMeta, &template.Spec)
+	podAnnotationWarnings(c, template.Annotations, &template.Spec, true)
+	podSpecWarnings(c.Field("spec"), &template.Spec)
 }
 
-func podWarnings(c Cursor, meta *metav1.ObjectMeta, spec *corev1.PodSpec) {
-	podAnnotationWarnings(c.Field("metadata").Field("annotations"), meta.Annotations, spec)
-	c = c.Field("spec")
+func podSpecWarnings(c Cursor, spec *corev1.PodSpec) {
 	volumeWarnings(c.Field("volumes"), spec.Volumes)
 	schedulingWarnings(c, spec)
 	podAddressWarnings(c, spec)
@@ -34,7 +33,8 @@ func podWarnings(c Cursor, meta *metav1.ObjectMeta, spec *corev1.PodSpec) {
 	}
 }
 
-func podAnnotationWarnings(c Cursor, annotations map[string]string, spec *corev1.PodSpec) {
+func podAnnotationWarnings(c Cursor, annotations map[string]string, spec *corev1.PodSpec, appArmor bool) {
+	c = c.Field("metadata").Field("annotations")
 	profiles := false
 	for key := range annotations {
 		switch key {
@@ -60,7 +60,7 @@ func podAnnotationWarnings(c Cursor, annotations map[string]string, spec *corev1
 			c.Key(key).Warn("pod.retiredAnnotation", "has no effect; use the container's securityContext.seccompProfile")
 		}
 		key = appArmorKey(container)
-		if value, found := annotations[key]; found && security.AppArmorProfile == nil && !v1.RunsOnWindows(spec) &&
+		if value, found := annotations[key]; found && security.AppArmorProfile == nil && appArmor &&
 			(podAppArmor(spec) == nil || value != v1.AppArmorAnnotation(podAppArmor(spec))) {
 			warnAppArmorAnnotation(c, key)
 		}

@@ -114,3 +114,4 @@ cases:
 - {name: comparing toleration in an annotation, from: pod, releases: *since34, set: {metadata.annotations: {scheduler.alpha.kubernetes.io/tolerations: '[{"key": "a", "operator": "Lt", "value": "1"}]'}}}
 - {name: advice on an update, from: pod, settings: [shipped], old: {metadata.name: a.b, spec.imagePullSecrets: [{}]}, set: {"spec.containers[0].image": other}}
 - {name: generated name, from: pod, settings: [shipped], set: {metadata: {generateName: a.b-}}}
+- {name: a hundred warnings, from: pod, releases: ["1.37"], settings: [shipped], set: {spec.hostAliases: {$repeat: [101, [{ip: 10.0.0.1}]]}}}

@@ -73,11 +73,12 @@ func restartsOnResize(container *corev1.Container, name corev1.ResourceName) boo
 	return slices.Contains(container.ResizePolicy, corev1.ContainerResizePolicy{ResourceName: name, RestartPolicy: corev1.RestartContainer})
 }
 
-// withSizes returns a copy of the containers with the old ones' cpu and memory.
+// withSizes returns a copy of the containers with the old ones' cpu, memory and claims.
 func withSizes(containers, old []corev1.Container) []corev1.Container {
 	containers = slices.Clone(containers)
 	for i := range min(len(containers), len(old)) {
 		containers[i].Resources = withSize(containers[i].Resources, old[i].Resources)
+		containers[i].Resources.Claims = old[i].Resources.Claims
 	}
 	return containers
 }

@@ -31,7 +31,11 @@ func containerRestart(c Cursor, container *corev1.Container) {
 }
 
 func initContainerRestart(c Cursor, container *corev1.Container) {
-	switch rules := container.RestartPolicyRules; {
+	rules := container.RestartPolicyRules
+	if len(rules) > 0 && v1.IsSidecar(container) && c.Since(featuregates.V1_35) {
+		c.SetPrecedent(restartAllPrecedent)
+	}
+	switch {
 	case c.Before(featuregates.V1_34):
 		OneOfIfSet(c.Field("restartPolicy"), container.RestartPolicy, corev1.ContainerRestartPolicyAlways)
 	case len(rules) > 0 && container.RestartPolicy == nil:
@@ -47,13 +51,14 @@ func rulesNeedPolicy(c Cursor) {
 	c.Field("restartPolicy").Required("container.rulesNeedPolicy", "restartPolicyRules are exceptions to the container's own policy, so set one")
 }
 
+const restartAllPrecedent = "container.restartAll"
+
 // mayRestartAll reports whether the action RestartAllContainers exists for this request.
 func mayRestartAll(c Cursor, rules []corev1.ContainerRestartRule) bool {
-	const precedent = "container.restartAll"
 	if c.Since(featuregates.V1_35) && slices.ContainsFunc(rules, restartsAll) {
-		c.SetPrecedent(precedent)
+		c.SetPrecedent(restartAllPrecedent)
 	}
-	return c.Enabled(featuregates.RestartAllContainersOnContainerExits) || c.HasPrecedent(precedent)
+	return c.Enabled(featuregates.RestartAllContainersOnContainerExits) || c.HasPrecedent(restartAllPrecedent)
 }
 
 func restartsAll(rule corev1.ContainerRestartRule) bool {
@@ -77,42 +82,5 @@ func maxRestartItems(c Cursor, n, limit int) {
 		c.Error(field.ErrorTypeTooLong, "maxItems", Omitted, "has %d items; the limit is %d", n, limit)
 	} else {
 		MaxItems(c, n, limit)
-	}
-}
-
-// resizePolicy checks whether a container restarts when it is resized. Only a
-// repeat has its item's index in the server's path.
-func resizePolicy(c Cursor, policies []corev1.ContainerResizePolicy, spec *corev1.PodSpec) {
-	if len(policies) == 0 {
-		return
-	}
-	var names Seen[corev1.ResourceName]
-	for i, policy := range policies {
-		names.Unique(c.Index(i), policy.ResourceName)
-		RequiredOneOf(c, policy.ResourceName, corev1.ResourceCPU, corev1.ResourceMemory)
-		RequiredOneOf(c, policy.RestartPolicy, corev1.NotRequired, corev1.RestartContainer)
-		if spec.RestartPolicy == corev1.RestartPolicyNever && policy.RestartPolicy != corev1.NotRequired {
-			c.Invalid("container.resizeRestart", string(policy.RestartPolicy), "the pod's restartPolicy is Never, so a resize cannot restart a container; use NotRequired")
-		}
-	}
-}
-
-func initResizePolicy(c Cursor, container *corev1.Container) {
-	if len(container.ResizePolicy) == 0 {
-		return
-	}
-	const precedent = "container.sidecarResizePolicy"
-	sidecar := v1.IsSidecar(container)
-	if sidecar && c.Since(featuregates.V1_32) {
-		c.SetPrecedent(precedent)
-	}
-	if (c.Before(featuregates.V1_33) || !c.Enabled(featuregates.InPlacePodVerticalScaling)) && !c.HasPrecedent(precedent) {
-		c.Invalid("container.initResizePolicy", Omitted, "an init container can have this since 1.33, with the gate InPlacePodVerticalScaling on")
-	}
-	for i, policy := range container.ResizePolicy {
-		if policy.RestartPolicy == corev1.RestartContainer && !sidecar && c.Since(featuregates.V1_36) {
-			c.Index(i).Field("restartPolicy").Waive("container.initResizeRestart").
-				Invalid("container.initResizeRestart", string(policy.RestartPolicy), "only a sidecar can restart on a resize; use NotRequired")
-		}
 	}
 }

@@ -84,9 +84,24 @@ func podAffinityTerm(c Cursor, term *corev1.PodAffinityTerm) {
 	}
 }
 
+// affinitySelector forgives bad values if any such selector of the old object was invalid in any way.
 func affinitySelector(c Cursor, selector *metav1.LabelSelector) {
+	const precedent = "pod.affinitySelector"
+	if selector == nil {
+		return
+	}
+	errors := c.ErrorCount()
 	LabelSelectorShape(c, selector)
-	LabelSelectorValues(c.Waive("pod.affinityValues"), selector)
+	if !slices.ContainsFunc(selector.MatchExpressions, hasBadLabelValue) || !c.HasPrecedent(precedent) {
+		LabelSelectorValues(c, selector)
+	}
+	if c.ErrorCount() > errors {
+		c.SetPrecedent(precedent)
+	}
+}
+
+func hasBadLabelValue(expression metav1.LabelSelectorRequirement) bool {
+	return slices.ContainsFunc(expression.Values, func(value string) bool { return !LabelValue.Valid(value) })
 }
 
 // ownLabelKeys checks keys whose values, on the pod itself, narrow a selector.

@@ -1,7 +1,6 @@
 package core
 
 import (
-	"cmp"
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
@@ -27,7 +26,7 @@ func whyNotResizable(c Cursor, pod *corev1.Pod) string {
 		return "a static pod is run from its node's own manifest, so it cannot be resized"
 	case v1.RunsOnWindows(&pod.Spec):
 		return "only a Linux pod can be resized"
-	case pod.Spec.Resources != nil && !c.Enabled(featuregates.InPlacePodLevelResourcesVerticalScaling):
+	case v1.HasPodResources(&pod.Spec) && !c.Enabled(featuregates.InPlacePodLevelResourcesVerticalScaling):
 		return "a pod with spec.resources can be resized only with the gate InPlacePodLevelResourcesVerticalScaling on"
 	}
 	return ""
@@ -43,12 +42,12 @@ func PodResizeTransition(c Cursor, pod, old *corev1.Pod) {
 	sameQOSClass(c, pod, old)
 	nodeCanResize(c, &old.Status)
 	podLevelResize(c, spec.Resources, before.Resources)
+	same := sameContainers(c.Field("containers"), spec.Containers, before.Containers)
+	if !sameContainers(c.Field("initContainers"), spec.InitContainers, before.InitContainers) || !same {
+		return
+	}
 	if c.Enabled(featuregates.InPlacePodVerticalScalingMemoryBackedVolumes) {
 		volumesResize(c.Field("volumes"), spec.Volumes, before.Volumes)
-	}
-	regular, init := sameContainers(c.Field("containers"), spec.Containers, before.Containers), sameContainers(c.Field("initContainers"), spec.InitContainers, before.InitContainers)
-	if !regular || !init {
-		return
 	}
 	for i := range spec.Containers {
 		containerResize(c.Field("containers").Index(i), c, &spec.Containers[i], &before.Containers[i])
@@ -129,7 +128,10 @@ func volumesResize(c Cursor, volumes, old []corev1.Volume) {
 
 func sameQOSClass(c Cursor, pod, old *corev1.Pod) {
 	gates := c.Request().Gates
-	before := cmp.Or(old.Status.QOSClass, v1.QOSClass(gates, &old.Spec))
+	before := old.Status.QOSClass
+	if before == "" || c.Before(featuregates.V1_32) {
+		before = v1.QOSClass(gates, &old.Spec)
+	}
 	if class := v1.QOSClass(gates, &pod.Spec); class != before {
 		c.Invalid("pod.qosChanged", string(class), "a resize has to keep the pod's QoS class, %s", before)
 	}

@@ -26,6 +26,9 @@ func PodStatus(c Cursor, pod *corev1.Pod) {
 	IsOrEmpty(c.Field("nominatedNodeName").Ratchet(), status.NominatedNodeName, DNSSubdomain)
 	podAddresses(c.Field("podIPs"), len(status.PodIPs), func(i int) string { return status.PodIPs[i].IP })
 	podAddresses(c.Field("hostIPs"), len(status.HostIPs), func(i int) string { return status.HostIPs[i].IP })
+	if (status.PodIP == "") != (len(status.PodIPs) == 0) && c.Since(featuregates.V1_37) {
+		c.Field("podIPs").Invalid("pod.podIPFirst", status.PodIP, "has to start with the podIP; set both or neither")
+	}
 	if len(status.HostIPs) > 0 && status.HostIPs[0].IP != status.HostIP {
 		c.Field("hostIPs").Index(0).Field("ip").Invalid("pod.hostIPFirst", status.HostIPs[0].IP, "the first address has to be the hostIP, %q", status.HostIP)
 	}

@@ -87,9 +87,6 @@ func nodeResourceClaims(list Cursor, pod *corev1.Pod) {
 	for _, status := range pod.Status.ResourceClaimStatuses {
 		used.Add(ptr.Deref(status.ResourceClaimName, ""))
 	}
-	if status := pod.Status.ExtendedResourceClaimStatus; status != nil {
-		used.Add(status.ResourceClaimName)
-	}
 	for i := range pod.Status.NodeAllocatableResourceClaimStatuses {
 		c, kept, status := list.Index(i), list.Ratchet().Index(i), &pod.Status.NodeAllocatableResourceClaimStatuses[i]
 		first := c.Before(featuregates.V1_37)

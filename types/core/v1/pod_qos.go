@@ -11,7 +11,7 @@ import (
 func QOSClass(gates featuregates.Set, spec *PodSpec) corev1.PodQOSClass {
 	var q qos
 	if own := spec.Resources; own != nil && gates.Enabled(featuregates.PodLevelResources) &&
-		(len(own.Limits)+len(own.Requests) > 0 || !gates.Enabled(featuregates.PodLevelResourcesFixKubeletQOSClass)) {
+		(HasPodResources(spec) || !gates.Enabled(featuregates.PodLevelResourcesFixKubeletQOSClass)) {
 		q.add(own)
 	} else {
 		for i := range len(spec.InitContainers) + len(spec.Containers) {

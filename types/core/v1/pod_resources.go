@@ -13,6 +13,11 @@ func IsPodLevelResource(release featuregates.Release, name corev1.ResourceName) 
 	return name == corev1.ResourceCPU || name == corev1.ResourceMemory || IsHugePages(name) && release >= featuregates.V1_33
 }
 
+// HasPodResources reports whether a pod has a request or a limit as a whole.
+func HasPodResources(spec *PodSpec) bool {
+	return spec.Resources != nil && len(spec.Resources.Limits)+len(spec.Resources.Requests) > 0
+}
+
 // ContainerRequest returns the most of a resource that a pod's containers
 // request at any one time, and whether any of them names it.
 func ContainerRequest(spec *PodSpec, name corev1.ResourceName) (resource.Quantity, bool) {
@@ -79,12 +84,12 @@ func (t *tally) raise(other tally) {
 // PodLevelResourcesFixDefaulting leaves it to the creation of the Pod.
 func DefaultPodResources(env defaults.Env, spec *PodSpec) {
 	own := spec.Resources
-	if own == nil || len(own.Limits)+len(own.Requests) == 0 {
+	if !HasPodResources(spec) {
 		return
 	}
 	fixed := env.Enabled(featuregates.PodLevelResourcesFixDefaulting)
 	if env.Since(featuregates.V1_33) {
-		defaultHugePageLimits(spec, fixed || env.Before(featuregates.V1_34))
+		defaultHugePageLimits(spec, env.Before(featuregates.V1_34))
 	}
 	if len(own.Limits) == 0 && !fixed {
 		return
@@ -100,8 +105,11 @@ func DefaultPodResources(env defaults.Env, spec *PodSpec) {
 		}
 	}
 	if fixed {
-		defaultPodLimit(spec, corev1.ResourceCPU)
-		defaultPodLimit(spec, corev1.ResourceMemory)
+		for name := range own.Requests {
+			if IsPodLevelResource(env.Gates.Release(), name) {
+				defaultPodLimit(spec, name)
+			}
+		}
 	}
 }
 
