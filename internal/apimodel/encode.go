@@ -24,7 +24,7 @@ func (m *Model) Encode(kind schema.GroupVersionKind, obj runtime.Object) (conten
 		return nil, err
 	}
 	content["apiVersion"], content["kind"] = kind.ToAPIVersionAndKind()
-	if m.release != featuregates.Newest {
+	if m.release != featuregates.Newest && IsBuiltin(kind) {
 		m.backdate(Type(NameOf(kind)), content)
 	}
 	return content, nil

@@ -14,6 +14,12 @@ func NameOf(kind schema.GroupVersionKind) string {
 	return groupPackage(kind.Group) + "." + kind.Version + "." + kind.Kind
 }
 
+// IsBuiltin reports whether [NameOf] names the kind's own definition. A custom
+// group can start like a built-in one, as apps.example.com does.
+func IsBuiltin(kind schema.GroupVersionKind) bool {
+	return endpoints()[kind.GroupVersion().String()] != "" && definitions()[NameOf(kind)] != ""
+}
+
 func groupPackage(group string) string {
 	switch group {
 	case "":

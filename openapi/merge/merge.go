@@ -107,7 +107,7 @@ func (s *Schema) kindOf(obj runtime.Object) (schema.GroupVersionKind, error) {
 	if builtin := types.KindOf(obj); builtin != nil {
 		kind = builtin.GroupVersionKind()
 	}
-	if s.model.Definition(apimodel.NameOf(kind)) == nil || !slices.Contains(apimodel.APIVersions(), kind.GroupVersion().String()) {
+	if !apimodel.IsBuiltin(kind) {
 		return kind, fmt.Errorf("there is no merge schema for a %T of kind %q and API version %q", obj, kind.Kind, kind.GroupVersion())
 	}
 	return kind, nil
