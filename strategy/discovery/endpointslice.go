@@ -14,14 +14,15 @@ import (
 
 // EndpointSlice is the strategy of an EndpointSlice.
 var EndpointSlice = &strategy.Strategy[discoveryv1.EndpointSlice]{
-	Default:       v1.DefaultEndpointSlice,
-	Gates:         gates,
-	PrepareCreate: func(_ Cursor, slice *discoveryv1.EndpointSlice) { dropTopology(slice, nil) },
-	PrepareUpdate: prepareUpdate,
-	Rules:         rules.EndpointSlice,
-	Transition:    rules.EndpointSliceTransition,
-	Warnings:      warnings,
-	Generation:    func(_, _ *discoveryv1.EndpointSlice) bool { return false }, // prepareUpdate counts them
+	Default:          v1.DefaultEndpointSlice,
+	Gates:            gates,
+	PrepareCreate:    func(_ Cursor, slice *discoveryv1.EndpointSlice) { dropTopology(slice, nil) },
+	PrepareUpdate:    prepareUpdate,
+	Generation:       changed,
+	GenerationAsSent: true,
+	Rules:            rules.EndpointSlice,
+	Transition:       rules.EndpointSliceTransition,
+	Warnings:         warnings,
 }
 
 func gates(c Cursor, slice *discoveryv1.EndpointSlice) {
@@ -33,13 +34,13 @@ func gates(c Cursor, slice *discoveryv1.EndpointSlice) {
 	}
 }
 
-func prepareUpdate(c Cursor, slice, old *discoveryv1.EndpointSlice) {
-	// A change starts a generation even if it is dropped.
-	sameEndpoints := Equal(&slice.Endpoints, &old.Endpoints)
-	if !sameEndpoints || c.DropCount() > 0 || !Equal(&slice.Ports, &old.Ports) || !Equal(&slice.Labels, &old.Labels) || slice.AddressType != old.AddressType {
-		slice.Generation++
-	}
-	if !sameEndpoints {
+func changed(slice, old *discoveryv1.EndpointSlice) bool {
+	return !Equal(&slice.Endpoints, &old.Endpoints) || !Equal(&slice.Ports, &old.Ports) ||
+		!Equal(&slice.Labels, &old.Labels) || slice.AddressType != old.AddressType
+}
+
+func prepareUpdate(_ Cursor, slice, old *discoveryv1.EndpointSlice) {
+	if !Equal(&slice.Endpoints, &old.Endpoints) {
 		dropTopology(slice, old)
 	}
 }
