@@ -183,3 +183,4 @@ cases:
 - {name: generated labels change, from: stored, old: {spec.suspend: true}, set: {spec.template.metadata.labels.job-name: other, spec.template.metadata.labels.controller-uid: null}}
 - {name: bad value joins a bad key, from: indexed, settings: [shipped], old: {spec.selector.matchLabels: {"a b": c}}, set: {spec.selector: {matchExpressions: [{key: a, operator: NotIn, values: ["b c"]}]}}}
 - {name: scheduling gets too many claims, from: indexed, releases: ["1.37"], settings: [all], old: {spec.scheduling: {}}, set: {spec.scheduling.resourceClaims: [{}, {}, {}, {}, {}]}}
+- {name: both disruption modes arrive, from: indexed, releases: ["1.37"], settings: [all], old: {}, set: {spec.scheduling.disruptionMode: {single: {}, all: {}}}}

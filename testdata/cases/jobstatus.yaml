@@ -89,3 +89,5 @@ cases:
 - {name: bad failed indexes without a limit, from: policy, subresource: status, old: {}, set: {status.failedIndexes: x}}
 - {name: plain finalizer, from: job, settings: [shipped], subresource: status, old: {}, set: {metadata.finalizers: [plain]}}
 - {name: complete and fails, from: job, subresource: status, old: {status: {startTime: *early, completionTime: *late, conditions: [*complete]}}, set: {"status.conditions[1]": *target}}
+- {name: failed unannounced and an index fails, from: indexed, settings: [shipped], subresource: status, old: {status: {startTime: *early, conditions: [*failed]}}, set: {status.failedIndexes: "1"}}
+- {name: complete and failed at once, from: job, settings: [shipped], subresource: status, old: {}, set: {status: {startTime: *early, completionTime: *late, conditions: [*complete, *failed]}}}

@@ -118,3 +118,4 @@ cases:
 - {name: group gets a plain finalizer, from: group, releases: ["1.37"], settings: [all], old: {}, set: {metadata.finalizers: [plain]}}
 - {name: workload gets a plain finalizer, from: workload, releases: ["1.37"], settings: [all], old: {}, set: {metadata.finalizers: [plain]}}
 - {name: composite gets a plain finalizer, from: composite, releases: ["1.37"], settings: [all], old: {}, set: {metadata.finalizers: [plain]}}
+- {name: group gets too many claims, from: group, releases: ["1.37"], settings: [all], old: {}, set: {spec.resourceClaims: [{}, {}, {}, {}, {}]}}

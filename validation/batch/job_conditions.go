@@ -3,6 +3,7 @@ package batch
 import (
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/utils/ptr"
 
 	"github.com/kubevet/kubevet/featuregates"
 	v1 "github.com/kubevet/kubevet/types/batch/v1"
@@ -74,7 +75,8 @@ func (u *statusUpdate) outcome(c Cursor) {
 	if is.complete && !was.complete && !is.succeeding {
 		follows(c, batchv1.JobComplete, batchv1.JobSuccessCriteriaMet)
 	}
-	if is.failed && !was.failed && !is.failing {
+	// The server also takes a change to failedIndexes as a cause to look.
+	if is.failed && !is.failing && (!was.failed || !ptr.Equal(u.status.FailedIndexes, u.old.FailedIndexes)) {
 		follows(c, batchv1.JobFailed, batchv1.JobFailureTarget)
 	}
 }

@@ -45,7 +45,7 @@ func schedulingFits(c Cursor, spec *batchv1.JobSpec) {
 		c.Field("schedulingPolicy").Field("gang").Field("minCount").
 			Invalid("job.gangSize", *gang.MinCount, "could never be met by a Job whose parallelism is %d", parallelism)
 	}
-	if mode := scheduling.DisruptionMode; mode != nil && mode.All != nil && (policy.Gang == nil || policy.Basic != nil) {
+	if mode := scheduling.DisruptionMode; mode != nil && mode.All != nil && mode.Single == nil && (policy.Gang == nil || policy.Basic != nil) {
 		c.Field("disruptionMode").Invalid("job.gangDisruption", Omitted, "only a gang can be disrupted all at once; use single, or the gang policy")
 	}
 }
