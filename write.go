@@ -19,7 +19,7 @@ func (c *Cluster) write(sent, old runtime.Object, o options) (Result, error) {
 	if err != nil {
 		return result, err
 	}
-	obj, err := c.read(kind, sent, o.unknownFields, &result)
+	obj, err := c.read(kind, sent, o, &result)
 	if err != nil {
 		return result, err
 	}
@@ -63,11 +63,15 @@ func (c *Cluster) write(sent, old runtime.Object, o options) (Result, error) {
 }
 
 // read returns a copy of the object that was sent, as the kind's strategy takes it.
-func (c *Cluster) read(kind route, sent runtime.Object, unknown FieldValidation, result *Result) (runtime.Object, error) {
+func (c *Cluster) read(kind route, sent runtime.Object, o options, result *Result) (runtime.Object, error) {
 	if kind.extended != nil {
-		return readExtended(kind, sent, unknown, result)
+		return readExtended(kind, sent, o.unknownFields, result)
 	}
-	obj, err := c.decode(kind.version, sent, unknown, result)
+	if o.patched && o.applied {
+		// An apply made this object and its defaults. A copy would part the maps that those share.
+		return kind.toStrategy(sent), nil
+	}
+	obj, err := c.decode(kind.version, sent, o.unknownFields, result)
 	if err != nil {
 		return nil, err
 	}

@@ -60,6 +60,7 @@ cases:
 - {name: indexed with a dot and no pods, from: indexed, set: {metadata.name: a.b, spec.completions: 0}}
 - {name: many parallel indexes, from: indexed, set: {spec.completions: 100001, spec.parallelism: 10001}}
 - {name: too parallel, from: indexed, set: {spec.parallelism: 100001}}
+- {name: more failures than indexes, from: indexed, settings: [shipped], set: {spec.backoffLimitPerIndex: 1, spec.maxFailedIndexes: 11}}
 - {name: many completions, from: indexed, set: {spec.completions: 100001, spec.parallelism: 10001, spec.backoffLimitPerIndex: 1}}
 - {name: many completions and failures, from: indexed, set: {spec.completions: 100001, spec.backoffLimitPerIndex: 1, spec.maxFailedIndexes: 10001}}
 - {name: too many failures, from: indexed, set: {spec.completions: 200000, spec.maxFailedIndexes: 100001}}
