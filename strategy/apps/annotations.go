@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strconv"
 
+	appsv1 "k8s.io/api/apps/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
@@ -16,7 +17,7 @@ import (
 // numberIn returns the number in such an annotation, or zero. Other text does not decode.
 func numberIn(c Cursor, meta *metav1.ObjectMeta, key string) int64 {
 	text, ok := meta.Annotations[key]
-	if !ok {
+	if !ok || text == "" && key == appsv1.DeprecatedRollbackTo {
 		return 0
 	}
 	n, err := strconv.ParseInt(text, 10, 64)

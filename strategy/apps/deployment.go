@@ -44,6 +44,11 @@ var Deployment = &strategy.Strategy[v1.Deployment]{
 			core.PodTemplateWarnings(c.Field("spec").Field("template"), &deployment.Spec.Template, nil)
 		}
 	},
+	Canonicalize: func(deployment *v1.Deployment) {
+		if deployment.Annotations[appsv1.DeprecatedRollbackTo] == "" {
+			delete(deployment.Annotations, appsv1.DeprecatedRollbackTo)
+		}
+	},
 	Scale: func(deployment *v1.Deployment) strategy.Replicas {
 		return strategy.Replicas{Wanted: &deployment.Spec.Replicas, Observed: deployment.Status.Replicas, Selector: deployment.Spec.Selector}
 	},

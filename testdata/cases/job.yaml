@@ -185,3 +185,6 @@ cases:
 - {name: bad value joins a bad key, from: indexed, settings: [shipped], old: {spec.selector.matchLabels: {"a b": c}}, set: {spec.selector: {matchExpressions: [{key: a, operator: NotIn, values: ["b c"]}]}}}
 - {name: scheduling gets too many claims, from: indexed, releases: ["1.37"], settings: [all], old: {spec.scheduling: {}}, set: {spec.scheduling.resourceClaims: [{}, {}, {}, {}, {}]}}
 - {name: both disruption modes arrive, from: indexed, releases: ["1.37"], settings: [all], old: {}, set: {spec.scheduling.disruptionMode: {single: {}, all: {}}}}
+- {name: odd name without indexes stays, from: indexed, settings: [shipped], old: {metadata.name: A.b, spec.completionMode: NonIndexed}, set: {spec.suspend: true}}
+- {name: policy empties with the gate off, from: indexed, releases: ["1.37"], old: {spec.scheduling.schedulingPolicy.gang: {}}, set: {spec.scheduling.schedulingPolicy: {}}}
+- {name: basic policy empties, from: indexed, releases: ["1.37"], old: {spec.scheduling.schedulingPolicy.basic: {}}, set: {spec.scheduling.schedulingPolicy: {}}}

@@ -6,6 +6,7 @@ import (
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 
+	"github.com/kubevet/kubevet/featuregates"
 	v1 "github.com/kubevet/kubevet/types/batch/v1"
 	. "github.com/kubevet/kubevet/validation"
 	"github.com/kubevet/kubevet/validation/core"
@@ -20,7 +21,9 @@ const (
 
 // Job checks a Job.
 func Job(c Cursor, job *batchv1.Job) {
-	ObjectName(c, &job.ObjectMeta, DNSSubdomain)
+	if c.Creating() || c.Before(featuregates.V1_37) {
+		ObjectName(c, &job.ObjectMeta, DNSSubdomain)
+	}
 	spec := &job.Spec
 	if v1.IsIndexed(spec) && spec.Completions != nil && *spec.Completions > 0 {
 		lastHostName(c, job.Name, *spec.Completions-1)

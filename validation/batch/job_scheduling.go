@@ -68,7 +68,7 @@ func samePolicy(c Cursor, now, was *batchv1.JobSchedulingConfiguration) {
 	if now == nil || was == nil {
 		return
 	}
-	if a, b := now.SchedulingPolicy, was.SchedulingPolicy; a != nil && b != nil && ((a.Basic == nil) != (b.Basic == nil) || (a.Gang == nil) != (b.Gang == nil)) {
+	if a, b := now.SchedulingPolicy, was.SchedulingPolicy; a != nil && b != nil && (a.Basic == nil) != (b.Basic == nil) {
 		c.Field("schedulingPolicy").Invalid("job.policyChange", Omitted, "cannot switch between basic and gang; only the size of a gang can change")
 	}
 }

@@ -34,12 +34,7 @@ func DefaultDeployment(env defaults.Env, deployment *Deployment) {
 		defaults.Pointer(&strategy.RollingUpdate.MaxSurge, intstr.FromString("25%"))
 	}
 	core.DefaultPodTemplateSpec(env, &spec.Template)
-
-	if deployment.Annotations[appsv1.DeprecatedRollbackTo] == "" {
-		delete(deployment.Annotations, appsv1.DeprecatedRollbackTo)
-	} else {
-		respellNumber(deployment.Annotations, appsv1.DeprecatedRollbackTo)
-	}
+	respellNumber(deployment.Annotations, appsv1.DeprecatedRollbackTo)
 }
 
 // DefaultReplicaSet fills in what a ReplicaSet leaves out.
@@ -51,7 +46,11 @@ func DefaultReplicaSet(env defaults.Env, set *ReplicaSet) {
 // respellNumber is for an annotation that stands for a numeric field of a
 // retired version. The server keeps the number, and not the text.
 func respellNumber(annotations map[string]string, key string) {
-	if n, err := strconv.ParseInt(annotations[key], 10, 64); err == nil {
+	text, ok := annotations[key]
+	if !ok {
+		return
+	}
+	if n, err := strconv.ParseInt(text, 10, 64); err == nil {
 		annotations[key] = strconv.FormatInt(n, 10)
 	}
 }
