@@ -49,13 +49,13 @@ func defaultContainer(env defaults.Env, container *Container) {
 		defaultEnvSource(container.Env[i].ValueFrom)
 	}
 	defaultRequirements(&container.Resources)
-	defaultProbe(env, container.LivenessProbe)
-	defaultProbe(env, container.ReadinessProbe)
-	defaultProbe(env, container.StartupProbe)
+	defaultProbe(container.LivenessProbe)
+	defaultProbe(container.ReadinessProbe)
+	defaultProbe(container.StartupProbe)
 	if hooks := container.Lifecycle; hooks != nil {
 		for _, hook := range [...]*corev1.LifecycleHandler{hooks.PostStart, hooks.PreStop} {
 			if hook != nil {
-				defaultHTTPGet(env, hook.HTTPGet)
+				defaultHTTPGet(hook.HTTPGet)
 			}
 		}
 	}
@@ -73,7 +73,7 @@ func defaultEnvSource(source *corev1.EnvVarSource) {
 	}
 }
 
-func defaultProbe(env defaults.Env, probe *corev1.Probe) {
+func defaultProbe(probe *corev1.Probe) {
 	if probe == nil {
 		return
 	}
@@ -81,31 +81,46 @@ func defaultProbe(env defaults.Env, probe *corev1.Probe) {
 	defaults.Value(&probe.PeriodSeconds, 10)
 	defaults.Value(&probe.SuccessThreshold, 1)
 	defaults.Value(&probe.FailureThreshold, 3)
-	defaultHTTPGet(env, probe.HTTPGet)
+	defaultHTTPGet(probe.HTTPGet)
 	if probe.GRPC != nil {
 		defaults.Pointer(&probe.GRPC.Service, "")
 	}
 }
 
-func defaultHTTPGet(env defaults.Env, get *corev1.HTTPGetAction) {
+func defaultHTTPGet(get *corev1.HTTPGetAction) {
 	if get == nil {
 		return
 	}
 	defaults.Value(&get.Path, "/")
 	defaults.Value(&get.Scheme, corev1.URISchemeHTTP)
-	if env.Enabled(featuregates.H2CContainerProbe) {
-		defaults.Pointer(&get.Protocol, corev1.HTTPProtocolHTTP1)
-	}
 }
 
 // defaultPodContainer sets what a container gets in a Pod, but not in a template.
-func defaultPodContainer(spec *PodSpec, container *Container) {
+func defaultPodContainer(env defaults.Env, spec *PodSpec, container *Container) {
+	if env.Enabled(featuregates.H2CContainerProbe) {
+		defaultHTTPProtocols(container)
+	}
 	for name, limit := range container.Resources.Limits {
 		defaultAmount(&container.Resources.Requests, name, limit)
 	}
 	if spec.HostNetwork {
 		for i := range container.Ports {
 			defaults.Value(&container.Ports[i].HostPort, container.Ports[i].ContainerPort)
+		}
+	}
+}
+
+func defaultHTTPProtocols(container *Container) {
+	for _, probe := range [...]*corev1.Probe{container.LivenessProbe, container.ReadinessProbe, container.StartupProbe} {
+		if probe != nil && probe.HTTPGet != nil {
+			defaults.Pointer(&probe.HTTPGet.Protocol, corev1.HTTPProtocolHTTP1)
+		}
+	}
+	if hooks := container.Lifecycle; hooks != nil {
+		for _, hook := range [...]*corev1.LifecycleHandler{hooks.PostStart, hooks.PreStop} {
+			if hook != nil && hook.HTTPGet != nil {
+				defaults.Pointer(&hook.HTTPGet.Protocol, corev1.HTTPProtocolHTTP1)
+			}
 		}
 	}
 }

@@ -30,10 +30,10 @@ func DefaultPod(env defaults.Env, pod *Pod) {
 	dropInitContainerAnnotations(&pod.ObjectMeta)
 	defaults.Pointer(&spec.EnableServiceLinks, corev1.DefaultEnableServiceLinks)
 	for i := range spec.InitContainers {
-		defaultPodContainer(spec, &spec.InitContainers[i])
+		defaultPodContainer(env, spec, &spec.InitContainers[i])
 	}
 	for i := range spec.Containers {
-		defaultPodContainer(spec, &spec.Containers[i])
+		defaultPodContainer(env, spec, &spec.Containers[i])
 		if env.Before(featuregates.V1_33) && env.Enabled(featuregates.InPlacePodVerticalScaling) {
 			defaultResizePolicy(&spec.Containers[i])
 		}
