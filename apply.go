@@ -80,12 +80,13 @@ func (c *Cluster) apply(config *unstructured.Unstructured, old, form runtime.Obj
 		return Result{}, applyRefusal(err)
 	}
 	o.applied = true
+	deleted, grace := metaOf(obj).DeletionTimestamp, metaOf(obj).DeletionGracePeriodSeconds
 	result, err := c.writePatched(obj, old, form, reading, o)
 	if err == nil && old == nil && c.Gates().Release() < featuregates.V1_37 {
 		// Unlike a create, an apply that creates could mark the object as being deleted.
 		stored, _ := meta.Accessor(result.Object) // every stored kind has metadata
-		stored.SetDeletionTimestamp(metaOf(obj).DeletionTimestamp)
-		stored.SetDeletionGracePeriodSeconds(metaOf(obj).DeletionGracePeriodSeconds)
+		stored.SetDeletionTimestamp(deleted)
+		stored.SetDeletionGracePeriodSeconds(grace)
 	}
 	return result, err
 }
