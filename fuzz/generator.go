@@ -1,0 +1,118 @@
+package fuzz
+
+import (
+	"errors"
+	"fmt"
+	"math/rand"
+	"reflect"
+
+	"github.com/google/gofuzz/bytesource"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/kubevet/kubevet"
+	"github.com/kubevet/kubevet/internal/generate"
+	"github.com/kubevet/kubevet/types"
+)
+
+// A Generator makes valid objects for one cluster, and near misses of them. The
+// same seed and calls give the same objects within one version of kubevet. It
+// never changes its arguments, and is not safe for concurrent use.
+//
+// The webhooks and aggregated APIs that it makes name only loopback URLs, services
+// that do not exist and API groups that nothing serves, in near misses too.
+type Generator struct{ json *generate.Generator }
+
+// NewGenerator returns a generator that follows a seed.
+func NewGenerator(cluster *kubevet.Cluster, seed int64) *Generator {
+	return &Generator{generate.New(cluster, rand.NewSource(seed))}
+}
+
+// NewGeneratorFromBytes returns a generator that follows a fuzzer's input.
+func NewGeneratorFromBytes(cluster *kubevet.Cluster, data []byte) *Generator {
+	return &Generator{generate.New(cluster, bytesource.New(data))}
+}
+
+// Kinds returns every kind and version that [Generator.Valid] can make for the cluster.
+func (g *Generator) Kinds() []schema.GroupVersionKind { return g.json.Kinds() }
+
+// Valid returns an object that the cluster would create, with no field that it
+// would drop. The object has its Go type, except that a CustomResourceDefinition
+// or an APIService is unstructured.
+func (g *Generator) Valid(kind schema.GroupVersionKind) (runtime.Object, error) {
+	content, err := g.json.Valid(kind)
+	if err != nil {
+		return nil, fmt.Errorf("fuzz: %w", err)
+	}
+	if version := types.KindNamed(kind); version != nil {
+		return typedAs(version, content)
+	}
+	return &unstructured.Unstructured{Object: content}, nil
+}
+
+// Valid is [Generator.Valid] for the kind whose Go type is T.
+func Valid[T any, P interface {
+	*T
+	runtime.Object
+}](g *Generator) (P, error) {
+	version := types.KindOf(P(new(T)))
+	if version == nil {
+		return nil, fmt.Errorf("fuzz: %s is not a built-in kind", reflect.TypeFor[T]())
+	}
+	obj, err := g.Valid(version.GroupVersionKind())
+	typed, _ := obj.(P)
+	return typed, err
+}
+
+// ValidUpdate returns a changed copy of a stored object that the cluster accepts as
+// an update of it. Where it finds no such change, the copy equals old.
+func (g *Generator) ValidUpdate(old runtime.Object) (runtime.Object, error) {
+	return edited(old, generate.Body, g.json.Update)
+}
+
+// ValidStatus is [Generator.ValidUpdate] for the status subresource.
+func (g *Generator) ValidStatus(old runtime.Object) (runtime.Object, error) {
+	return edited(old, generate.Status, g.json.Update)
+}
+
+// Mutate returns a near miss: a copy of obj in which one to three fields outside the
+// status are set, removed or spoiled. The cluster may accept it or not.
+func (g *Generator) Mutate(obj runtime.Object) (runtime.Object, error) {
+	return edited(obj, generate.Body, g.json.Mutate)
+}
+
+// MutateStatus is [Generator.Mutate] for the fields of the status.
+func (g *Generator) MutateStatus(obj runtime.Object) (runtime.Object, error) {
+	return edited(obj, generate.Status, g.json.Mutate)
+}
+
+// edited applies an edit to obj as JSON, and returns the result in the form of obj.
+func edited(obj runtime.Object, part generate.Part, edit func(generate.Object, generate.Part) (generate.Object, error)) (runtime.Object, error) {
+	if v := reflect.ValueOf(obj); !v.IsValid() || v.Kind() == reflect.Pointer && v.IsNil() {
+		return nil, errors.New("fuzz: the object is nil")
+	}
+	content, err := runtime.DefaultUnstructuredConverter.ToUnstructured(obj)
+	if err != nil {
+		return nil, fmt.Errorf("fuzz: %w", err)
+	}
+	version := types.KindOf(obj)
+	if version != nil {
+		content["apiVersion"], content["kind"] = version.GroupVersionKind().ToAPIVersionAndKind()
+	}
+	if content, err = edit(content, part); err != nil {
+		return nil, fmt.Errorf("fuzz: %w", err)
+	}
+	if version != nil {
+		return typedAs(version, content)
+	}
+	return &unstructured.Unstructured{Object: content}, nil
+}
+
+func typedAs(version *types.Kind, content generate.Object) (runtime.Object, error) {
+	obj := version.New()
+	if err := runtime.DefaultUnstructuredConverter.FromUnstructured(content, obj); err != nil {
+		return nil, fmt.Errorf("fuzz: %w", err)
+	}
+	return obj, nil
+}

@@ -1,0 +1,27 @@
+# Values at or just past the edge of what a field takes, looked up as in values.yaml.
+# A field draws on its own and on those of its type.
+<string>: ["", "", " ", Bad_Name, "-web", "a b", a/b, a/b/c, a.b, "..", ".", "*", "0", "web%", "é", Unknown, kubernetes.io/web, example.com/Web, /abs, ../up]
+<integer>: [-1, -1, 0, 0, 1, 2, 31, 101, 256, 512, 601, 1001, 65536, 86401, 100001, 1000000001, 2147483647, -2147483648, 2147483648, 4294967297]
+<boolean>: [true, false]
+<double>: [-1, 0]
+<bytes>: ["", eA==, "e30="]
+<quantity>: ["-1", "0", 1m, 1500m, 1u, "0.5", 3Mi, 1e3, 100Ei, "1.5Gi"]
+<int-or-string>: [-1, 0, 65536, "", 0%, 101%, "-1%", "80", Bad_Name, web]
+<time>: ["1970-01-01T00:00:00Z", "2024-02-01T00:00:00+02:00", "2100-01-01T00:00:00Z"]
+<microtime>: ["1970-01-01T00:00:00.000000Z", "2100-01-01T00:00:00.000000Z"]
+<object> <any>: [{}, [], text, 1]
+? ip hostIP podIP externalIPs loadBalancerIP nameservers addresses address clusterIP clusterIPs host hosts hostname externalName
+: [0.0.0.0, 127.0.0.1, 224.0.0.1, 192.000.2.1, 10.096.0.30, "::ffff:192.0.2.1", "2001:DB8::1", "2001:db8:0::1", "::", "fe80::1", 192.0.2, 192.0.2.0/24, 192.0.2.1, "*.*.example.com"]
+cidr podCIDR podCIDRs cidrs loadBalancerSourceRanges except ips:
+  [192.0.2.1/24, 192.000.2.0/24, 192.0.2.0/33, 192.0.2.1, " 192.0.2.0/24", 0.0.0.0/0, "2001:DB8::/64", "2001:db8::/32", "::ffff:192.0.2.0/120"]
+nodePort healthCheckNodePort: [29999, 32768]
+path mountPath subPath subPathExpr devicePath localhostProfile: [/a/../b, a/.., ..a, //a, /a/./b, "/a:b", /a%2fb, /a/, 'C:\data']
+schedule: ["TZ=UTC * * * * *", "CRON_TZ=Etc/UTC @daily", "60 * * * *", "* * * *", "@never"]
+timeZone: [Local, Mars/Olympus, utc]
+succeededIndexes completedIndexes failedIndexes: ["1-0", "0,0", "99", "0-", "1,0"]
+expression messageExpression valueExpression rule: ["1 +", "1", "'text'", "nothing.here", " true ", "null", "authorizer.path('/').check('get').allowed()"]
+image reference: [" nginx", "NGINX", "nginx:"]
+fieldPath: [spec.host, status.phase, "metadata.labels['a b']", "spec['x']", metadata.uid]
+signerName: [kubernetes.io/legacy-unknown, kubernetes.io/kubelet-serving, example/signer, example.com/a/b]
+Secret.type: [kubernetes.io/tls, kubernetes.io/basic-auth, kubernetes.io/ssh-auth, kubernetes.io/dockercfg, kubernetes.io/dockerconfigjson, kubernetes.io/service-account-token]
+ObjectMeta.name: [system-web, Web, web., 192.0.2.9]

@@ -1,0 +1,22 @@
+# The definitions that take one of several fields. An empty list stands for every field that holds a struct.
+Volume VolumeProjection EnvVarSource EnvFromSource Probe LifecycleHandler DownwardAPIVolumeFile IngressBackend: []
+Mutation flowcontrol.Subject MetricSpec MetricStatus ContainerState EvictionTarget EvictionRequestTarget: []
+DisruptionMode CompositeDisruptionMode WorkloadPodGroupDisruptionMode: []
+PodGroupSchedulingPolicy CompositePodGroupSchedulingPolicy WorkloadPodGroupSchedulingPolicy: []
+PersistentVolumeSpec:
+  [gcePersistentDisk, awsElasticBlockStore, hostPath, glusterfs, nfs, rbd, iscsi, cinder, cephfs, fc, flocker, flexVolume, azureFile,
+   vsphereVolume, quobyte, azureDisk, photonPersistentDisk, portworxVolume, scaleIO, local, storageos, csi]
+WebhookClientConfig: [url, service]
+ParamRef: [name, selector]
+ServiceBackendPort: [name, number]
+FlockerVolumeSource: [datasetName, datasetUUID]
+FCVolumeSource: [targetWWNs, wwids]
+ClusterTrustBundleProjection: [name, signerName]
+PodResourceClaim PodGroupResourceClaim WorkloadPodGroupResourceClaim: [resourceClaimName, resourceClaimTemplateName]
+PodFailurePolicyRule: [onExitCodes, onPodConditions]
+VolumeAttachmentSource: [persistentVolumeName, inlineVolumeSpec]
+DeviceAttribute: [int, bool, string, version, ints, bools, strings, versions]
+DeviceConstraint: [matchAttribute, distinctAttribute]
+DeviceRequest: [exactly, deviceClassName, firstAvailable]
+ResourceSliceSpec: [nodeName, nodeSelector, allNodes, perDeviceNodeSelection]
+WorkloadSpec: [podGroupTemplates, compositePodGroupTemplates]
