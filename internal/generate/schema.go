@@ -73,10 +73,14 @@ func compile(model *apimodel.Model, name string) *record {
 	inGroup := parts[len(parts)-3] + "." + r.name
 	r.shapes = words().shapes.first(inGroup, r.name)
 	members := words().unions.first(inGroup, r.name)
+	declared := apimodel.Declared(name)
 	for _, f := range definition.Fields {
 		isTypeMeta := definition.Lookup("metadata") != nil && (f.Name == "apiVersion" || f.Name == "kind")
 		if isTypeMeta || slices.Contains(serverOwned, r.name+"."+f.Name) {
 			continue
+		}
+		if now := declared.Lookup(f.Name); f.Enum == nil && now != nil { // old releases do not publish every enum
+			f.Enum = now.Enum
 		}
 		names := []string{inGroup + "." + f.Name, r.name + "." + f.Name, f.Name}
 		compiled := &field{f.Name, f.Required, compileValue(model, f.Type, f.Enum, names)}
