@@ -3,6 +3,7 @@ package cli_test
 import (
 	"flag"
 	"os"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -13,14 +14,23 @@ import (
 	"github.com/kubevet/kubevet/internal/cli"
 )
 
-var update = flag.Bool("update", false, "write what the commands in docs/cli.md print into it")
+var update = flag.Bool("update", false, "write what the commands in the manual print into it")
 
 var consoleBlock = regexp.MustCompile("(?s)```console\n.*?```")
 
 // TestManual runs each command in the manual, and wants the output shown there.
 func TestManual(t *testing.T) {
 	t.Chdir("../..")
-	const page = "docs/cli.md"
+	pages, err := filepath.Glob("docs/*.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, page := range append(pages, "README.md") {
+		runPage(t, page)
+	}
+}
+
+func runPage(t *testing.T, page string) {
 	written, err := os.ReadFile(page)
 	if err != nil {
 		t.Fatal(err)
@@ -39,7 +49,7 @@ func TestManual(t *testing.T) {
 			t.Fatal(err)
 		}
 	} else if diff := cmp.Diff(string(written), actual); diff != "" {
-		t.Errorf("%s is out of date; go test ./internal/cli -run Manual -update rewrites it:\n%s", page, diff)
+		t.Errorf("%s is out of date; make manual rewrites it:\n%s", page, diff)
 	}
 }
 

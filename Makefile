@@ -1,0 +1,38 @@
+# The everyday commands. docs/contributing.md says when to use which.
+
+# The servers that the tables and the recorded answers come from.
+SERVERS = 1.31.4 1.32.3 1.33.4 1.34.3 1.35.4 1.36.3 1.37.2
+BASE ?= main
+
+.PHONY: build test lint ci manual apidiff servers generate record bench
+
+build:
+	go build -o bin/kubevet ./cmd/kubevet
+
+test:
+	go test ./...
+
+lint:
+	golangci-lint run ./...
+
+ci:
+	.ci/run
+
+manual:
+	go test ./internal/cli -run Manual -update
+
+apidiff:
+	hack/apidiff.sh $(BASE)
+
+servers:
+	hack/install-server.sh $(SERVERS)
+
+generate:
+	go run -C hack ./cmd/generate
+	go generate ./...
+
+record:
+	go run -C hack ./cmd/record $(TOPIC)
+
+bench:
+	go run -C hack/bench .
