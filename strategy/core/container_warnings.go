@@ -5,6 +5,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
+	"github.com/kubevet/kubevet/featuregates"
 	. "github.com/kubevet/kubevet/validation"
 	rules "github.com/kubevet/kubevet/validation/core"
 )
@@ -47,10 +48,14 @@ type listenPort struct {
 // portWarnings advises on ports that clash, in one container or across several. The cursor is at the spec.
 func portWarnings(c Cursor, spec *corev1.PodSpec) {
 	var ports Seen[listenPort]
+	var names Seen[string]
 	repeats := false
 	eachPort(c, spec, func(c Cursor, port *corev1.ContainerPort) {
 		if port.HostIP != "" && port.HostPort == 0 {
 			c.Warn("container.hostIPAlone", "hostIP has no effect without a hostPort")
+		}
+		if port.Name != "" && !names.Add(port.Name) && c.Since(featuregates.V1_33) {
+			c.Warn("container.repeatedPortName", "an earlier container has a port named %q too, and that is the one that a Service finds by name", port.Name)
 		}
 		repeats = !ports.Add(listenPort{port.ContainerPort, port.Protocol}) || repeats
 	})
