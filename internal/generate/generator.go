@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"math/rand"
+	"net/http"
 	"slices"
 
 	gofuzz "github.com/google/gofuzz"
@@ -51,7 +52,7 @@ func (g *Generator) Kinds() []schema.GroupVersionKind {
 // root returns the record of a kind, or says why the cluster takes no such object.
 func (g *Generator) root(kind schema.GroupVersionKind) (*record, error) {
 	_, err := g.cluster.Create(wrap(empty(kind)))
-	if refusal, ok := errors.AsType[*kubevet.Error](err); err != nil && (!ok || refusal.Status().Code != 422) {
+	if refusal, ok := errors.AsType[*kubevet.Error](err); err != nil && (!ok || refusal.Status().Code != http.StatusUnprocessableEntity) {
 		return nil, err
 	}
 	root := recordNamed(g.cluster.Gates().Release(), apimodel.NameOf(kind))
@@ -91,9 +92,9 @@ func (g *Generator) Update(old Object, part Part) (Object, error) {
 	if err != nil {
 		return nil, err
 	}
-	options, steps := strictly, 1+g.rand.Intn(5)
+	options, steps := append(slices.Clip(strictly), kubevet.Subresource(string(part))), 1+g.rand.Intn(5)
 	if part == Status {
-		options, steps = append(slices.Clip(options), kubevet.Subresource("status")), 3*steps
+		steps *= 3
 	}
 	obj := runtime.DeepCopyJSON(old)
 	g.grow(obj, root, part, steps, func(obj Object) error { return whole(g.cluster.Update(wrap(obj), wrap(old), options...)) })
@@ -102,8 +103,8 @@ func (g *Generator) Update(old Object, part Part) (Object, error) {
 
 func (g *Generator) rootOf(obj Object, part Part) (*record, error) {
 	kind := wrap(obj).GroupVersionKind()
-	if part == Status {
-		if err := g.cluster.API().Subresource(kind, "status"); err != nil {
+	if part != Body {
+		if err := g.cluster.API().Subresource(kind, string(part)); err != nil {
 			return nil, err
 		}
 	}

@@ -1,5 +1,7 @@
 package generate
 
+import "slices"
+
 // A site is a struct within an object.
 type site struct {
 	node   Object
@@ -32,14 +34,19 @@ func sitesIn(sites []site, v *value, node any) []site {
 	return sites
 }
 
-// A Part is a part of an object.
-type Part int
+// A Part is a part of an object, named after the subresource that updates it.
+type Part string
 
 // The parts.
 const (
-	Body   Part = iota // all but the status; the metadata is changed less often than the rest
-	Status             // the status alone
+	Body      Part = "" // all but the status; the metadata is changed less often than the rest
+	Status    Part = "status"
+	Resize    Part = "resize"              // of a Pod
+	Ephemeral Part = "ephemeralcontainers" // of a Pod
 )
+
+// podParts names the fields that hold the parts of a Pod.
+var podParts = map[Part][]string{Resize: {"resources", "resizePolicy"}, Ephemeral: {"ephemeralContainers"}}
 
 // A place is a field of a site, which may be unset.
 type place struct {
@@ -60,7 +67,15 @@ func (g *Generator) places(obj Object, root *record, part Part) []place {
 			sites = sitesIn(sites, f.value, obj[f.name])
 		}
 	}
-	return placesOf(places, sites)
+	places = placesOf(places, sites)
+	if names := podParts[part]; names != nil && g.chance(90) {
+		places, sites = slices.DeleteFunc(places, func(p place) bool { return !slices.Contains(names, p.field.name) }), nil
+		for _, p := range places {
+			sites = sitesIn(sites, p.field.value, p.node[p.field.name])
+		}
+		return placesOf(places, sites)
+	}
+	return places
 }
 
 func placesOf(places []place, sites []site) []place {

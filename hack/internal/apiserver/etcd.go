@@ -22,23 +22,30 @@ func etcdKey(plural, namespace, name string) string {
 	return join("/registry", cmp.Or(etcdFolders[plural], plural), namespace, name)
 }
 
-// store writes an object behind the server's back, so it need not be valid.
-func (s *Server) store(key string, obj Object) error {
-	value, err := json.Marshal(obj)
+// store writes an object behind the server's back, so it need not be valid. It
+// returns the object's resourceVersion.
+func (s *Server) store(t target, obj Object) (string, error) {
+	// A stored object has its namespace, and a patch needs it to have a uid.
+	value, err := json.Marshal(withMetadata(withMetadata(obj, "namespace", t.namespace), "uid", "stored"))
 	if err != nil {
-		return err
+		return "", err
 	}
-	return s.callEtcd("put", map[string][]byte{"key": []byte(key), "value": value})
+	return s.callEtcd("put", map[string][]byte{"key": []byte(t.key()), "value": value})
 }
 
 func (s *Server) erase(key string) error {
-	return s.callEtcd("deleterange", map[string][]byte{"key": []byte(key)})
+	_, err := s.callEtcd("deleterange", map[string][]byte{"key": []byte(key)})
+	return err
 }
 
-func (s *Server) callEtcd(verb string, body map[string][]byte) error {
+func (s *Server) callEtcd(verb string, body map[string][]byte) (revision string, err error) {
 	reply, err := s.send(http.MethodPost, s.etcd+"/v3/kv/"+verb, http.Header{}, body)
-	if err == nil && reply.Code != http.StatusOK {
-		err = fmt.Errorf("etcd %s: code %d: %s", verb, reply.Code, reply.Body)
+	if err != nil {
+		return "", err
 	}
-	return err
+	var response struct{ Header struct{ Revision string } }
+	if reply.Code != http.StatusOK || json.Unmarshal(reply.Body, &response) != nil {
+		return "", fmt.Errorf("etcd %s: code %d: %s", verb, reply.Code, reply.Body)
+	}
+	return response.Header.Revision, nil
 }

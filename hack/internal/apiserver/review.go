@@ -44,31 +44,40 @@ func (s *Server) Ask(r Request) (Answer, error) {
 			return Answer{}, err
 		}
 	}
+	t, served, err := s.locate(r)
+	if err != nil || !served {
+		return Answer{Code: http.StatusNotFound}, err
+	}
+	if r.OldObject == nil {
+		return s.create(r, t)
+	}
+	return s.update(r, t)
+}
+
+// locate finds the place of a request's object.
+func (s *Server) locate(r Request) (t target, served bool, err error) {
 	subject := r.Object
 	if r.OldObject != nil {
 		subject = r.OldObject
 	}
 	resources, err := s.Resources(text(subject, "apiVersion"))
 	if err != nil {
-		return Answer{}, err
+		return t, false, err
 	}
 	i := slices.IndexFunc(resources, func(resource Resource) bool {
 		return resource.Kind == text(subject, "kind") && !strings.Contains(resource.Name, "/")
 	})
 	if i < 0 {
-		return Answer{Code: http.StatusNotFound}, nil
+		return t, false, nil
 	}
-	t := target{root: Root(text(subject, "apiVersion")), plural: resources[i].Name, name: text(metadata(subject), "name")}
+	t = target{root: Root(text(subject, "apiVersion")), plural: resources[i].Name, name: text(metadata(subject), "name")}
 	if r.Definitions != nil {
 		t.group, _, _ = strings.Cut(text(subject, "apiVersion"), "/")
 	}
 	if resources[i].Namespaced {
 		t.namespace = cmp.Or(text(metadata(subject), "namespace"), "default")
 	}
-	if r.OldObject == nil {
-		return s.create(r, t)
-	}
-	return s.update(r, t)
+	return t, true, nil
 }
 
 func (s *Server) create(r Request, t target) (Answer, error) {
@@ -94,9 +103,7 @@ func (s *Server) create(r Request, t target) (Answer, error) {
 }
 
 func (s *Server) update(r Request, t target) (_ Answer, err error) {
-	// A stored object has its namespace, and a patch needs it to have a uid.
-	old := withMetadata(withMetadata(r.OldObject, "namespace", t.namespace), "uid", "stored")
-	if err := s.store(t.key(), old); err != nil {
+	if _, err := s.store(t, r.OldObject); err != nil {
 		return Answer{}, err
 	}
 	defer func() { err = errors.Join(err, s.remove(t)) }()

@@ -1,0 +1,161 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"maps"
+	"net/http"
+	"regexp"
+	"slices"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/kubevet/kubevet/internal/cases"
+)
+
+// A tally counts comparisons.
+type tally struct{ requests, accepted, sameVerdict, exact, valid, validAccepted int }
+
+// A group is the disagreements that have one signature.
+type group struct {
+	signature string
+	count     int
+	example   comparison
+}
+
+// A report gathers the results of a run.
+type report struct {
+	byKind, byRelease map[string]*tally
+	groups            []*group
+	skipped           int
+}
+
+func newReport() *report { return &report{byKind: map[string]*tally{}, byRelease: map[string]*tally{}} }
+
+// add counts a comparison. If it is the first disagreement of its sort, add returns the new group.
+func (r *report) add(c comparison) *group {
+	count(r.byKind, fmt.Sprint(c.obj["kind"]), c)
+	count(r.byRelease, c.config.Release, c)
+	count(r.byRelease, "all", c)
+	if len(c.mismatches) == 0 {
+		return nil
+	}
+	signature := c.signature()
+	if i := slices.IndexFunc(r.groups, func(g *group) bool { return g.signature == signature }); i >= 0 {
+		r.groups[i].count++
+		return nil
+	}
+	r.groups = append(r.groups, &group{signature, 1, c})
+	return r.groups[len(r.groups)-1]
+}
+
+func count(tallies map[string]*tally, name string, c comparison) {
+	if tallies[name] == nil {
+		tallies[name] = new(tally)
+	}
+	t, accepted := tallies[name], c.want.Code < http.StatusMultipleChoices
+	t.requests++
+	t.accepted += one(accepted)
+	t.sameVerdict += one(accepted == (c.got.Code < http.StatusMultipleChoices))
+	t.exact += one(len(c.mismatches) == 0)
+	t.valid += one(c.valid)
+	t.validAccepted += one(c.valid && accepted)
+}
+
+func one(holds bool) int {
+	if holds {
+		return 1
+	}
+	return 0
+}
+
+var (
+	subscripts = regexp.MustCompile(`\[[^\[\] "]*\]`)
+	template   = regexp.MustCompile(`(spec\.jobTemplate\.)?(spec\.)?template\.`)
+	values     = regexp.MustCompile(`(?s): want .*`)
+)
+
+// signature is the same for disagreements that are likely to have one cause.
+func (c *comparison) signature() string {
+	want, got := c.want.Outcome(c.obj), c.got.Outcome(c.obj)
+	var parts []string
+	if want.Code != got.Code {
+		parts = append(parts, fmt.Sprintf("code %d for %d", got.Code, want.Code))
+	}
+	if want.Allowed() && got.Allowed() {
+		want.Errors, got.Errors = want.Warnings, got.Warnings
+		for _, mismatch := range c.mismatches {
+			parts = append(parts, values.ReplaceAllString(mismatch, ""))
+		}
+	}
+	for _, err := range slices.Concat(want.Errors, got.Errors) {
+		if !slices.Contains(got.Errors, err) {
+			parts = append(parts, "missing "+err)
+		} else if !slices.Contains(want.Errors, err) {
+			parts = append(parts, "extra "+err)
+		}
+	}
+	for i := range parts {
+		parts[i] = subscripts.ReplaceAllString(parts[i], "[]")
+	}
+	slices.Sort(parts)
+	text := strings.Join(slices.Compact(parts), ", ")
+	if template.MatchString(text) {
+		return "template: " + template.ReplaceAllString(text, "")
+	}
+	return strings.TrimSpace(fmt.Sprint(c.obj["kind"], " ", c.subresource)) + ": " + text
+}
+
+func (r *report) print(out io.Writer) {
+	var text strings.Builder
+	for i, g := range r.groups {
+		c := g.example
+		fmt.Fprintf(&text, "%d. %.300s (%d times, first on %s)\n", i+1, g.signature, g.count, c.config.Release)
+		if c.old == nil {
+			fmt.Fprintf(&text, "  create:  %s\n", must(json.Marshal(c.obj)))
+		} else {
+			fmt.Fprintf(&text, "  old:     %s\n  set:     %s\n", must(json.Marshal(c.old)), must(json.Marshal(cases.Diff(c.old, c.obj))))
+		}
+		fmt.Fprintf(&text, "  server:  %s\n  kubevet: %s\n", describe(c.want), describe(c.got))
+		if c.want.Object != nil && c.got.Object != nil {
+			fmt.Fprintf(&text, "  differs: %s\n", strings.Join(c.mismatches, "; "))
+		}
+	}
+	for _, tallies := range []map[string]*tally{r.byKind, r.byRelease} {
+		table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
+		_, _ = fmt.Fprintln(table, "\n\trequests\taccepted\tverdict\texact\tvalid objects\taccepted") // a Builder cannot fail
+		for _, name := range slices.Sorted(maps.Keys(tallies)) {
+			t := tallies[name]
+			_, _ = fmt.Fprintf(table, "%s\t%d\t%s\t%s\t%s\t%d\t%s\n", name, t.requests,
+				percent(t.accepted, t.requests), percent(t.sameVerdict, t.requests), percent(t.exact, t.requests), t.valid, percent(t.validAccepted, t.valid))
+		}
+		_ = table.Flush()
+	}
+	_, _ = fmt.Fprintf(out, "%s\n%d more answers depended on other stored objects.\n", &text, r.skipped) // nowhere to report it
+}
+
+func describe(a *cases.Answer) string {
+	parts := append([]string{fmt.Sprint(a.Code, " ", a.Message)}, a.Warnings...)
+	for _, err := range a.Errors {
+		parts = append(parts, strings.TrimSpace(fmt.Sprintf("%s: %.160s %s", err.Field, err.Detail, err.Rule)))
+	}
+	return strings.Join(parts, " | ")
+}
+
+func percent(part, whole int) string {
+	if whole == 0 {
+		return "-"
+	}
+	return fmt.Sprintf("%.3f%%", 100*float64(part)/float64(whole))
+}
+
+// caseFile returns each group's example as a test case.
+func (r *report) caseFile() string {
+	var names []string
+	var requests []cases.Request
+	for i, g := range r.groups {
+		names, requests = append(names, fmt.Sprintf("%d. %.100s", i+1, g.signature)), append(requests, g.example.request())
+	}
+	return cases.Format(names, requests)
+}

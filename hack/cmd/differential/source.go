@@ -1,0 +1,173 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"math/rand"
+	"slices"
+	"strings"
+	"time"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	apitypes "k8s.io/apimachinery/pkg/types"
+
+	"github.com/kubevet/kubevet"
+	"github.com/kubevet/kubevet/crd"
+	"github.com/kubevet/kubevet/featuregates"
+	"github.com/kubevet/kubevet/hack/internal/apiserver"
+	"github.com/kubevet/kubevet/internal/cases"
+	"github.com/kubevet/kubevet/internal/generate"
+	"github.com/kubevet/kubevet/types"
+)
+
+type object = cases.Object
+
+// A write is one request. Old is nil for a create.
+type write struct {
+	obj, old    object
+	subresource string
+	valid       bool // it is the generator's valid object
+}
+
+// A maker is a generator and its cluster.
+type maker struct {
+	*generate.Generator
+	cluster *kubevet.Cluster
+}
+
+// A source makes the writes for one server.
+type source struct {
+	random *rand.Rand
+	// Objects from the maker that has every gate on use fields that the server may have off.
+	own, everything maker
+	kinds, deck     []schema.GroupVersionKind
+}
+
+// weights says how much more often than the others a kind with many rules comes up.
+var weights = map[string]int{
+	"Pod": 24, "Service": 5, "Job": 5, "StatefulSet": 3, "PersistentVolume": 3, "PersistentVolumeClaim": 3, "PodTemplate": 2,
+	"Deployment": 2, "DaemonSet": 2, "CronJob": 2, "HorizontalPodAutoscaler": 2, "Node": 2, "Ingress": 2, "ResourceClaim": 2, "ResourceSlice": 2,
+}
+
+func newSource(config apiserver.Config, only string, random *rand.Rand) (_ *source, err error) {
+	s := &source{random: random}
+	if s.own, err = newMaker(config, random); err != nil {
+		return nil, err
+	}
+	config.FeatureGates, config.RuntimeConfig = everyGate, everyAPI
+	if s.everything, err = newMaker(config, random); err != nil {
+		return nil, err
+	}
+	names, known := strings.Split(only, ","), s.everything.Kinds()
+	for _, name := range names {
+		if only != "" && !slices.ContainsFunc(known, func(kind schema.GroupVersionKind) bool { return kind.Kind == name }) {
+			return nil, fmt.Errorf("%s has no kind %q", config.Release, name)
+		}
+	}
+	for _, kind := range s.own.Kinds() {
+		if only == "" || slices.Contains(names, kind.Kind) {
+			s.kinds = append(s.kinds, slices.Repeat([]schema.GroupVersionKind{kind}, cmp.Or(weights[kind.Kind], 1))...)
+		}
+	}
+	return s, nil
+}
+
+func newMaker(server apiserver.Config, random *rand.Rand) (m maker, err error) {
+	config := kubevet.Config{
+		Release: server.Release, ServiceRanges: reviewer.Config.ServiceRanges, Extension: new(crd.Set),
+		Clock:      func() time.Time { return time.Date(2024, 1, 1, 0, 0, 0, 0, time.UTC) },
+		NewUID:     func() apitypes.UID { return "stored" },
+		NameSuffix: func() string { return "abcde" },
+	}
+	if config.FeatureGates, err = featuregates.Parse(server.FeatureGates); err != nil {
+		return m, err
+	}
+	if config.RuntimeConfig, err = types.ParseRuntimeConfig(server.RuntimeConfig); err != nil {
+		return m, err
+	}
+	if m.cluster, err = kubevet.New(config); err == nil {
+		m.Generator = generate.New(m.cluster, random)
+	}
+	return m, err
+}
+
+// next makes one valid object, and returns the series of writes that come of it. Those of a series share their old object.
+func (s *source) next() ([][]write, error) {
+	if len(s.deck) == 0 {
+		s.deck = slices.Clone(s.kinds)
+		s.random.Shuffle(len(s.deck), func(i, j int) { s.deck[i], s.deck[j] = s.deck[j], s.deck[i] })
+	}
+	kind, m := s.deck[0], s.own
+	if s.deck = s.deck[1:]; s.random.Intn(4) == 0 {
+		m = s.everything
+	}
+	obj, err := m.Valid(kind)
+	if err != nil {
+		return nil, err
+	}
+	creates := []write{{obj: obj, valid: m == s.own}}
+	for range 6 {
+		creates = append(creates, write{obj: m.mutate(obj, generate.Body)})
+	}
+	parts := s.parts(kind)
+	if slices.Contains(parts, generate.Status) && s.random.Intn(3) == 0 {
+		creates = append(creates, write{obj: m.mutate(obj, generate.Status)})
+	}
+	if !storable(kind) {
+		return [][]write{creates}, nil
+	}
+	old := m.store(obj, nil, generate.Body)
+	for _, part := range parts[1:] {
+		if s.random.Intn(2) == 0 {
+			old = m.store(m.update(old, part), old, part)
+		}
+	}
+	var updates, ofOdd []write
+	odd := m.mutate(old, parts[s.random.Intn(2)*s.random.Intn(len(parts))])
+	for _, part := range parts {
+		changed := m.update(old, part)
+		for _, obj := range []object{changed, m.mutate(changed, part), m.mutate(old, part), m.mutate(old, part)} {
+			updates = append(updates, write{obj: obj, old: old, subresource: string(part)})
+		}
+		for _, obj := range []object{[]object{odd, old, changed}[s.random.Intn(3)], m.mutate(odd, part)} {
+			ofOdd = append(ofOdd, write{obj: obj, old: odd, subresource: string(part)})
+		}
+	}
+	return [][]write{creates, updates, ofOdd}, nil
+}
+
+// parts returns the parts of a kind that can be updated, the body first.
+func (s *source) parts(kind schema.GroupVersionKind) []generate.Part {
+	parts := []generate.Part{generate.Body}
+	for _, part := range []generate.Part{generate.Status, []generate.Part{generate.Resize, generate.Ephemeral}[s.random.Intn(2)]} {
+		if s.own.cluster.API().Subresource(kind, string(part)) == nil {
+			parts = append(parts, part)
+		}
+	}
+	return parts
+}
+
+// mutate and update can fail only for a kind or part that is not served.
+func (m maker) mutate(obj object, part generate.Part) object { return must(m.Mutate(obj, part)) }
+func (m maker) update(old object, part generate.Part) object { return must(m.Update(old, part)) }
+
+// store returns what a server would hold after a write.
+func (m maker) store(obj, old object, part generate.Part) object {
+	sent := &unstructured.Unstructured{Object: obj}
+	if old == nil {
+		return allocate(must(m.cluster.Create(sent)).Object.(*unstructured.Unstructured).Object)
+	}
+	result, err := m.cluster.Update(sent, &unstructured.Unstructured{Object: old}, kubevet.Subresource(string(part)))
+	if err != nil { // not every stored object passes as an update of itself
+		return old
+	}
+	return result.Object.(*unstructured.Unstructured).Object
+}
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}

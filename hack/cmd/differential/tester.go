@@ -1,0 +1,127 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	utiljson "k8s.io/apimachinery/pkg/util/json"
+
+	"github.com/kubevet/kubevet"
+	"github.com/kubevet/kubevet/hack/internal/apiserver"
+	"github.com/kubevet/kubevet/internal/cases"
+	"github.com/kubevet/kubevet/internal/review"
+)
+
+var reviewer = &review.Reviewer{Config: kubevet.Config{ServiceRanges: strings.Split(apiserver.ServiceRanges, ",")}}
+
+// A tester compares kubevet with one real server.
+type tester struct {
+	config  apiserver.Config
+	server  *apiserver.Server
+	results *report
+	shrinks int
+}
+
+// A comparison is one write and both answers to it.
+type comparison struct {
+	write
+	config     apiserver.Config
+	want, got  *cases.Answer
+	mismatches []string
+}
+
+// run starts the server, and compares count answers unless the deadline comes first.
+func (t *tester) run(ctx context.Context, source *source, count int, deadline time.Time) (err error) {
+	if len(source.kinds) == 0 {
+		return nil
+	}
+	if t.server, err = apiserver.Start(ctx, t.config); err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, t.server.Close()) }()
+	for count > 0 && time.Now().Before(deadline) {
+		all, err := source.next()
+		if err != nil {
+			return err
+		}
+		for _, series := range all {
+			series = slices.DeleteFunc(series, func(w write) bool { return !sendable(w) })
+			compared, err := t.compare(series[:min(len(series), count)])
+			if err != nil {
+				return err
+			}
+			for _, c := range compared {
+				if dependsOnOthers(c.want) {
+					t.results.skipped++
+					continue
+				}
+				count--
+				if group := t.results.add(c); group != nil {
+					if group.example, err = t.shrink(c); err != nil {
+						return err
+					}
+				}
+			}
+		}
+	}
+	return nil
+}
+
+// compare puts a series of writes to both sides.
+func (t *tester) compare(series []write) ([]comparison, error) {
+	requests := make([]apiserver.Request, len(series))
+	for i, w := range series {
+		requests[i] = apiserver.Request{Object: w.obj, OldObject: w.old, Subresource: w.subresource}
+	}
+	answers, err := t.server.AskSeries(requests)
+	if err != nil {
+		return nil, fmt.Errorf("asking %s about %s: %w", t.config, must(json.Marshal(requests)), err)
+	}
+	compared := make([]comparison, len(series))
+	for i, w := range series {
+		c := comparison{write: w, config: t.config, want: recode(answers[i])}
+		c.got = ownAnswer(c.request())
+		outcome := c.want.Outcome(w.obj)
+		c.mismatches = outcome.Mismatches(w.obj, c.got)
+		if c.got.Code == codePanic {
+			c.mismatches = []string{c.got.Message}
+		}
+		compared[i] = c
+	}
+	return compared, nil
+}
+
+func (c *comparison) request() cases.Request {
+	r := cases.Request{
+		Release: c.config.Release, FeatureGates: c.config.FeatureGates, RuntimeConfig: c.config.RuntimeConfig,
+		Subresource: c.subresource, Object: c.obj, OldObject: c.old,
+	}
+	if c.old != nil {
+		r.Operation = "UPDATE"
+	}
+	return r
+}
+
+const codePanic = 999
+
+func ownAnswer(r cases.Request) (answer *cases.Answer) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			answer = &cases.Answer{Code: codePanic, Message: fmt.Sprint("kubevet panics: ", cause)}
+		}
+	}()
+	return recode(reviewer.Answer(&review.Request{
+		Release: r.Release, FeatureGates: r.FeatureGates, RuntimeConfig: r.RuntimeConfig,
+		Operation: r.Operation, Subresource: r.Subresource, Object: r.Object, OldObject: r.OldObject,
+	}))
+}
+
+func recode(from any) *cases.Answer {
+	answer := new(cases.Answer)
+	return must(answer, utiljson.Unmarshal(must(json.Marshal(from)), answer))
+}

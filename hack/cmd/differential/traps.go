@@ -1,0 +1,70 @@
+package main
+
+import (
+	"net/http"
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/api/validate/content"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/kubevet/kubevet/internal/cases"
+)
+
+// storable is false for the kinds that the server's own controllers act on, and write to, once they are stored.
+func storable(kind schema.GroupVersionKind) bool {
+	return kind.Kind != "CustomResourceDefinition" && kind.Kind != "APIService"
+}
+
+// sendable reports whether the server would answer a write in good time, and be the same afterwards.
+func sendable(w write) bool {
+	meta, _ := w.obj["metadata"].(object)
+	oldMeta, _ := w.old["metadata"].(object)
+	if w.old != nil && (!fitsInURL(oldMeta["name"]) || meta["name"] != oldMeta["name"]) {
+		return false
+	}
+	if w.obj["kind"] != "Service" {
+		return true
+	}
+	// For a Service with such a name, the server tries every address of the range. And
+	// a Service is really written, so one with a finalizer would keep its address and ports.
+	return fitsInURL(meta["name"]) && meta["finalizers"] == nil && oldMeta["finalizers"] == nil && oldMeta["deletionTimestamp"] == nil
+}
+
+func fitsInURL(name any) bool {
+	text, _ := name.(string)
+	return text != "" && len(content.IsPathSegmentName(text)) == 0
+}
+
+// dependsOnOthers reports whether the server's answer comes of other stored objects, which kubevet cannot know.
+func dependsOnOthers(answer *cases.Answer) bool {
+	return answer.Code == http.StatusConflict ||
+		slices.ContainsFunc(answer.Errors, func(cause cases.Cause) bool { return strings.Contains(cause.Detail, "already allocated") })
+}
+
+// allocate gives a Service the addresses and ports that a server chooses, and a Cluster leaves empty.
+func allocate(obj object) object {
+	spec, _ := obj["spec"].(object)
+	if obj["kind"] != "Service" || spec["type"] == "ExternalName" {
+		return obj
+	}
+	families, _ := spec["ipFamilies"].([]any)
+	ips, _ := spec["clusterIPs"].([]any)
+	if spec["clusterIP"] != "None" && len(ips) < len(families) {
+		for _, family := range families[len(ips):] {
+			ips = append(ips, map[any]any{"IPv4": "10.96.0.50", "IPv6": "fd00:10:96::50"}[family])
+		}
+		spec["clusterIP"], spec["clusterIPs"] = ips[0], ips
+	}
+	balanced := spec["type"] == "LoadBalancer"
+	ports, _ := spec["ports"].([]any)
+	for i, port := range ports {
+		if port := port.(object); port["nodePort"] == nil && (spec["type"] == "NodePort" || balanced && spec["allocateLoadBalancerNodePorts"] != false) {
+			port["nodePort"] = int64(31000 + i)
+		}
+	}
+	if balanced && spec["externalTrafficPolicy"] == "Local" && spec["healthCheckNodePort"] == nil {
+		spec["healthCheckNodePort"] = int64(31500)
+	}
+	return obj
+}

@@ -1,0 +1,40 @@
+package apiserver
+
+import (
+	"errors"
+	"net/http"
+)
+
+// AskSeries answers requests that are all creates, or all plain updates of one old
+// object. It costs less than [Server.Ask], because it stores that object once.
+func (s *Server) AskSeries(requests []Request) (answers []Answer, err error) {
+	if len(requests) == 0 {
+		return nil, nil
+	}
+	t, served, err := s.locate(requests[0])
+	if err != nil {
+		return nil, err
+	}
+	ask := s.Ask
+	if old := requests[0].OldObject; old != nil && served && !t.reallyWritten() {
+		version, storeErr := s.store(t, old)
+		if storeErr != nil {
+			return nil, storeErr
+		}
+		defer func() { err = errors.Join(err, s.remove(t)) }()
+		ask = func(r Request) (Answer, error) {
+			reply, err := s.Do(http.MethodPut, join(t.path(), r.Subresource)+t.query(r), jsonType, withMetadata(r.Object, "resourceVersion", version))
+			if err != nil {
+				return Answer{}, err
+			}
+			return answer(r, reply)
+		}
+	}
+	answers = make([]Answer, len(requests))
+	for i, r := range requests {
+		if answers[i], err = ask(r); err != nil {
+			return nil, err
+		}
+	}
+	return answers, nil
+}
