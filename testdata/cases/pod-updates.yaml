@@ -70,3 +70,5 @@ cases:
 - {name: class changes with the deadline extended, from: pod, releases: ["1.31"], old: {spec.activeDeadlineSeconds: 1}, set: {spec.activeDeadlineSeconds: 2, "spec.containers[0].resources": {requests: {cpu: "2"}}}}
 - {name: stored class is stale, from: pod, releases: ["1.31"], old: {status.qosClass: Guaranteed}, set: {metadata.labels: {a: b}}}
 - {name: init container is added, from: pod, settings: *shipped, old: {}, set: {spec.initContainers: [{name: i, image: x}], spec.hostname: h}}
+- {name: claims stay, from: pod, releases: ["1.31", "1.32"], settings: [all], old: {spec.resourceClaims: [{name: a, resourceClaimName: a}], "spec.containers[0].resources.claims": [{name: a}]}, set: {metadata.labels: {a: b}}}
+- {name: stored class is stale and the image changes, from: pod, releases: ["1.31"], old: {status.qosClass: Guaranteed}, set: {"spec.containers[0].image": other}}

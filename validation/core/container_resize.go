@@ -38,7 +38,7 @@ func containerResize(c, blame Cursor, container, old *corev1.Container) {
 		rest.ResizePolicy = old.ResizePolicy
 	}
 	if c.Before(featuregates.V1_37) {
-		rest.Resources.Claims = old.Resources.Claims
+		rest.Resources.Claims = nil // so the server lets claims be added, but not kept
 	}
 	if !Equal(&rest, old) {
 		onlySizes(blame, Changes(c, &rest, old))
@@ -46,16 +46,18 @@ func containerResize(c, blame Cursor, container, old *corev1.Container) {
 }
 
 func initContainerResize(c, spec Cursor, container, old *corev1.Container) {
-	sidecar := v1.IsSidecar(container)
+	sidecar, changed := v1.IsSidecar(container), !Equal(container, old)
 	switch {
-	case Equal(container, old):
+	case c.Before(featuregates.V1_33): // what was sent for it is ignored
 	case !sidecar && !c.Enabled(featuregates.InPlacePodVerticalScalingInitContainers):
-		spec.Forbidden("pod.resizeInit", "only a sidecar among the init containers can be resized, and this changes %s", Changes(c, container, old))
+		if changed {
+			spec.Forbidden("pod.resizeInit", "only a sidecar among the init containers can be resized, and this changes %s", Changes(c, container, old))
+		}
 	case c.Before(featuregates.V1_36):
 		containerResize(c, spec, container, old)
 	default:
 		containerResize(c, c, container, old)
-		if !sidecar && (restartsOnResize(container, corev1.ResourceCPU) || restartsOnResize(container, corev1.ResourceMemory)) {
+		if changed && !sidecar && (restartsOnResize(container, corev1.ResourceCPU) || restartsOnResize(container, corev1.ResourceMemory)) {
 			c.Forbidden("pod.resizeInit", "an init container whose resizePolicy is RestartContainer can be resized only as a sidecar")
 		}
 	}
@@ -73,12 +75,12 @@ func restartsOnResize(container *corev1.Container, name corev1.ResourceName) boo
 	return slices.Contains(container.ResizePolicy, corev1.ContainerResizePolicy{ResourceName: name, RestartPolicy: corev1.RestartContainer})
 }
 
-// withSizes returns a copy of the containers with the old ones' cpu, memory and claims.
+// withSizes returns a copy of the containers with the old ones' cpu and memory.
 func withSizes(containers, old []corev1.Container) []corev1.Container {
 	containers = slices.Clone(containers)
 	for i := range min(len(containers), len(old)) {
 		containers[i].Resources = withSize(containers[i].Resources, old[i].Resources)
-		containers[i].Resources.Claims = old[i].Resources.Claims
+		containers[i].Resources.Claims = nil // so the server refuses every update of a pod that has some
 	}
 	return containers
 }

@@ -15,10 +15,14 @@ import (
 func PodResize(c Cursor, pod *corev1.Pod) {
 	if why := whyNotResizable(c, pod); why != "" {
 		c.Field("").Forbidden("pod.notResizable", "%s", why)
-		return
+		if why != needsPodLevelResize || c.Before(featuregates.V1_35) {
+			return
+		}
 	}
 	Pod(c, pod)
 }
+
+const needsPodLevelResize = "a pod with spec.resources can be resized only with the gate InPlacePodLevelResourcesVerticalScaling on"
 
 func whyNotResizable(c Cursor, pod *corev1.Pod) string {
 	switch {
@@ -27,7 +31,7 @@ func whyNotResizable(c Cursor, pod *corev1.Pod) string {
 	case v1.RunsOnWindows(&pod.Spec):
 		return "only a Linux pod can be resized"
 	case v1.HasPodResources(&pod.Spec) && !c.Enabled(featuregates.InPlacePodLevelResourcesVerticalScaling):
-		return "a pod with spec.resources can be resized only with the gate InPlacePodLevelResourcesVerticalScaling on"
+		return needsPodLevelResize
 	}
 	return ""
 }
@@ -129,7 +133,7 @@ func volumesResize(c Cursor, volumes, old []corev1.Volume) {
 func sameQOSClass(c Cursor, pod, old *corev1.Pod) {
 	gates := c.Request().Gates
 	before := old.Status.QOSClass
-	if before == "" || c.Before(featuregates.V1_32) {
+	if before == "" {
 		before = v1.QOSClass(gates, &old.Spec)
 	}
 	if class := v1.QOSClass(gates, &pod.Spec); class != before {

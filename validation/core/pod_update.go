@@ -27,7 +27,7 @@ func PodTransition(c Cursor, pod, old *corev1.Pod) {
 	rest := *spec
 	rest.ActiveDeadlineSeconds, rest.Tolerations, rest.SchedulingGates = before.ActiveDeadlineSeconds, before.Tolerations, before.SchedulingGates
 	rest.Containers, rest.InitContainers = withImages(spec.Containers, before.Containers), withImages(spec.InitContainers, before.InitContainers)
-	if c.Before(featuregates.V1_32) { // which has no subresource resize
+	if c.Before(featuregates.V1_32) && !Equal(spec, before) { // which has no subresource resize
 		sameQOSClass(c.Field("metadata"), pod, old)
 		if c.Enabled(featuregates.InPlacePodVerticalScaling) {
 			rest.Containers = withSizes(rest.Containers, before.Containers)
