@@ -12,14 +12,14 @@ import (
 )
 
 // Random objects lack their defaults, and are invalid in every way at once.
-func TestRandomWorkloadsGetAnAnswer(t *testing.T) {
+func TestRandomObjectsGetAnAnswer(t *testing.T) {
 	filler := fuzz.NewWithSeed(1).NilChance(0.4).NumElements(0, 2).MaxDepth(8).Funcs(func(*runtime.Object, fuzz.Continue) {})
 	for _, release := range featuregates.Releases() {
 		gates, err := featuregates.New(release, nil)
 		if err != nil {
 			t.Fatal(err)
 		}
-		for _, kind := range workloadKinds {
+		for _, kind := range All() {
 			for range 10 {
 				obj, old := kind.New(), kind.New()
 				filler.Fuzz(obj)
