@@ -9,7 +9,7 @@ import (
 
 func containerGates(c Cursor, container *corev1.Container) {
 	GatedDependent(c.Field("resizePolicy"), featuregates.InPlacePodVerticalScaling, &container.ResizePolicy)
-	GatedList(c.Field("restartPolicyRules"), featuregates.ContainerRestartRules, &container.RestartPolicyRules)
+	GatedDependent(c.Field("restartPolicyRules"), featuregates.ContainerRestartRules, &container.RestartPolicyRules)
 	GatedDependent(c.Field("resources").Field("claims"), featuregates.DynamicResourceAllocation, &container.Resources.Claims)
 	for i := range container.Env {
 		if from := container.Env[i].ValueFrom; from != nil && from.FileKeyRef != nil {

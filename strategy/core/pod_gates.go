@@ -54,6 +54,9 @@ func restartGates(c Cursor, spec *corev1.PodSpec) {
 		default:
 			GatedDependent(policy, featuregates.SidecarContainers, &container.RestartPolicy)
 		}
+		if len(container.RestartPolicyRules) > 0 {
+			c.CountsAsUse(featuregates.ContainerRestartRules)
+		}
 		if c.Since(featuregates.V1_33) && len(container.ResizePolicy) > 0 {
 			c.CountsAsUse(featuregates.InPlacePodVerticalScaling)
 		}

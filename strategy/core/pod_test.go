@@ -87,6 +87,16 @@ func TestPodUpdateNamesWhatChanged(t *testing.T) {
 	}
 }
 
+func TestClusterMayDenyPrivilegedContainers(t *testing.T) {
+	pod := storedPod(t)
+	pod.Spec.InitContainers[0].SecurityContext = &corev1.SecurityContext{Privileged: new(true)}
+
+	errs := core.Pod.Validate(validation.Request{Settings: validation.Settings{DenyPrivileged: true}}, pod, nil)
+	if len(errs) != 1 || errs[0].Origin != "container.privileged" {
+		t.Errorf("got %v", errs)
+	}
+}
+
 func BenchmarkPod(b *testing.B) {
 	sent, stored := sentPod(b), storedPod(b)
 	for name, work := range map[string]func(){

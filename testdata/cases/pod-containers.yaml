@@ -62,7 +62,7 @@ cases:
   settings: [all]
   set:
     spec.volumes: [{name: v}, {name: s, secret: {secretName: s}}, {name: broken, emptyDir: {sizeLimit: "-1"}}]
-    C.env:
+    "spec.containers[0].env":
     - {name: A, valueFrom: {fileKeyRef: {volumeName: s, path: a/../b, key: a=b}}}
     - {name: B, valueFrom: {fileKeyRef: {volumeName: V_, path: ..a, key: k}}}
     - {name: C, valueFrom: {fileKeyRef: {}}}
@@ -148,3 +148,6 @@ cases:
 - {name: bad signal is kept, from: pod, releases: *since33, settings: [shipped], old: {"spec.containers[0].lifecycle": {stopSignal: SIGHUP}}, set: {metadata.labels: {a: b}}}
 - {name: empty lists of gated fields, from: pod, subresource: ephemeralcontainers, set: {spec.ephemeralContainers: [{name: e, image: x, resizePolicy: [], resources: {claims: []}}]}}
 - {name: devices with one bad path, from: pod, settings: [shipped], set: {spec.volumes: [{name: a, persistentVolumeClaim: {claimName: a}}], "spec.containers[0].volumeDevices": [{name: a, devicePath: ../x}, {name: b, devicePath: ../x}]}}
+- {name: rules with no policy are kept, from: pod, releases: *since34, old: {"spec.containers[0].restartPolicyRules": [{action: Restart}]}, set: {metadata.labels: {a: b}}}
+- {name: init rules with no policy are kept, from: pod, releases: *since34, old: {spec.initContainers: [{name: i, image: x, restartPolicyRules: [{action: Restart}]}]}, set: {metadata.labels: {a: b}}}
+- {name: variable from a file of a secret, from: pod, releases: *since34, set: {spec.volumes: [{name: s, secret: {secretName: s}}], "spec.containers[0].env": [{name: A, valueFrom: {fileKeyRef: {volumeName: s, path: a, key: k}}}]}}

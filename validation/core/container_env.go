@@ -113,7 +113,7 @@ func envFileReference(c Cursor, ref *corev1.FileKeySelector, pod *podScope) {
 	}
 	c = c.Field("volumeName")
 	RequiredAs(c, ref.VolumeName, DNSLabel)
-	switch volume := pod.volumes.Find(ref.VolumeName); {
+	switch volume := pod.anyVolume(ref.VolumeName); {
 	case volume == nil:
 		c.NotFound("container.noVolume", ref.VolumeName, "name one of the pod's volumes")
 	case volume.EmptyDir == nil:

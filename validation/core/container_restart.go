@@ -39,7 +39,9 @@ func initContainerRestart(c Cursor, container *corev1.Container) {
 	case c.Before(featuregates.V1_34):
 		OneOfIfSet(c.Field("restartPolicy"), container.RestartPolicy, corev1.ContainerRestartPolicyAlways)
 	case len(rules) > 0 && container.RestartPolicy == nil:
-		rulesNeedPolicy(c)
+		if c.Since(featuregates.V1_35) {
+			rulesNeedPolicy(c)
+		}
 	case len(rules) > 0 && v1.IsSidecar(container) && !mayRestartAll(c, rules):
 		c.Field("restartPolicyRules").Forbidden("container.sidecarRules", "a sidecar always restarts; its rules need the gate RestartAllContainersOnContainerExits")
 	default:

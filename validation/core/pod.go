@@ -64,6 +64,22 @@ type podScope struct {
 	volumes ValidVolumes
 	claims  Seen[string]
 	envName *Format
+
+	allVolumes map[string]*corev1.Volume // built on first need
+}
+
+// anyVolume returns the volume of that name, valid or not, or nil.
+func (pod *podScope) anyVolume(name string) *corev1.Volume {
+	if volume := pod.volumes.Find(name); volume != nil {
+		return volume
+	}
+	if pod.allVolumes == nil {
+		pod.allVolumes = map[string]*corev1.Volume{}
+		for i := range pod.spec.Volumes {
+			pod.allVolumes[pod.spec.Volumes[i].Name] = &pod.spec.Volumes[i]
+		}
+	}
+	return pod.allVolumes[name]
 }
 
 func podSpec(c Cursor, pod *podScope) {
