@@ -16,6 +16,8 @@ linters:
     staticcheck:
       # Rules read as prose because they import the shared checks with a dot.
       dot-import-whitelist: [github.com/kubevet/kubevet/validation]
+      # The default checks, less one that asks to hide the name of an embedded field.
+      checks: [all, -ST1000, -ST1003, -ST1016, -ST1020, -ST1021, -ST1022, -QF1008]
   exclusions:
     presets: [std-error-handling]
     rules:
@@ -23,6 +25,10 @@ linters:
     - linters: [staticcheck]
       text: "SA1019"
       path: ^(types|validation|strategy|fuzz)/
+    # A block of aliases has one comment; each type's documentation is in k8s.io/api.
+    - linters: [revive]
+      text: "comment on exported type"
+      path: ^types/[a-z]+/v
 formatters:
   enable: [gofmt]
 issues:

@@ -17,7 +17,7 @@ import (
 func TestSecretValuesNeverShow(t *testing.T) {
 	const value, number = "hunter2!", int64(73519824)
 	encoded := base64.StdEncoding.EncodeToString([]byte(value))
-	spellings := []string{value, encoded, hex.EncodeToString([]byte(value)), strings.Trim(fmt.Sprint([]byte(value)), "[]"), fmt.Sprint(number)}
+	spellings := []string{value, encoded, hex.EncodeToString([]byte(value)), strings.Trim(fmt.Sprintf("%d", []byte(value)), "[]"), fmt.Sprint(number)}
 
 	type fields = map[string]any
 	secret := func(f fields) *unstructured.Unstructured {

@@ -48,6 +48,9 @@ func (s *Strategy[T]) reset(c validation.Cursor, steps *Subresource[T], obj, old
 	case c.Request().Subresource == statusName:
 		sent := *obj
 		*obj = *old
+		if original, ok := any(old).(interface{ DeepCopyInto(*T) }); ok {
+			original.DeepCopyInto(obj) // some gated fields are dropped even from what old had
+		}
 		status.Copy(obj, &sent)
 		*metaOf(obj) = *metaOf(&sent)
 		if status.KeepMetadata {

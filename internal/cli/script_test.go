@@ -69,7 +69,7 @@ func parses(ts *testscript.TestScript, _ bool, args []string) {
 	}
 	for decoder := xml.NewDecoder(strings.NewReader(output)); ; {
 		_, err := decoder.Token()
-		if err == io.EOF {
+		if errors.Is(err, io.EOF) {
 			return
 		}
 		ts.Check(err)

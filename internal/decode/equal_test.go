@@ -2,6 +2,7 @@ package decode
 
 import (
 	"encoding/json"
+	"errors"
 	"maps"
 	"math"
 	"math/rand/v2"
@@ -129,7 +130,8 @@ func agree(t *testing.T, goType reflect.Type, content map[string]any) bool {
 		gotPaths = append(gotPaths, flat(f.Path))
 	}
 	for _, err := range unknown {
-		wantPaths = append(wantPaths, flat(err.(kjson.FieldError).FieldPath()))
+		unknown, _ := errors.AsType[kjson.FieldError](err)
+		wantPaths = append(wantPaths, flat(unknown.FieldPath()))
 	}
 	slices.Sort(gotPaths)
 	slices.Sort(wantPaths)

@@ -55,8 +55,8 @@ func templateMetadata(c Cursor, meta *metav1.ObjectMeta) {
 		{"name", meta.Name != ""},
 		{"generateName", meta.GenerateName != ""},
 		{"namespace", meta.Namespace != ""},
-		{"selfLink", meta.SelfLink != ""}, //nolint:staticcheck // Deprecated, but it can be sent.
-		{"uID", meta.UID != ""},           // the server's spelling
+		{"selfLink", meta.SelfLink != ""},
+		{"uID", meta.UID != ""}, // the server's spelling
 		{"resourceVersion", meta.ResourceVersion != ""},
 		{"generation", meta.Generation != 0},
 		{"creationTimestamp", !meta.CreationTimestamp.IsZero()},

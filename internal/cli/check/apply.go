@@ -50,7 +50,7 @@ func (c *Checker) apply(cluster *kubevet.Cluster, e *load.Entry, content map[str
 		if e.Secret() {
 			err = errors.New("one of the two is malformed")
 		}
-		a = answerOf(kubevet.Result{Warnings: a.Warnings}, fmt.Errorf("it cannot be applied over the object at %s: %v", old.place, err))
+		a = answerOf(kubevet.Result{Warnings: a.Warnings}, fmt.Errorf("it cannot be applied over the object at %s: %s", old.place, err.Error()))
 	}
 	return a
 }

@@ -4,6 +4,7 @@ package load
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"iter"
@@ -138,7 +139,7 @@ func split(file input.File, splitter *manifest.Splitter, add func(piece) bool) b
 	splitter.Reset(r)
 	for {
 		doc, err := splitter.Next()
-		if err == io.EOF {
+		if errors.Is(err, io.EOF) {
 			return true
 		}
 		if !add(piece{file, doc, err}) {

@@ -1,6 +1,7 @@
 package manifest
 
 import (
+	"errors"
 	"io"
 	"strings"
 
@@ -19,7 +20,7 @@ func parseFull(d *Document) (root *Node, ignored, failure *Problem) {
 			return nil, nil, d.explain(err)
 		}
 	}
-	if err := decoder.Decode(&first); err == io.EOF {
+	if err := decoder.Decode(&first); errors.Is(err, io.EOF) {
 		return nil, nil, nil
 	} else if err != nil {
 		return nil, nil, d.explain(err)
@@ -32,7 +33,7 @@ func parseFull(d *Document) (root *Node, ignored, failure *Problem) {
 		}
 		return nil, nil, c.failure
 	}
-	if err := decoder.Decode(&second); err != io.EOF {
+	if err := decoder.Decode(&second); !errors.Is(err, io.EOF) {
 		if template := d.templateProblem(0); template != nil {
 			return nil, nil, template
 		}

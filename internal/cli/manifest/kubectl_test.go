@@ -3,6 +3,7 @@ package manifest
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"io"
 	"math/rand/v2"
 	"slices"
@@ -23,7 +24,7 @@ func readAsKubectl(text string) (values []any, err error) {
 	decoder := utilyaml.NewYAMLOrJSONDecoder(transform.NewReader(strings.NewReader(text), unicode.BOMOverride(unicode.UTF8.NewDecoder())), 4096)
 	for {
 		var raw json.RawMessage
-		if err := decoder.Decode(&raw); err == io.EOF {
+		if err := decoder.Decode(&raw); errors.Is(err, io.EOF) {
 			return values, nil
 		} else if err != nil {
 			return nil, err
@@ -49,7 +50,7 @@ func read(text string) (values []any, warnings []*Problem, err error) {
 	s.Reset(strings.NewReader(text))
 	for {
 		doc, err := s.Next()
-		if err == io.EOF {
+		if errors.Is(err, io.EOF) {
 			return values, warnings, nil
 		} else if err != nil {
 			return nil, nil, err
@@ -74,14 +75,14 @@ func holdEqual(t *testing.T, text string) {
 	t.Helper()
 	got, warnings, err := read(text)
 	want, wantErr := readAsKubectl(text)
-	if problem, ok := err.(*Problem); ok && (problem.Rule == RuleLimit || problem.Rule == RuleTemplate) {
+	if problem, ok := errors.AsType[*Problem](err); ok && (problem.Rule == RuleLimit || problem.Rule == RuleTemplate) {
 		return
 	}
 	noObject := func(value any) bool { _, ok := value.(map[string]any); return !ok }
 	if err != nil && slices.ContainsFunc(want, noObject) || wantErr != nil && slices.ContainsFunc(got, noObject) {
 		return // both refuse it, one of them a step later
 	}
-	if syntax, ok := wantErr.(utilyaml.JSONSyntaxError); ok && len(text)-int(syntax.Offset) < 8 {
+	if syntax, ok := errors.AsType[utilyaml.JSONSyntaxError](wantErr); ok && len(text)-int(syntax.Offset) < 8 {
 		return // kubectl tries YAML after JSON only if a few bytes are left
 	}
 	if err != nil && wantErr == nil && brokenAfterItsEnd(text) {
@@ -105,7 +106,7 @@ func holdEqual(t *testing.T, text string) {
 func brokenAfterItsEnd(text string) bool {
 	for decoder := yaml.NewDecoder(strings.NewReader(text)); ; {
 		if err := decoder.Decode(new(any)); err != nil {
-			return err != io.EOF
+			return !errors.Is(err, io.EOF)
 		}
 	}
 }

@@ -57,7 +57,7 @@ func (s *Splitter) peek(n int) []byte {
 	start, err := s.in.Peek(n)
 	if err != nil {
 		s.done = len(start) == 0
-		if err != io.EOF {
+		if !errors.Is(err, io.EOF) {
 			s.pending, s.done = err, true
 		}
 	}
@@ -98,7 +98,7 @@ func (s *Splitter) Buffered() bool {
 
 func (s *Splitter) stop(err error) {
 	s.done = true
-	if err != io.EOF {
+	if !errors.Is(err, io.EOF) {
 		s.pending = err
 	}
 }
@@ -113,7 +113,7 @@ func (s *Splitter) nextYAML() *Document {
 			s.stop(tooLarge(start))
 			return nil
 		} else if err != nil {
-			if s.stop(err); err != io.EOF {
+			if s.stop(err); !errors.Is(err, io.EOF) {
 				return nil
 			}
 		}
