@@ -3,12 +3,12 @@ package core
 import (
 	"errors"
 	"fmt"
-	"net/netip"
 
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
 	v1 "github.com/kubevet/kubevet/types/core/v1"
+	networking "github.com/kubevet/kubevet/types/networking/v1"
 	. "github.com/kubevet/kubevet/validation"
 )
 
@@ -23,18 +23,13 @@ func claimClusterIPs(c Cursor, spec *corev1.ServiceSpec, from int) bool {
 	for _, text := range spec.ClusterIPs[min(from, len(spec.ClusterIPs)):] {
 		ip := ParseIP(text)
 		for _, network := range c.Request().Settings.ServiceRanges {
-			if network.Addr().Is4() == ip.Is4() && !usable(network, ip) {
+			if network.Addr().Is4() == ip.Is4() && !networking.UsableAddresses(network).Contains(ip) {
 				c.Field("clusterIPs").Invalid("service.clusterIPRange", spec.ClusterIPs, "%s is not a usable address of the service range %s", text, network)
 				return false
 			}
 		}
 	}
 	return true
-}
-
-// usable leaves out a range's first address, and IPv4's broadcast address.
-func usable(network netip.Prefix, ip netip.Addr) bool {
-	return network.Contains(ip) && ip != network.Addr() && (ip.Is6() || network.Contains(ip.Next()))
 }
 
 func claimAddedClusterIPs(c Cursor, spec, old *corev1.ServiceSpec) bool {

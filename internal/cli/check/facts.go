@@ -15,6 +15,7 @@ import (
 
 	"github.com/kubevet/kubevet/internal/cli/load"
 	"github.com/kubevet/kubevet/internal/cli/manifest"
+	v1 "github.com/kubevet/kubevet/types/core/v1"
 )
 
 // facts is what the warnings across objects need to know of one object.
@@ -114,7 +115,7 @@ func (f *facts) addVolumes(obj runtime.Object) {
 		}
 		if volume.Ephemeral != nil && f.named {
 			for _, pod := range podNames(obj) {
-				f.claims = append(f.claims, fact{pod + "-" + volume.Name, fmt.Sprintf("%s.volumes[%d].name", path, i)})
+				f.claims = append(f.claims, fact{v1.EphemeralClaimName(pod, volume.Name), fmt.Sprintf("%s.volumes[%d].name", path, i)})
 			}
 		}
 	}

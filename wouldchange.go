@@ -1,0 +1,75 @@
+package kubevet
+
+import (
+	"errors"
+	"reflect"
+
+	resourcev1 "k8s.io/api/resource/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime"
+)
+
+// WouldChange reports whether writing desired would change the stored object at
+// all, once defaults, dropped fields and what the server keeps or has allocated
+// are accounted for. A controller that writes only if so does not loop over them.
+// It is true if stored is nil, and a write that would be refused is an [*Error].
+//
+// With the [FieldManager] option the write is a [Cluster.Apply], which leaves
+// the fields of others alone, and for which coming to own a field is a change.
+// Without it the write is a [Cluster.Update], which replaces the whole object.
+//
+// The timeAdded of a device taint counts only where desired sets it.
+func (c *Cluster) WouldChange(desired, stored runtime.Object, opts ...Option) (bool, error) {
+	if isNil(desired) {
+		return false, errors.New("kubevet: WouldChange needs the desired object, and got nil")
+	}
+	if isNil(stored) {
+		return true, nil
+	}
+	o := gather(opts)
+	t, err := c.target(desired, stored, o)
+	if err != nil {
+		return false, err
+	}
+	before, err := c.encode(t.live)
+	if err != nil {
+		return false, err
+	}
+	sent := &unstructured.Unstructured{}
+	if sent.Object, err = c.encode(desired); err != nil {
+		return false, err
+	}
+	if gvk := t.route.gvk; gvk.Group == resourcev1.GroupName && (gvk.Kind == "ResourceSlice" || gvk.Kind == "DeviceTaintRule") {
+		copyTimesAdded(sent.Object["spec"], before["spec"])
+	}
+
+	write := c.Update
+	if o.fieldManager != "" {
+		write = c.Apply
+	}
+	result, err := write(sent, stored, opts...)
+	if err != nil {
+		return false, err
+	}
+	after, err := c.encode(result.Object)
+	return err == nil && !reflect.DeepEqual(before, after), err
+}
+
+// copyTimesAdded pairs taints by their place. Where that is wrong, the objects differ anyway.
+func copyTimesAdded(to, from any) {
+	switch to := to.(type) {
+	case map[string]any:
+		from, _ := from.(map[string]any)
+		if to["timeAdded"] == nil && from["timeAdded"] != nil {
+			to["timeAdded"] = from["timeAdded"]
+		}
+		for _, name := range [...]string{"devices", "basic", "taints", "taint"} {
+			copyTimesAdded(to[name], from[name])
+		}
+	case []any:
+		from, _ := from.([]any)
+		for i := range min(len(to), len(from)) {
+			copyTimesAdded(to[i], from[i])
+		}
+	}
+}
