@@ -48,8 +48,13 @@ func (c Cursor) Drops(gate featuregates.Gate) bool { return c.drops(gate, true) 
 // DropsAlways is [Cursor.Drops] for a field that goes whatever the old object holds.
 func (c Cursor) DropsAlways(gate featuregates.Gate) bool { return c.drops(gate, false) }
 
-// DropCount returns how many fields the whole pass has dropped so far.
-func (c Cursor) DropCount() int { return len(c.pass.dropped) }
+// CountsAsUse states that an old object that gets here keeps the fields of a
+// gate, although it may hold none of them itself. It drops nothing.
+func (c Cursor) CountsAsUse(gate featuregates.Gate) {
+	if c.pass.gating.mode == surveying {
+		c.Drops(gate)
+	}
+}
 
 // Scope returns the same place, set apart for gated fields: those at or below
 // it are kept only by what the old object uses in a scope of the same name.

@@ -43,7 +43,7 @@ var DaemonSet = &strategy.Strategy[v1.DaemonSet]{
 	Transition: rules.DaemonSetTransition,
 	Warnings: func(c Cursor, set, old *v1.DaemonSet) {
 		if old == nil || set.Generation != old.Generation {
-			core.PodTemplateWarnings(c.Field("spec").Field("template"), &set.Spec.Template, nil)
+			core.PodTemplateWarnings(c.Field("spec").Field("template"), &set.Spec.Template)
 		}
 	},
 }

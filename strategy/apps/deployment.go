@@ -41,7 +41,7 @@ var Deployment = &strategy.Strategy[v1.Deployment]{
 	Warnings: func(c Cursor, deployment, old *v1.Deployment) {
 		workload.WarnOfName(c, deployment.Name)
 		if old == nil || deployment.Generation != old.Generation {
-			core.PodTemplateWarnings(c.Field("spec").Field("template"), &deployment.Spec.Template, nil)
+			core.PodTemplateWarnings(c.Field("spec").Field("template"), &deployment.Spec.Template)
 		}
 	},
 	Canonicalize: func(deployment *v1.Deployment) {

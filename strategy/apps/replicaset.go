@@ -27,7 +27,7 @@ var ReplicaSet = &strategy.Strategy[v1.ReplicaSet]{
 	Warnings: func(c Cursor, set, old *v1.ReplicaSet) {
 		workload.WarnOfName(c, set.Name)
 		if old == nil || set.Generation != old.Generation {
-			core.PodTemplateWarnings(c.Field("spec").Field("template"), &set.Spec.Template, nil)
+			core.PodTemplateWarnings(c.Field("spec").Field("template"), &set.Spec.Template)
 		}
 	},
 	Scale: func(set *v1.ReplicaSet) strategy.Replicas {

@@ -40,7 +40,7 @@ func statefulSetGates(c Cursor, set *v1.StatefulSet) {
 func statefulSetWarnings(c Cursor, set, old *v1.StatefulSet) {
 	c, spec := c.Field("spec"), &set.Spec
 	if old == nil || set.Generation != old.Generation {
-		core.PodTemplateWarnings(c.Field("template"), &spec.Template, nil)
+		core.PodTemplateWarnings(c.Field("template"), &spec.Template)
 	}
 	for i := range spec.VolumeClaimTemplates {
 		c := c.Field("volumeClaimTemplates").Index(i)

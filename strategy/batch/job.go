@@ -106,7 +106,7 @@ func addLabel(labels *map[string]string, key, value string) {
 }
 
 func jobSpecWarnings(c Cursor, spec *v1.JobSpec) {
-	core.PodTemplateWarnings(c.Field("template"), &spec.Template, nil)
+	core.PodTemplateWarnings(c.Field("template"), &spec.Template)
 	if v1.IsIndexed(spec) && ptr.Deref(spec.Completions, 0) > 100_000 && ptr.Deref(spec.Parallelism, 0) > 10_000 {
 		c.Warn("job.manyIndexes", "with over 100000 completions and a parallelism over 10000, status.completedIndexes may grow too large to store")
 	}

@@ -51,7 +51,7 @@ var PodTemplate = &strategy.Strategy[corev1.PodTemplate]{
 	Rules:      rules.PodTemplate,
 	Warnings: func(c Cursor, t, old *corev1.PodTemplate) {
 		if old == nil || t.Generation != old.Generation {
-			PodTemplateWarnings(c.Field("template"), &t.Template, nil)
+			PodTemplateWarnings(c.Field("template"), &t.Template)
 		}
 	},
 }

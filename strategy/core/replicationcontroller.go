@@ -40,6 +40,6 @@ func controllerWarnings(c Cursor, controller, old *corev1.ReplicationController)
 		template = old.Spec.Template // on update, the server speaks of the template that is replaced
 	}
 	if template != nil && (old == nil || controller.Generation != old.Generation) {
-		PodTemplateWarnings(c.Field("spec").Field("template"), template, nil)
+		PodTemplateWarnings(c.Field("spec").Field("template"), template)
 	}
 }

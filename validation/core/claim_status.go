@@ -31,7 +31,7 @@ func PersistentVolumeClaimStatus(c Cursor, claim *corev1.PersistentVolumeClaim) 
 			corev1.PersistentVolumeClaimNodeResizePending, corev1.PersistentVolumeClaimNodeResizeInProgress, corev1.PersistentVolumeClaimNodeResizeInfeasible)
 	}
 	if status.HealthStatus != nil {
-		VolumeHealthConditions(c.Field("healthStatus").Field("healthConditions"), status.HealthStatus.HealthConditions)
+		volumeHealthConditions(c.Field("healthStatus").Field("healthConditions"), status.HealthStatus.HealthConditions)
 	}
 }
 
@@ -46,8 +46,8 @@ func claimResourceName(c Cursor, name corev1.ResourceName) bool {
 	return ok
 }
 
-// VolumeHealthConditions checks what a CSI driver reports about a volume.
-func VolumeHealthConditions(c Cursor, conditions []corev1.VolumeHealthCondition) {
+// volumeHealthConditions checks what a CSI driver reports about a volume.
+func volumeHealthConditions(c Cursor, conditions []corev1.VolumeHealthCondition) {
 	for i := range conditions {
 		IsOrEmpty(c.Index(i).Field("reason"), conditions[i].Reason, ConditionReason)
 	}

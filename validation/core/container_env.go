@@ -78,11 +78,11 @@ var (
 func envSource(c Cursor, variable *corev1.EnvVar, pod *podScope) {
 	from := variable.ValueFrom
 	if from.FieldRef != nil {
-		ObjectFieldSelector(c.Field("fieldRef"), from.FieldRef, "metadata.name", "metadata.namespace", "metadata.uid",
+		objectFieldSelector(c.Field("fieldRef"), from.FieldRef, "metadata.name", "metadata.namespace", "metadata.uid",
 			"spec.nodeName", "spec.serviceAccountName", "status.hostIP", "status.hostIPs", "status.podIP", "status.podIPs")
 	}
 	if from.ResourceFieldRef != nil {
-		ResourceFieldSelector(c.Field("resourceFieldRef"), from.ResourceFieldRef)
+		resourceFieldSelector(c.Field("resourceFieldRef"), from.ResourceFieldRef)
 	}
 	if ref := from.ConfigMapKeyRef; ref != nil {
 		envKeyReference(c.Field("configMapKeyRef"), ref.Name, ref.Key)

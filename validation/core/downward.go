@@ -9,9 +9,9 @@ import (
 	. "github.com/kubevet/kubevet/validation"
 )
 
-// ObjectFieldSelector checks a reference to a field of the pod. It may name one
+// objectFieldSelector checks a reference to a field of the pod. It may name one
 // of the allowed fields, or a single label or annotation.
-func ObjectFieldSelector(c Cursor, selector *corev1.ObjectFieldSelector, allowed ...string) {
+func objectFieldSelector(c Cursor, selector *corev1.ObjectFieldSelector, allowed ...string) {
 	at, path := c.Field("fieldPath"), selector.FieldPath
 	if !Required(c.Field("apiVersion"), selector.APIVersion) || !Required(at, path) {
 		return
@@ -51,8 +51,8 @@ func cutSubscript(path string) (field, key string, ok bool) {
 	return strings.Cut(path, "['")
 }
 
-// ResourceFieldSelector checks a reference to a container's request or limit.
-func ResourceFieldSelector(c Cursor, selector *corev1.ResourceFieldSelector) {
+// resourceFieldSelector checks a reference to a container's request or limit.
+func resourceFieldSelector(c Cursor, selector *corev1.ResourceFieldSelector) {
 	if Required(c.Field("resource"), selector.Resource) && divisorsOf(selector.Resource) == nil {
 		c.Field("resource").NotSupported("downward.resource", selector.Resource,
 			`use "limits." or "requests." and then cpu, memory, ephemeral-storage or hugepages-<size>`)

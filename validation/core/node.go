@@ -29,10 +29,10 @@ func NodeStatus(c Cursor, node *corev1.Node) {
 	nodeTaints(c.Field("metadata").Field("taints"), node.Spec.Taints) // the server's path
 	c = c.Field("status")
 	for name, quantity := range node.Status.Capacity {
-		ResourceQuantity(c.Field("capacity").Field(string(name)), name, quantity)
+		resourceQuantity(c.Field("capacity").Field(string(name)), name, quantity)
 	}
 	for name, quantity := range node.Status.Allocatable {
-		ResourceQuantity(c.Field("allocatable").Field(string(name)), name, quantity)
+		resourceQuantity(c.Field("allocatable").Field(string(name)), name, quantity)
 	}
 	nodeDeclaredFeatures(c.Field("declaredFeatures"), node.Status.DeclaredFeatures)
 }

@@ -10,15 +10,15 @@ import (
 
 // NodeSelector checks a node selector, which may be nil. Since 1.33 that
 // includes that its values are label values. Where an update may keep bad ones,
-// use [LegacyNodeSelector].
+// use legacyNodeSelector.
 func NodeSelector(c Cursor, selector *corev1.NodeSelector) {
 	nodeSelectorShape(c, selector)
 	nodeSelectorValues(c, selector)
 }
 
-// LegacyNodeSelector is [NodeSelector] for a field that is older than the check
+// legacyNodeSelector is [NodeSelector] for a field that is older than the check
 // of its values: they are forgiven if the old object has a bad one.
-func LegacyNodeSelector(c Cursor, selector *corev1.NodeSelector) {
+func legacyNodeSelector(c Cursor, selector *corev1.NodeSelector) {
 	nodeSelectorShape(c, selector)
 	nodeSelectorValues(c.Waive("nodeSelector.values"), selector)
 }
@@ -29,8 +29,8 @@ func NodeSelectorTerm(c Cursor, term *corev1.NodeSelectorTerm) {
 	nodeTermValues(c, term)
 }
 
-// NodeSelectorRequirement checks one of the matchExpressions of a [NodeSelectorTerm].
-func NodeSelectorRequirement(c Cursor, requirement *corev1.NodeSelectorRequirement) {
+// nodeSelectorRequirement checks one of the matchExpressions of a [NodeSelectorTerm].
+func nodeSelectorRequirement(c Cursor, requirement *corev1.NodeSelectorRequirement) {
 	nodeLabelRequirement(c, requirement)
 	nodeLabelValues(c, requirement)
 }

@@ -21,7 +21,7 @@ func PersistentVolume(c Cursor, volume *corev1.PersistentVolume) {
 			corev1.PersistentVolumeReclaimDelete, corev1.PersistentVolumeReclaimRecycle, corev1.PersistentVolumeReclaimRetain)
 	}
 	if affinity := spec.NodeAffinity; affinity != nil && Required(c.Field("nodeAffinity").Field("required"), affinity.Required) {
-		LegacyNodeSelector(c.Field("nodeAffinity").Field("required"), affinity.Required)
+		legacyNodeSelector(c.Field("nodeAffinity").Field("required"), affinity.Required)
 	}
 	className(c.Field("storageClassName"), &spec.StorageClassName)
 	volumeMode(c.Field("volumeMode"), spec.VolumeMode)

@@ -15,7 +15,7 @@ func Pod(c Cursor, pod *corev1.Pod) {
 	annotations, spec := c.Field("metadata").Field("annotations"), c.Field("spec")
 	podAnnotations(annotations, pod.Annotations, &pod.Spec)
 	podSpec(spec, &podScope{spec: &pod.Spec, name: pod.Name, isPod: true})
-	VolumeTokens(spec.Field("volumes"), &pod.Spec)
+	volumeTokens(spec.Field("volumes"), &pod.Spec)
 	if isStaticPod(pod) && len(pod.Spec.ResourceClaims) > 0 && c.Since(featuregates.V1_33) {
 		c.Field("").Forbidden("pod.static", "a static pod is not scheduled, so it cannot have resourceClaims")
 	}
@@ -61,7 +61,7 @@ type podScope struct {
 	name  string
 	isPod bool // as opposed to a template
 
-	volumes ValidVolumes
+	volumes validVolumes
 	claims  Seen[string]
 	envName *Format
 
@@ -85,7 +85,7 @@ func (pod *podScope) anyVolume(name string) *corev1.Volume {
 func podSpec(c Cursor, pod *podScope) {
 	spec := pod.spec
 	pod.envName = envNameFormat(c, spec)
-	pod.volumes = Volumes(c.Field("volumes"), spec.Volumes, pod.name)
+	pod.volumes = podVolumes(c.Field("volumes"), spec.Volumes, pod.name)
 	podResourceClaims(c.Field("resourceClaims"), pod)
 	containers(c, pod)
 	podResources(c.Field("resources"), pod)

@@ -17,7 +17,7 @@ const (
 func affinity(c Cursor, affinity *corev1.Affinity) {
 	if node := affinity.NodeAffinity; node != nil {
 		c := c.Field("nodeAffinity")
-		LegacyNodeSelector(c.Field(requiredAffinity), node.RequiredDuringSchedulingIgnoredDuringExecution)
+		legacyNodeSelector(c.Field(requiredAffinity), node.RequiredDuringSchedulingIgnoredDuringExecution)
 		for i := range node.PreferredDuringSchedulingIgnoredDuringExecution {
 			c, term := c.Field(preferredAffinity).Index(i), &node.PreferredDuringSchedulingIgnoredDuringExecution[i]
 			Between(c.Field("weight"), term.Weight, 1, 100)

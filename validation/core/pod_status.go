@@ -94,7 +94,7 @@ func podVolumeHealth(c Cursor, pod *corev1.Pod) {
 	for i := range pod.Status.VolumeHealth {
 		kept, c, health := c.Ratchet().Index(i), c.Index(i), &pod.Status.VolumeHealth[i]
 		reported.Unique(kept, health.Name)
-		VolumeHealthConditions(c.Field("healthConditions"), health.HealthConditions)
+		volumeHealthConditions(c.Field("healthConditions"), health.HealthConditions)
 		if Required(kept.Field("name"), health.Name) && !volumes.Has(health.Name) {
 			c.Field("name").NotFound("pod.healthVolume", health.Name, "name one of the pod's volumes")
 		}

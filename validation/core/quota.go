@@ -47,7 +47,7 @@ func quotaAmounts(c Cursor, amounts corev1.ResourceList) {
 		if ResourceName(c, name) && name == corev1.ResourceStorage {
 			c.Invalid("resourceQuota.name", string(name), "a quota counts requests.storage")
 		}
-		ResourceQuantity(c, name, quantity)
+		resourceQuantity(c, name, quantity)
 	}
 }
 

@@ -38,9 +38,9 @@ func ContainerResourceName(c Cursor, name corev1.ResourceName) bool {
 	return true
 }
 
-// ResourceQuantity checks that an amount of a resource is not negative, and is
+// resourceQuantity checks that an amount of a resource is not negative, and is
 // whole if the resource is counted.
-func ResourceQuantity(c Cursor, name corev1.ResourceName, quantity resource.Quantity) {
+func resourceQuantity(c Cursor, name corev1.ResourceName, quantity resource.Quantity) {
 	NonNegativeQuantity(c, quantity)
 	if (isCountedResource(name) || IsExtendedResource(name)) && quantity.MilliValue()%1000 != 0 {
 		c.Invalid("resources.whole", quantity.String(), "%s is counted, so this has to be a whole number", name)
@@ -96,7 +96,7 @@ func requirements(c Cursor, r *corev1.ResourceRequirements, checkName func(Curso
 			return
 		}
 		checkName(c, name)
-		ResourceQuantity(c, name, quantity)
+		resourceQuantity(c, name, quantity)
 		if v1.IsHugePages(name) {
 			hugePages = true
 			wholePages(c.Waive("resources.wholePages"), name, quantity)

@@ -46,7 +46,7 @@ func downwardFiles(c Cursor, items []corev1.DownwardAPIVolumeFile) {
 		fileOwner(c.Field("user"), item.User)
 		switch resource := item.ResourceFieldRef; {
 		case item.FieldRef != nil:
-			ObjectFieldSelector(c.Field("fieldRef"), item.FieldRef,
+			objectFieldSelector(c.Field("fieldRef"), item.FieldRef,
 				"metadata.annotations", "metadata.labels", "metadata.name", "metadata.namespace", "metadata.uid")
 			if resource != nil {
 				c.Invalid("volume.downwardValue", item.Path, "items[%d] has both a fieldRef and a resourceFieldRef; keep one", i)
@@ -57,7 +57,7 @@ func downwardFiles(c Cursor, items []corev1.DownwardAPIVolumeFile) {
 			c.Field("resourceFieldRef").Field("containerName").Required("volume.downwardContainer", "items[%d] has to say which container's resource it holds", i)
 			resourceDivisor(c.Field("resourceFieldRef"), resource)
 		default:
-			ResourceFieldSelector(c.Field("resourceFieldRef"), resource)
+			resourceFieldSelector(c.Field("resourceFieldRef"), resource)
 		}
 	}
 }

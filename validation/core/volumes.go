@@ -7,9 +7,9 @@ import (
 	. "github.com/kubevet/kubevet/validation"
 )
 
-// ValidVolumes are the volumes of a pod that broke no rule. To the server, a
+// validVolumes are the volumes of a pod that broke no rule. To the server, a
 // mount of any other volume is a mount of one that does not exist.
-type ValidVolumes struct {
+type validVolumes struct {
 	few    []corev1.Volume // if all are valid, and a scan is quick
 	byName map[string]*corev1.Volume
 	// waivers holds, by name, the volumes whose only error an update may be forgiven.
@@ -17,7 +17,7 @@ type ValidVolumes struct {
 }
 
 // Find returns the valid volume of that name, or nil.
-func (v ValidVolumes) Find(name string) *corev1.Volume {
+func (v validVolumes) Find(name string) *corev1.Volume {
 	for i := range v.few {
 		if v.few[i].Name == name {
 			return &v.few[i]
@@ -27,14 +27,14 @@ func (v ValidVolumes) Find(name string) *corev1.Volume {
 }
 
 // waive returns the place of a mount, forgiven whenever its volume is.
-func (v ValidVolumes) waive(c Cursor, name string) Cursor {
+func (v validVolumes) waive(c Cursor, name string) Cursor {
 	if waiver, ok := v.waivers[name]; ok {
 		return c.Waive(waiver)
 	}
 	return c
 }
 
-func (v *ValidVolumes) add(volumes []corev1.Volume, i int) {
+func (v *validVolumes) add(volumes []corev1.Volume, i int) {
 	const mostToScan = 32
 	if i == len(v.few) && i < mostToScan {
 		v.few = volumes[:i+1]
@@ -51,9 +51,9 @@ func withEntry[V any](m map[string]V, key string, value V) map[string]V {
 	return m
 }
 
-// Volumes checks the volumes of a pod. The pod's name is empty in a template.
-func Volumes(c Cursor, volumes []corev1.Volume, podName string) ValidVolumes {
-	var valid ValidVolumes
+// podVolumes checks the volumes of a pod. The pod's name is empty in a template.
+func podVolumes(c Cursor, volumes []corev1.Volume, podName string) validVolumes {
+	var valid validVolumes
 	for i := range volumes {
 		c, volume, before := c.Index(i), &volumes[i], c.ErrorCount()
 		chosen := volumeSource(c, volume, podName)
@@ -93,9 +93,9 @@ func laterVolumeRules(c Cursor, volume *corev1.Volume, chosen string) (waiver st
 	return waiver
 }
 
-// VolumeTokens checks that a pod that projects a token names its service
+// volumeTokens checks that a pod that projects a token names its service
 // account. The cursor is at the volumes. A template is not held to this.
-func VolumeTokens(c Cursor, spec *corev1.PodSpec) {
+func volumeTokens(c Cursor, spec *corev1.PodSpec) {
 	if spec.ServiceAccountName != "" {
 		return
 	}
