@@ -1,0 +1,83 @@
+package main
+
+import (
+	"debug/buildinfo"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"time"
+)
+
+const (
+	repository         = "../.."
+	kubeconformModule  = "github.com/yannh/kubeconform"
+	kubeconformVersion = "v0.8.0"
+)
+
+// tools are the programs under measurement, and a folder for their input.
+type tools struct {
+	dir                         string
+	kubevet, kubeconform, meter string
+}
+
+func newTools(dir string) *tools {
+	t := &tools{dir: dir, kubevet: filepath.Join(dir, "kubevet"), kubeconform: findKubeconform(), meter: filepath.Join(dir, "meter")}
+	run(exec.Command("go", "build", "-C", repository, "-o", t.kubevet, "./cmd/kubevet"))
+	run(exec.Command("go", "build", "-o", t.meter, "./meter"))
+	return t
+}
+
+// findKubeconform takes the one on the PATH if it has the right version, and else installs that.
+func findKubeconform() string {
+	cache := filepath.Join(must(os.UserCacheDir()), "kubevet", "kubeconform-"+kubeconformVersion)
+	installed := filepath.Join(cache, "kubeconform")
+	onPath, _ := exec.LookPath("kubeconform")
+	for _, path := range []string{onPath, installed} {
+		if info, err := buildinfo.ReadFile(path); err == nil && info.Main.Path == kubeconformModule && info.Main.Version == kubeconformVersion {
+			return path
+		}
+	}
+	install := exec.Command("go", "install", kubeconformModule+"/cmd/kubeconform@"+kubeconformVersion)
+	install.Env = append(os.Environ(), "GOBIN="+cache)
+	run(install)
+	return installed
+}
+
+// run returns what a command prints.
+func run(cmd *exec.Cmd) string {
+	cmd.Stderr = os.Stderr
+	out, err := cmd.Output()
+	if err != nil {
+		panic(fmt.Errorf("%s: %w\n%s", cmd, err, out))
+	}
+	return string(out)
+}
+
+// running returns a probe of a command, which has to exit with the given status.
+func (t *tools) running(wantStatus int, env []string, command ...string) probe {
+	return func() cost {
+		cmd := exec.Command(t.meter, command...)
+		cmd.Env = append(os.Environ(), env...)
+		var status int
+		var wall, cpu time.Duration
+		var peak float64
+		must(fmt.Sscan(run(cmd), &status, &wall, &cpu, &peak))
+		if status != wantStatus {
+			panic(fmt.Errorf("%s exited with %d, not %d", strings.Join(command, " "), status, wantStatus))
+		}
+		if *cpuTime {
+			wall = cpu
+		}
+		return cost{seconds: wall.Seconds(), peakBytes: peak}
+	}
+}
+
+// write makes an input file, and returns its path.
+func (t *tools) write(name, text string) string {
+	path := filepath.Join(t.dir, name)
+	check(os.MkdirAll(filepath.Dir(path), 0o700))
+	check(os.WriteFile(path, []byte(text), 0o600))
+	return path
+}
