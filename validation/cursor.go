@@ -2,7 +2,6 @@ package validation
 
 import (
 	"strconv"
-	"strings"
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
@@ -75,28 +74,28 @@ func (c Cursor) Parent() Cursor {
 
 // Path spells the place as the server does, such as "spec.ports[0].port".
 func (c Cursor) Path() string {
-	var b strings.Builder
-	c.pass.spell(&b, c.at)
-	return b.String()
+	var room [128]byte
+	return string(c.pass.spell(room[:0], c.at))
 }
 
-func (p *Pass) spell(b *strings.Builder, at int32) {
+func (p *Pass) spell(path []byte, at int32) []byte {
 	if at == root {
-		return
+		return path
 	}
 	s := p.steps[at]
-	p.spell(b, s.parent)
+	path = p.spell(path, s.parent)
 	switch {
 	case s.index >= 0:
-		b.WriteString("[" + strconv.Itoa(int(s.index)) + "]")
+		path = append(strconv.AppendInt(append(path, '['), int64(s.index), 10), ']')
 	case s.index == keyStep, s.index == fieldStep && s.name == "":
-		b.WriteString("[" + s.name + "]")
+		path = append(append(append(path, '['), s.name...), ']')
 	case s.index == fieldStep:
-		if b.Len() > 0 {
-			b.WriteByte('.')
+		if len(path) > 0 {
+			path = append(path, '.')
 		}
-		b.WriteString(s.name)
+		path = append(path, s.name...)
 	}
+	return path
 }
 
 // Request returns the request under way, which must not be changed.

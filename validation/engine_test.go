@@ -129,10 +129,13 @@ func TestPrune(t *testing.T) {
 }
 
 func TestSeenOutgrowsItsInlineRoom(t *testing.T) {
-	var seen Seen[int]
-	for i := range 100 {
-		if !seen.Add(i) || seen.Add(i) || seen.Add(i/2) || seen.Has(i+1) || seen.Len() != i+1 {
-			t.Fatalf("wrong after adding %d", i)
+	for _, reserved := range []int{0, 50} {
+		var seen Seen[int]
+		seen.Reserve(reserved)
+		for i := range 100 {
+			if !seen.Add(i) || seen.Add(i) || seen.Add(i/2) || !seen.Has(0) || seen.Has(i+1) || seen.Len() != i+1 {
+				t.Fatalf("with room for %d, wrong after adding %d", reserved, i)
+			}
 		}
 	}
 }

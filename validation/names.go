@@ -80,13 +80,18 @@ func isDNSLabel(s string) bool {
 func isDNS1035Label(s string) bool { return isDNSLabel(s) && classes[s[0]] == lower }
 
 func isDNSSubdomain(s string) bool {
-	for more := len(s) <= 253; more; {
-		var label string
-		if label, s, more = strings.Cut(s, "."); !spelled(label, lower|digit, lower|digit|dash, lower|digit) {
-			return false
+	previous := dot
+	for i := range len(s) {
+		this := classes[s[i]]
+		if this&(lower|digit) == 0 {
+			// A dash follows anything but a dot, and a dot only a letter or digit.
+			if follows := this == dash && previous != dot || this == dot && previous&(lower|digit) != 0; !follows {
+				return false
+			}
 		}
+		previous = this
 	}
-	return s == ""
+	return len(s) <= 253 && previous&(lower|digit) != 0
 }
 
 func isFullyQualifiedDomain(s string) bool {
@@ -106,10 +111,9 @@ func isDomainPrefixedPath(s string) bool {
 }
 
 func isLabelKey(s string) bool {
-	if domain, name, found := strings.Cut(s, "/"); found {
-		return isDNSSubdomain(domain) && name != "" && isLabelValue(name)
-	}
-	return s != "" && isLabelValue(s)
+	slash := strings.IndexByte(s, '/')
+	name := s[slash+1:]
+	return name != "" && isLabelValue(name) && (slash < 0 || isDNSSubdomain(s[:slash]))
 }
 
 func isPrefixedLabelKey(s string) bool { return strings.Contains(s, "/") && isLabelKey(s) }

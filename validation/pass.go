@@ -39,7 +39,7 @@ type Pass struct {
 }
 
 // A pass that grew past this many steps is left to the garbage collector.
-const maxPooledSteps = 1 << 16
+const maxPooledSteps = 1 << 18
 
 var passes = sync.Pool{New: func() any { return &Pass{steps: make([]step, 1, 512)} }}
 

@@ -42,7 +42,10 @@ type Drop struct {
 // report sorts the findings and removes repeats, so that the order in which
 // rules walk a map never shows.
 func (p *Pass) report() Report {
-	var errs field.ErrorList
+	if len(p.errors)+len(p.warnings)+len(p.dropped) == 0 {
+		return Report{}
+	}
+	errs := slices.Grow(field.ErrorList(nil), len(p.errors))
 	for _, f := range p.errors {
 		errs = append(errs, f.Error)
 	}

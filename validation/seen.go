@@ -7,36 +7,49 @@ import "slices"
 type Seen[T comparable] struct {
 	n      int
 	inline [32]T
-	rest   map[T]struct{}
+	all    map[T]struct{} // takes over once inline is full
+}
+
+// Reserve makes room in an empty set for n values, which spares a long list the cost of growing.
+func (s *Seen[T]) Reserve(n int) {
+	if n > len(s.inline) && s.Len() == 0 {
+		s.all = make(map[T]struct{}, n)
+	}
 }
 
 // Has reports whether a value was added.
 func (s *Seen[T]) Has(value T) bool {
-	if slices.Contains(s.inline[:s.n], value) {
-		return true
+	if s.all == nil {
+		return slices.Contains(s.inline[:s.n], value)
 	}
-	_, found := s.rest[value]
+	_, found := s.all[value]
 	return found
 }
 
 // Add adds a value, and reports whether it is new.
 func (s *Seen[T]) Add(value T) bool {
 	switch {
-	case s.Has(value):
+	case s.all != nil:
+		before := len(s.all)
+		s.all[value] = struct{}{}
+		return len(s.all) > before
+	case slices.Contains(s.inline[:s.n], value):
 		return false
 	case s.n < len(s.inline):
 		s.inline[s.n] = value
 		s.n++
-	case s.rest == nil:
-		s.rest = map[T]struct{}{value: {}}
 	default:
-		s.rest[value] = struct{}{}
+		s.all = make(map[T]struct{}, 2*len(s.inline))
+		for _, earlier := range &s.inline {
+			s.all[earlier] = struct{}{}
+		}
+		s.all[value] = struct{}{}
 	}
 	return true
 }
 
 // Len returns the number of different values added.
-func (s *Seen[T]) Len() int { return s.n + len(s.rest) }
+func (s *Seen[T]) Len() int { return max(s.n, len(s.all)) }
 
 // Unique adds a value, and checks that it is new.
 func (s *Seen[T]) Unique(c Cursor, value T) bool {

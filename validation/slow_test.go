@@ -89,6 +89,21 @@ func FuzzFormats(f *testing.F) {
 	})
 }
 
+func TestEveryShortNameAgainstApimachinery(t *testing.T) {
+	var try func(s string)
+	try = func(s string) {
+		if DNSSubdomain.Valid(s) != (len(slow.IsDNS1123Subdomain(s)) == 0) || LabelKey.Valid(s) != (len(slow.IsQualifiedName(s)) == 0) {
+			t.Errorf("the verdicts on %q differ", s)
+		}
+		if len(s) < 6 {
+			for _, next := range "aZ-./" {
+				try(s + string(next))
+			}
+		}
+	}
+	try("")
+}
+
 func BenchmarkLabelKey(b *testing.B) {
 	twin := twins()["LabelKey"]
 	for name, valid := range map[string]func(string) bool{"kubevet": twin.fast, "apimachinery": twin.slow} {

@@ -18,6 +18,7 @@ func containerWarnings(c Cursor, container *corev1.Container) {
 		return
 	}
 	var names Seen[string]
+	names.Reserve(len(container.Env))
 	for i := range container.Env {
 		if variable := &container.Env[i]; !names.Add(variable.Name) && !extendsItself(variable) {
 			c.Field("env").Index(i).Warn("container.repeatedEnv", "%q is set earlier too; this value wins, and a patch or an apply may lose either", variable.Name)

@@ -21,6 +21,8 @@ func servicePorts(c Cursor, spec *corev1.ServiceSpec) {
 	}
 	var names Seen[string]
 	var sockets, nodeSockets Seen[socket]
+	names.Reserve(len(spec.Ports))
+	sockets.Reserve(len(spec.Ports))
 	for i := range spec.Ports {
 		c, port := c.Index(i), &spec.Ports[i]
 		if port.Name != "" {

@@ -3,6 +3,7 @@ package networking
 import (
 	"net/netip"
 	"slices"
+	"strings"
 
 	networkingv1 "k8s.io/api/networking/v1"
 
@@ -36,28 +37,46 @@ func ServiceCIDRTransition(c Cursor, cidr, old *networkingv1.ServiceCIDR) {
 }
 
 func serviceRanges(c Cursor, ranges []string) {
-	if !NotEmpty(c, len(ranges)) {
-		return
-	}
-	if len(ranges) > 2 {
+	switch {
+	case !NotEmpty(c, len(ranges)):
+	case len(ranges) > 2:
 		c.Invalid("serviceCIDR.count", ranges, "there can be at most two ranges, one of each family")
-		return
-	}
-	if len(ranges) == 2 {
-		a, b := ParseCIDR(ranges[0]), ParseCIDR(ranges[1])
-		parsed, early := a.IsValid() && b.IsValid(), c.Before(featuregates.V1_33)
-		if parsed && a.Addr().Is4() == b.Addr().Is4() || !parsed && early {
-			c.Invalid("serviceCIDR.families", ranges, "two ranges have to be one IPv4 and one IPv6")
-			if early {
-				return
-			}
+	case c.Before(featuregates.V1_33):
+		earlyServiceRanges(c, ranges)
+	case len(ranges) == 1:
+		CIDR(c.Index(0), ranges[0])
+	default:
+		first, second := CIDR(c.Index(0), ranges[0]), CIDR(c.Index(1), ranges[1])
+		// A well-spelled range shows its family without being parsed again.
+		if !first || !second || strings.Contains(ranges[0], ":") == strings.Contains(ranges[1], ":") {
+			twoFamilies(c, ranges)
 		}
 	}
+}
+
+// earlyServiceRanges checks one range or two as releases before 1.33 do.
+func earlyServiceRanges(c Cursor, ranges []string) {
+	if len(ranges) == 2 && !twoFamilies(c, ranges) {
+		return
+	}
 	for i, text := range ranges {
-		if c.Since(featuregates.V1_33) || !isMappedRange(text) {
+		if !isMappedRange(text) {
 			CIDR(c.Index(i), text)
 		}
 	}
+}
+
+// twoFamilies checks a pair of ranges. Before 1.33 one that cannot be read fails here too.
+func twoFamilies(c Cursor, ranges []string) bool {
+	a, b := ParseCIDR(ranges[0]), ParseCIDR(ranges[1])
+	ok := c.Since(featuregates.V1_33)
+	if a.IsValid() && b.IsValid() {
+		ok = a.Addr().Is4() != b.Addr().Is4()
+	}
+	if !ok {
+		c.Invalid("serviceCIDR.families", ranges, "two ranges have to be one IPv4 and one IPv6")
+	}
+	return ok
 }
 
 // isMappedRange reports whether text is a well-spelled range of IPv4 addresses mapped into IPv6.
