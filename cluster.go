@@ -7,7 +7,6 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 	apitypes "k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/rand"
-	"k8s.io/apimachinery/pkg/util/uuid"
 
 	"github.com/kubevet/kubevet/featuregates"
 	"github.com/kubevet/kubevet/types"
@@ -51,7 +50,7 @@ func New(config Config) (*Cluster, error) {
 		nameSuffix: config.NameSuffix,
 	}
 	if c.newUID == nil {
-		c.newUID = uuid.NewUUID
+		c.newUID = randomUID
 	}
 	if c.nameSuffix == nil {
 		c.nameSuffix = func() string { return rand.String(5) }

@@ -2,6 +2,7 @@ package kubevet
 
 import (
 	"fmt"
+	"strings"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -56,17 +57,35 @@ func invalid(kind schema.GroupKind, name string, errs field.ErrorList) *Error {
 			return &Error{Errors: errs, status: status}
 		}
 	}
-	// NewInvalid takes time with the square of the number of errors, so the message names only the first.
+	// NewInvalid would take time with the square of the number of errors.
+	causes := make([]metav1.StatusCause, len(errs))
+	for i, err := range errs {
+		causes[i] = metav1.StatusCause{Type: metav1.CauseType(err.Type), Message: err.ErrorBody(), Field: err.Field}
+	}
+	status := apierrors.NewInvalid(kind, name, nil)
+	status.ErrStatus.Details.Causes = causes
+	status.ErrStatus.Message += ": " + listCauses(causes)
+	return &Error{Errors: errs, status: status}
+}
+
+// listCauses words the first hundred causes as the server does.
+func listCauses(causes []metav1.StatusCause) string {
 	const named = 100
-	status := apierrors.NewInvalid(kind, name, errs[:min(len(errs), named)])
-	if rest := errs[min(len(errs), named):]; len(rest) > 0 {
-		status.ErrStatus.Message += fmt.Sprintf(" and %d more", len(rest))
-		for _, err := range rest {
-			cause := metav1.StatusCause{Type: metav1.CauseType(err.Type), Message: err.ErrorBody(), Field: err.Field}
-			status.ErrStatus.Details.Causes = append(status.ErrStatus.Details.Causes, cause)
+	var seen validation.Seen[string]
+	var texts []string
+	for _, cause := range causes[:min(len(causes), named)] {
+		if text := cause.Field + ": " + cause.Message; seen.Add(text) {
+			texts = append(texts, text)
 		}
 	}
-	return &Error{Errors: errs, status: status}
+	list := strings.Join(texts, ", ")
+	if len(texts) > 1 {
+		list = "[" + list + "]"
+	}
+	if len(causes) > named {
+		list += fmt.Sprintf(" and %d more", len(causes)-named)
+	}
+	return list
 }
 
 // refusal is a refusal with one cause, and a status other than Invalid.
