@@ -14,7 +14,9 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/kubevet/kubevet/featuregates"
+	"github.com/kubevet/kubevet/internal/decode"
 	"github.com/kubevet/kubevet/internal/ownership"
+	"github.com/kubevet/kubevet/types"
 )
 
 // Force makes an apply take over the fields that it would conflict over.
@@ -31,11 +33,26 @@ func (c *Cluster) Apply(obj, old runtime.Object, opts ...Option) (Result, error)
 	if isNil(obj) {
 		return Result{}, errors.New("kubevet: Apply needs an object, and got nil")
 	}
+	if err := c.checkFieldsExist(obj); err != nil {
+		return Result{}, err
+	}
 	config, err := c.encode(obj)
 	if err != nil {
 		return Result{}, err
 	}
 	return c.apply(&unstructured.Unstructured{Object: config}, old, obj, Result{}, gather(opts))
+}
+
+// checkFieldsExist refuses a typed object that sets a field of a later release,
+// as the server refuses any unknown field in an apply. Encoding would leave it out.
+func (c *Cluster) checkFieldsExist(obj runtime.Object) error {
+	if types.KindOf(obj) == nil || c.Gates().Release() == featuregates.Newest {
+		return nil
+	}
+	if unknown := decode.Prune(obj.DeepCopyObject(), c.Gates()); len(unknown) > 0 {
+		return refusal(http.StatusInternalServerError, metav1.StatusReasonUnknown, "apply.schema", "", nil, "%s: %s", unknown[0].Path, unknown[0].Message)
+	}
+	return nil
 }
 
 // applyText is Apply of a YAML or JSON document.

@@ -6,7 +6,6 @@ import (
 
 	"k8s.io/apimachinery/pkg/runtime"
 	apitypes "k8s.io/apimachinery/pkg/types"
-	"k8s.io/apimachinery/pkg/util/rand"
 
 	"github.com/kubevet/kubevet/featuregates"
 	"github.com/kubevet/kubevet/types"
@@ -15,7 +14,7 @@ import (
 
 // A Cluster answers as the kube-apiserver of one release, with one set of gates,
 // would. It stores nothing and never changes its arguments. It is immutable and
-// safe for concurrent use.
+// safe for concurrent use. The zero Cluster is the newest release as shipped.
 type Cluster struct {
 	request    validation.Request
 	api        types.API
@@ -42,20 +41,13 @@ func New(config Config) (*Cluster, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := &Cluster{
+	return &Cluster{
 		request:    validation.Request{Gates: gates, Clock: config.Clock, Settings: settings},
 		api:        api,
 		extension:  config.Extension,
 		newUID:     config.NewUID,
 		nameSuffix: config.NameSuffix,
-	}
-	if c.newUID == nil {
-		c.newUID = randomUID
-	}
-	if c.nameSuffix == nil {
-		c.nameSuffix = func() string { return rand.String(5) }
-	}
-	return c, nil
+	}, nil
 }
 
 // Gates returns the cluster's release and feature gates.

@@ -81,6 +81,10 @@ func (c *Cluster) conversionSource(obj runtime.Object) (*types.Kind, error) {
 	if err == nil {
 		err = refusal(http.StatusNotImplemented, reasonNotImplemented, "request.notSupported", "kind", r.gvk.Kind,
 			"converting a %s is not supported", r.gvk.GroupKind())
+	} else if why, ok := errors.AsType[*Error](err); ok && why.Errors[0].Origin == notServedRules[types.Removed] {
+		cause := why.Errors[0]
+		err = refusal(http.StatusNotFound, metav1.StatusReasonNotFound, cause.Origin, cause.Field, cause.BadValue,
+			"%s. kubevet does not know the fields of the old version, so it cannot convert it", cause.Detail)
 	}
 	return nil, err
 }

@@ -7,6 +7,8 @@ import (
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
+	apitypes "k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/util/rand"
 
 	"github.com/kubevet/kubevet/validation"
 )
@@ -21,13 +23,27 @@ const maxNamePrefix = 58
 // identifyNew sets the metadata that the server owns, whatever was sent.
 func (c *Cluster) identifyNew(meta *metav1.ObjectMeta, namespaced bool) {
 	meta.Namespace = namespaceOf(meta.Namespace, metav1.NamespaceDefault, namespaced)
-	meta.UID, meta.CreationTimestamp = c.newUID(), c.request.Env().Now()
+	meta.UID, meta.CreationTimestamp = c.uid(), c.request.Env().Now()
 	meta.DeletionTimestamp, meta.DeletionGracePeriodSeconds = nil, nil
 	meta.ResourceVersion = ""
 	meta.SetSelfLink("")
 	if prefix := meta.GenerateName; meta.Name == "" && prefix != "" {
-		meta.Name = prefix[:min(len(prefix), maxNamePrefix)] + c.nameSuffix()
+		meta.Name = prefix[:min(len(prefix), maxNamePrefix)] + c.suffix()
 	}
+}
+
+func (c *Cluster) uid() apitypes.UID {
+	if c.newUID != nil {
+		return c.newUID()
+	}
+	return randomUID()
+}
+
+func (c *Cluster) suffix() string {
+	if c.nameSuffix != nil {
+		return c.nameSuffix()
+	}
+	return rand.String(5)
 }
 
 // identifyUpdate checks that an update is aimed at the stored object, as it is now.

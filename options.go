@@ -2,7 +2,7 @@ package kubevet
 
 import authenticationv1 "k8s.io/api/authentication/v1"
 
-// An Option changes one call.
+// An Option changes one call. A nil one changes nothing.
 type Option func(*options)
 
 type options struct {
@@ -22,7 +22,9 @@ func gather(opts []Option) options {
 	}
 	var o options
 	for _, apply := range opts {
-		apply(&o)
+		if apply != nil {
+			apply(&o)
+		}
 	}
 	return o
 }

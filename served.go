@@ -1,6 +1,7 @@
 package kubevet
 
 import (
+	"fmt"
 	"sync"
 
 	"k8s.io/apimachinery/pkg/runtime"
@@ -80,6 +81,9 @@ func (c *Cluster) route(obj runtime.Object, subresource string, result *Result) 
 	}
 	r, ok := routes()[version]
 	if !ok {
+		if known := types.KindNamed(gvk); version == nil && known != nil {
+			return route{}, fmt.Errorf("kubevet: a %s has to be a %T or unstructured, and this is a %T", gvk.Kind, known.New(), obj)
+		}
 		return route{}, notSupported(resource)
 	}
 	warnIfDeprecated(resource, result)

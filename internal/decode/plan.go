@@ -25,6 +25,8 @@ type plan struct {
 	fields func() *fields
 	// varying lists the fields that are, or lead to, one that some release lacks.
 	varying func() []varyingField
+	// collections lists the fields that are, or lead to, a list or map that is not sent when empty.
+	collections func() []collectionField
 }
 
 // A shape is the way in which a Go type is filled.
@@ -56,6 +58,8 @@ type field struct {
 	index []int
 	plan  *plan
 	in    releases.Set
+
+	omitEmpty bool
 }
 
 var plans sync.Map // reflect.Type → *plan
@@ -71,6 +75,7 @@ func planFor(t reflect.Type) *plan {
 	case object:
 		p.fields = sync.OnceValue(func() *fields { return fieldsOf(t) })
 		p.varying = sync.OnceValue(p.findVarying)
+		p.collections = sync.OnceValue(p.findCollections)
 	}
 	first, _ := plans.LoadOrStore(t, p)
 	return first.(*plan)
@@ -132,7 +137,7 @@ func fieldsOf(t reflect.Type) *fields {
 // add adds the fields of t, and those of the structs that it inlines.
 func (fs *fields) add(t reflect.Type, at []int) {
 	for goField := range t.Fields() {
-		name, _, _ := strings.Cut(goField.Tag.Get("json"), ",")
+		name, options, _ := strings.Cut(goField.Tag.Get("json"), ",")
 		index := slices.Concat(at, goField.Index)
 		if name == "" && goField.Anonymous && goField.Type.Kind() == reflect.Struct {
 			fs.add(goField.Type, index)
@@ -145,7 +150,7 @@ func (fs *fields) add(t reflect.Type, at []int) {
 			name = goField.Name
 		}
 		if other := fs.byName[name]; other == nil || len(index) < len(other.index) {
-			f := &field{name: name, index: index, plan: planFor(goField.Type), in: releases.All}
+			f := &field{name: name, index: index, plan: planFor(goField.Type), in: releases.All, omitEmpty: strings.Contains(options, "omitempty")}
 			fs.all, fs.byName[name] = append(fs.all, f), f
 		}
 	}
