@@ -86,6 +86,7 @@ cases:
 - {name: bad node resources are kept, from: claiming, subresource: status, releases: *newest, old: *badnode, set: {status.phase: Running}}
 - {name: volume health, from: claiming, subresource: status, releases: *newest, set: {status.volumeHealth: [{name: v, healthConditions: [{status: Degraded, reason: Slow}]}]}}
 - {name: bad volume health, from: claiming, subresource: status, releases: *newest, set: &badhealth {status.volumeHealth: [{name: v, healthConditions: [{}, {status: x, reason: "a b"}, {status: x, reason: "a b"}]}, {name: v}, {name: w}, {}]}}
+- {name: repeated volume health in a changed list, from: claiming, subresource: status, releases: *newest, settings: [all], old: {status.volumeHealth: [{name: v, healthConditions: {$repeat: [2, [{status: Degraded, reason: Slow}]]}}]}, set: {"status.volumeHealth[0].healthConditions[2]": {status: Degraded, reason: Hot}}}
 - {name: bad volume health is kept, from: claiming, subresource: status, releases: *newest, old: *badhealth, set: {status.phase: Running}}
 - {name: node resources from an extended claim, from: claiming, subresource: status, releases: *newest, settings: [all], set: {status.extendedResourceClaimStatus: {resourceClaimName: e, requestMappings: [{containerName: main, resourceName: a.io/gpu, requestName: r}]}, status.nodeAllocatableResourceClaimStatuses: [{resourceClaimName: e}]}}
 - {name: extended claim that the spec lacks, from: pod, subresource: status, releases: *since34, set: *extended}

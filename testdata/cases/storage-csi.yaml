@@ -63,6 +63,10 @@ cases:
 - {name: empty attachment, from: attachment, set: {spec: {attacher: "", nodeName: "", source: {}}}}
 - {name: bad attachment, from: attachment, set: {spec: {attacher: a_b, nodeName: A, source: {persistentVolumeName: ""}}}}
 - {name: long attacher, from: attachment, set: {spec.attacher: {$repeat: [64, a]}, spec.source.persistentVolumeName: A}}
+- {name: attacher that is ASCII only in lower case, from: attachment, set: {spec.attacher: "\u0130"}}
+- {name: attacher with a Kelvin sign, from: attachment, set: {spec.attacher: "\u212A"}}
+- {name: attacher with a long s, from: attachment, set: {spec.attacher: "\u017F"}}
+- {name: odd attacher kept, from: attachment, old: {spec.attacher: "\u0130"}}
 - {name: bad attachment kept, from: attachment, old: {spec.attacher: a_b, spec.source.persistentVolumeName: A, metadata.finalizers: [cleanup]}}
 - {name: attachment changes, from: attachment, old: {}, set: {spec.attacher: a_b}}
 - {name: two sources, from: attachment, settings: *shipped, set: {spec.source.inlineVolumeSpec: {}}}

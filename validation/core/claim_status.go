@@ -1,6 +1,8 @@
 package core
 
 import (
+	"fmt"
+
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/kubevet/kubevet/featuregates"
@@ -46,22 +48,37 @@ func claimResourceName(c Cursor, name corev1.ResourceName) bool {
 	return ok
 }
 
+const maxHealthConditions = 16
+
 // volumeHealthConditions checks what a CSI driver reports about a volume.
 func volumeHealthConditions(c Cursor, conditions []corev1.VolumeHealthCondition) {
 	for i := range conditions {
 		IsOrEmpty(c.Index(i).Field("reason"), conditions[i].Reason, ConditionReason)
 	}
-	c = c.Ratchet()
-	if !MaxItems(c, len(conditions), 16) {
+	if len(conditions) > maxHealthConditions {
+		if !healthUnchanged(c, conditions) {
+			MaxItems(c, len(conditions), maxHealthConditions)
+		}
 		return
 	}
 	var keys Seen[[2]string]
 	for i := range conditions {
-		c, condition := c.Index(i), &conditions[i]
-		keys.Unique(c, [2]string{string(condition.Status), condition.Reason})
+		condition := &conditions[i]
+		if key := [2]string{string(condition.Status), condition.Reason}; !keys.Add(key) && !healthUnchanged(c, conditions) {
+			keys.Unique(c.Index(i), key)
+		}
+		c := c.Ratchet().Index(i)
 		RequiredOneOf(c.Field("status"), condition.Status, corev1.VolumeHealthInaccessible, corev1.VolumeHealthDataLoss, corev1.VolumeHealthDegraded)
 		Required(c.Field("reason"), condition.Reason)
 		MaxLength(c.Field("reason"), len(condition.Reason), 256)
 		MaxLength(c.Field("message"), len(condition.Message), 1024)
 	}
+}
+
+// healthUnchanged reports whether the old object has this very list. Only then
+// may it stay too long, or keep a repeated condition.
+func healthUnchanged(c Cursor, conditions []corev1.VolumeHealthCondition) bool {
+	id := fmt.Sprintf("health %q", conditions)
+	c.SetPrecedent(id)
+	return c.HasPrecedent(id)
 }

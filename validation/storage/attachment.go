@@ -1,6 +1,8 @@
 package storage
 
 import (
+	"strings"
+
 	storagev1 "k8s.io/api/storage/v1"
 
 	"github.com/kubevet/kubevet/featuregates"
@@ -37,6 +39,17 @@ func attachmentSpec(c Cursor, spec *storagev1.VolumeAttachmentSpec) {
 		core.CSIDriverName(c.Field("attacher"), spec.Attacher)
 		IsIfSet(source.Field("persistentVolumeName"), name, DNSSubdomain)
 	}
+	if c.Since(featuregates.V1_37) && c.Enabled(featuregates.DeclarativeValidationBeta) {
+		Is(c.Field("attacher").Ratchet(), spec.Attacher, foldable)
+	}
+}
+
+// foldable is what the marker on a driver's name adds to the rule. The marker
+// folds case where the rule lowers it, and 'İ' alone lowers to ASCII without folding to it.
+var foldable = &Format{
+	Rule:  "format.driverName",
+	Want:  "written in ASCII letters",
+	Valid: func(s string) bool { return !strings.ContainsRune(s, 'İ') },
 }
 
 func volumeError(c Cursor, err *storagev1.VolumeError) {
