@@ -91,6 +91,8 @@ func TestReasons(t *testing.T) {
 		{"1.37", "", "app/v1 Deployment", types.Unknown, "did you mean apps/v1 Deployment?"},
 		{"1.37", "", "events.k8s.io/v2 Event", types.Unknown, "did you mean events.k8s.io/v1 Event?"},
 		{"1.37", "", "apps/v1 Teapot", types.Unknown, "does not exist"},
+		{"1.37", "", "v1 PodList", types.Unknown, "send each of its items"},
+		{"1.37", "", "policy/v1 Eviction", types.Unknown, "the eviction subresource"},
 		{"1.37", "", "serving.example.com/v1 Service", types.UnknownGroup, "not a built-in kind"},
 		{"1.31", "", "v1 Pod resize", types.NotYet, "added in 1.32"},
 		{"1.32", "", "v1 Pod resize", types.Disabled, "InPlacePodVerticalScaling=true"},

@@ -3,6 +3,7 @@ package types
 import (
 	"reflect"
 
+	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/conversion"
 	"k8s.io/apimachinery/pkg/runtime"
@@ -11,9 +12,9 @@ import (
 	"github.com/kubevet/kubevet/types/defaults"
 )
 
-// NewScheme returns a scheme of every version of every built-in kind, with the
-// defaults of env's release and gates, and with conversions between any two
-// versions of a kind.
+// NewScheme returns a scheme of every version of every built-in kind and of its
+// list, with the defaults of env's release and gates, and with conversions
+// between any two versions of a kind.
 func NewScheme(env defaults.Env) *runtime.Scheme {
 	scheme := runtime.NewScheme()
 	for _, kind := range index().all {
@@ -28,7 +29,27 @@ func NewScheme(env defaults.Env) *runtime.Scheme {
 			}
 		}
 	}
+	utilruntime.Must(addLists(scheme))
+	for _, kind := range index().all {
+		scheme.AddTypeDefaultingFunc(newList(scheme, kind), func(list any) {
+			utilruntime.Must(meta.EachListItem(list.(runtime.Object), func(item runtime.Object) error {
+				kind.Default(env, item)
+				return nil
+			}))
+		})
+		for _, other := range index().all {
+			if other != kind && other.hub == kind.hub {
+				utilruntime.Must(scheme.AddConversionFunc(newList(scheme, kind), newList(scheme, other), listConversionFunc(kind, other)))
+			}
+		}
+	}
 	return scheme
+}
+
+func newList(scheme *runtime.Scheme, kind *Kind) runtime.Object {
+	list, err := scheme.New(kind.gvk.GroupVersion().WithKind(kind.gvk.Kind + "List"))
+	utilruntime.Must(err)
+	return list
 }
 
 func conversionFunc(from, to *Kind) conversion.ConversionFunc {
@@ -37,4 +58,23 @@ func conversionFunc(from, to *Kind) conversion.ConversionFunc {
 		reflect.ValueOf(out).Elem().Set(reflect.ValueOf(converted).Elem())
 		return nil
 	}
+}
+
+func listConversionFunc(from, to *Kind) conversion.ConversionFunc {
+	return func(in, out any, _ conversion.Scope) error {
+		list := in.(runtime.Object).DeepCopyObject()
+		items, err := meta.ExtractList(list)
+		if err != nil {
+			return err
+		}
+		for i, item := range items {
+			items[i] = to.FromHub(from.ToHub(item))
+		}
+		*listMetaOf(out) = *listMetaOf(list)
+		return meta.SetList(out.(runtime.Object), items)
+	}
+}
+
+func listMetaOf(list any) *metav1.ListMeta {
+	return list.(metav1.ListMetaAccessor).GetListMeta().(*metav1.ListMeta)
 }

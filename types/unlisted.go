@@ -9,6 +9,13 @@ import (
 	"github.com/kubevet/kubevet/internal/suggest"
 )
 
+// subresourceBodies are the kinds that only a subresource takes.
+var subresourceBodies = map[schema.GroupVersionKind]string{
+	{Group: "autoscaling", Version: "v1", Kind: "Scale"}:                  "scale",
+	{Group: "policy", Version: "v1", Kind: "Eviction"}:                    "eviction",
+	{Group: "authentication.k8s.io", Version: "v1", Kind: "TokenRequest"}: "token",
+}
+
 // unlisted explains a version of a kind that no supported release serves.
 func (a API) unlisted(gvk schema.GroupVersionKind) error {
 	if !isBuiltinGroup(gvk.Group) && strings.Contains(gvk.Group, ".") {
@@ -19,6 +26,12 @@ func (a API) unlisted(gvk schema.GroupVersionKind) error {
 		if gone.apiVersion == apiVersion && slices.Contains(gone.kinds, gvk.Kind) {
 			return a.removed(gvk, gone.removal)
 		}
+	}
+	if item, ok := strings.CutSuffix(gvk.Kind, "List"); ok && (item == "" || KindNamed(gvk.GroupVersion().WithKind(item)) != nil) {
+		return notServed(Unknown, "%s is a list, which a server does not take; send each of its items", nameOf(gvk))
+	}
+	if subresource, ok := subresourceBodies[gvk]; ok {
+		return notServed(Unknown, "%s is not stored; it is sent to the %s subresource of another object", nameOf(gvk), subresource)
 	}
 	// The group is built in, or has no dot, which that of a custom resource must have.
 	err := notServed(Unknown, "%s does not exist", nameOf(gvk))
