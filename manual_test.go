@@ -45,8 +45,9 @@ func TestManualShowsRealCode(t *testing.T) {
 func TestManualLinksLeadSomewhere(t *testing.T) {
 	link, heading := regexp.MustCompile(`\]\(([^):#]*)(?:#([^)]*))?\)`), regexp.MustCompile(`(?m)^#+ (.*)$`)
 	anchor := strings.NewReplacer(" ", "-", "`", "", ",", "", "'", "", "/", "", ".", "", ":", "")
+	code := regexp.MustCompile("(?s)```.*?```")
 	for path, page := range manualPages() {
-		for _, match := range link.FindAllStringSubmatch(page, -1) {
+		for _, match := range link.FindAllStringSubmatch(code.ReplaceAllString(page, ""), -1) {
 			target := path
 			if match[1] != "" {
 				target = filepath.Join(filepath.Dir(path), match[1])
