@@ -9,6 +9,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/serializer"
+	"k8s.io/apimachinery/pkg/version"
 	genericapiserver "k8s.io/apiserver/pkg/server"
 	genericoptions "k8s.io/apiserver/pkg/server/options"
 	"k8s.io/apiserver/pkg/storage/storagebackend"
@@ -78,7 +79,7 @@ func serve(ctx context.Context, o options) error {
 func newConfig(o options, scheme *runtime.Scheme, etcd string) (*genericapiserver.Config, error) {
 	codecs := serializer.NewCodecFactory(scheme)
 	config := genericapiserver.NewConfig(codecs)
-	config.EffectiveVersion = o.registry.EffectiveVersionFor(compatibility.DefaultKubeComponent)
+	config.EffectiveVersion = stamped{o.registry.EffectiveVersionFor(compatibility.DefaultKubeComponent)}
 	config.FeatureGate = o.registry.FeatureGateFor(compatibility.DefaultKubeComponent)
 	config.EnableProfiling = false
 
@@ -98,4 +99,13 @@ func newConfig(o options, scheme *runtime.Scheme, etcd string) (*genericapiserve
 	backend := storagebackend.NewDefaultConfig("/registry", codecs.LegacyCodec(storedVersions...))
 	backend.Transport.ServerList = []string{etcd}
 	return config, genericoptions.NewEtcdOptions(backend).ApplyTo(config)
+}
+
+// stamped gives /version what a release build would set with linker flags. kubectl cannot read the placeholder.
+type stamped struct{ compatibility.EffectiveVersion }
+
+func (v stamped) Info() *version.Info {
+	info := v.EffectiveVersion.Info()
+	info.GitVersion = "v" + info.Major + "." + info.Minor + ".0"
+	return info
 }

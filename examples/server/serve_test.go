@@ -13,6 +13,7 @@ import (
 	"k8s.io/kube-openapi/pkg/spec3"
 
 	"github.com/kubevet/kubevet/apiserver"
+	"github.com/kubevet/kubevet/featuregates"
 	"github.com/kubevet/kubevet/openapi"
 )
 
@@ -43,6 +44,7 @@ func (s *testServer) testAccess(t *testing.T) {
 }
 
 func (s *testServer) testDiscovery(t *testing.T) {
+	same(t, "version", must(s.ServerVersion()).GitVersion)("v" + featuregates.Newest.String() + ".0")
 	var served []string
 	for _, list := range must(s.ServerPreferredResources()) {
 		for _, resource := range list.APIResources {
