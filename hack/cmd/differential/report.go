@@ -138,7 +138,7 @@ func (r *report) print(out io.Writer) {
 func describe(a *cases.Answer) string {
 	parts := append([]string{fmt.Sprint(a.Code, " ", a.Message)}, a.Warnings...)
 	for _, err := range a.Errors {
-		parts = append(parts, strings.TrimSpace(fmt.Sprintf("%s: %.160s %s", err.Field, err.Detail, err.Rule)))
+		parts = append(parts, strings.TrimSpace(fmt.Sprintf("%s: %.130s %s", err.Field, err.Detail, err.Rule)))
 	}
 	return strings.Join(parts, " | ")
 }

@@ -22,7 +22,9 @@ func (t *tester) shrink(c comparison) (comparison, error) {
 		if failure = err; err != nil || compared[0].mismatches == nil || compared[0].signature() != signature {
 			return
 		}
-		c = compared[0]
+		if len(compared[0].want.Errors) <= len(c.want.Errors) { // smaller, and no harder to read
+			c = compared[0]
+		}
 	}
 	// Breadth first, so that large parts go before the budget does.
 	for queue := [][]any{nil}; len(queue) > 0; queue = queue[1:] {

@@ -44,6 +44,9 @@ func (t *tester) run(ctx context.Context, source *source, count int, deadline ti
 		return err
 	}
 	defer func() { err = errors.Join(err, t.server.Close()) }()
+	if err := allowAdminAccess(t.server); err != nil {
+		return err
+	}
 	for count > 0 && time.Now().Before(deadline) {
 		all, err := source.next()
 		if err != nil {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"net/http"
 	"slices"
 	"strings"
@@ -8,6 +9,7 @@ import (
 	"k8s.io/apimachinery/pkg/api/validate/content"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
+	"github.com/kubevet/kubevet/hack/internal/apiserver"
 	"github.com/kubevet/kubevet/internal/cases"
 )
 
@@ -40,6 +42,16 @@ func fitsInURL(name any) bool {
 func dependsOnOthers(answer *cases.Answer) bool {
 	return answer.Code == http.StatusConflict ||
 		slices.ContainsFunc(answer.Errors, func(cause cases.Cause) bool { return strings.Contains(cause.Detail, "already allocated") })
+}
+
+// allowAdminAccess labels the namespace so that a claim's adminAccess is not refused on its account.
+func allowAdminAccess(server *apiserver.Server) error {
+	labels := object{"resource.kubernetes.io/admin-access": "true", "resource.k8s.io/admin-access": "true"}
+	reply, err := server.Do(http.MethodPatch, "/api/v1/namespaces/default", "application/merge-patch+json", object{"metadata": object{"labels": labels}})
+	if err == nil && reply.Code != http.StatusOK {
+		err = fmt.Errorf("labelling the namespace: code %d: %s", reply.Code, reply.Body)
+	}
+	return err
 }
 
 // allocate gives a Service the addresses and ports that a server chooses, and a Cluster leaves empty.
