@@ -28,6 +28,7 @@ type options struct {
 	releases, kinds, gates, out string
 	count, settings, shrinks    int
 	seed                        int64
+	metadata                    bool
 	limit                       time.Duration
 }
 
@@ -42,6 +43,7 @@ func main() {
 	flag.IntVar(&o.shrinks, "shrink", 200, "the most requests to spend on shrinking one disagreement")
 	flag.Int64Var(&o.seed, "seed", 1, "the same seed gives the same requests")
 	flag.DurationVar(&o.limit, "time", time.Hour, "stop and report after this long")
+	flag.BoolVar(&o.metadata, "metadata", false, "change only the metadata, in the same ways for each kind")
 	flag.Parse()
 
 	// Both sides have small heaps and much garbage. The servers inherit the variable.
@@ -84,7 +86,7 @@ func run(ctx context.Context, o options, results *report) error {
 			if o.gates != "" {
 				config = apiserver.Config{Release: release.String(), FeatureGates: o.gates, RuntimeConfig: everyAPI}
 			}
-			source, err := newSource(config, o.kinds, random)
+			source, err := newSource(config, o, random)
 			if err != nil {
 				return err
 			}

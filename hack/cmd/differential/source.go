@@ -38,7 +38,8 @@ type maker struct {
 
 // A source makes the writes for one server.
 type source struct {
-	random *rand.Rand
+	random   *rand.Rand
+	metadata bool
 	// Objects from the maker that has every gate on use fields that the server may have off.
 	own, everything maker
 	kinds, deck     []schema.GroupVersionKind
@@ -50,8 +51,8 @@ var weights = map[string]int{
 	"Deployment": 2, "DaemonSet": 2, "CronJob": 2, "HorizontalPodAutoscaler": 2, "Node": 2, "Ingress": 2, "ResourceClaim": 2, "ResourceSlice": 2,
 }
 
-func newSource(config apiserver.Config, only string, random *rand.Rand) (_ *source, err error) {
-	s := &source{random: random}
+func newSource(config apiserver.Config, o options, random *rand.Rand) (_ *source, err error) {
+	s, only := &source{random: random, metadata: o.metadata}, o.kinds
 	if s.own, err = newMaker(config, random); err != nil {
 		return nil, err
 	}
@@ -69,6 +70,9 @@ func newSource(config apiserver.Config, only string, random *rand.Rand) (_ *sour
 		if only == "" || slices.Contains(names, kind.Kind) {
 			s.kinds = append(s.kinds, slices.Repeat([]schema.GroupVersionKind{kind}, cmp.Or(weights[kind.Kind], 1))...)
 		}
+	}
+	if s.metadata {
+		s.kinds = slices.Compact(s.kinds)
 	}
 	return s, nil
 }
@@ -90,6 +94,28 @@ func newMaker(server apiserver.Config, random *rand.Rand) (m maker, err error) {
 		m.Generator = generate.New(m.cluster, random)
 	}
 	return m, err
+}
+
+// A batch is a result of next.
+type batch struct {
+	series [][]write
+	err    error
+}
+
+// ahead makes batches while the server is busy, until stop is called.
+func (s *source) ahead() (batches <-chan batch, stop func()) {
+	made, stopped := make(chan batch, 4), make(chan struct{})
+	go func() {
+		for {
+			series, err := s.next()
+			select {
+			case made <- batch{series, err}:
+			case <-stopped:
+				return
+			}
+		}
+	}()
+	return made, func() { close(stopped) }
 }
 
 // next makes one valid object, and returns the series of writes that come of it. Those of a series share their old object.
@@ -118,6 +144,9 @@ func (s *source) next() ([][]write, error) {
 		return [][]write{creates}, nil
 	}
 	old := m.store(obj, nil, generate.Body)
+	if s.metadata {
+		return metadataSeries(obj, old, parts), nil
+	}
 	for _, part := range parts[1:] {
 		if s.random.Intn(2) == 0 {
 			old = m.store(m.update(old, part), old, part)

@@ -47,12 +47,14 @@ func (t *tester) run(ctx context.Context, source *source, count int, deadline ti
 	if err := allowAdminAccess(t.server); err != nil {
 		return err
 	}
+	ahead, stop := source.ahead()
+	defer stop()
 	for count > 0 && time.Now().Before(deadline) {
-		all, err := source.next()
-		if err != nil {
-			return err
+		next := <-ahead
+		if next.err != nil {
+			return next.err
 		}
-		for _, series := range all {
+		for _, series := range next.series {
 			series = slices.DeleteFunc(series, func(w write) bool { return !sendable(w) })
 			compared, err := t.compare(series[:min(len(series), count)])
 			if err != nil {
@@ -89,6 +91,7 @@ func (t *tester) compare(series []write) ([]comparison, error) {
 	for i, w := range series {
 		c := comparison{write: w, config: t.config, want: recode(answers[i])}
 		c.got = ownAnswer(c.request())
+		cutWarnings(c.want, c.got)
 		outcome := c.want.Outcome(w.obj)
 		c.mismatches = outcome.Mismatches(w.obj, c.got)
 		if c.got.Code == codePanic {

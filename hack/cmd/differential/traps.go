@@ -44,6 +44,14 @@ func dependsOnOthers(answer *cases.Answer) bool {
 		slices.ContainsFunc(answer.Errors, func(cause cases.Cause) bool { return strings.Contains(cause.Detail, "already allocated") })
 }
 
+// cutWarnings leaves out both sides' warnings where the server may have run out of room for
+// its own. It sends 4096 characters of them, so which it leaves out depends on its wording.
+func cutWarnings(want, got *cases.Answer) {
+	if len(strings.Join(want.Warnings, "")) >= 4096 {
+		want.Warnings, got.Warnings = nil, nil
+	}
+}
+
 // allowAdminAccess labels the namespace so that a claim's adminAccess is not refused on its account.
 func allowAdminAccess(server *apiserver.Server) error {
 	labels := object{"resource.kubernetes.io/admin-access": "true", "resource.k8s.io/admin-access": "true"}

@@ -3,9 +3,13 @@ package apiserver
 import (
 	"errors"
 	"net/http"
+	"sync"
 )
 
-// AskSeries answers requests that are all creates, or all plain updates of one old
+// maxInFlight is how many dry runs go to the server at once.
+const maxInFlight = 8
+
+// AskSeries answers requests that are all creates of one kind, or all plain updates of one old
 // object. It costs less than [Server.Ask], because it stores that object once.
 func (s *Server) AskSeries(requests []Request) (answers []Answer, err error) {
 	if len(requests) == 0 {
@@ -31,10 +35,18 @@ func (s *Server) AskSeries(requests []Request) (answers []Answer, err error) {
 		}
 	}
 	answers = make([]Answer, len(requests))
-	for i, r := range requests {
-		if answers[i], err = ask(r); err != nil {
-			return nil, err
-		}
+	errs, slots := make([]error, len(requests)), make(chan struct{}, maxInFlight)
+	if t.reallyWritten() || !served {
+		slots = make(chan struct{}, 1)
 	}
-	return answers, nil
+	var running sync.WaitGroup
+	for i, r := range requests {
+		slots <- struct{}{}
+		running.Go(func() {
+			answers[i], errs[i] = ask(r)
+			<-slots
+		})
+	}
+	running.Wait()
+	return answers, errors.Join(errs...)
 }

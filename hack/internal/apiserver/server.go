@@ -75,7 +75,7 @@ func (s *Server) start(config Config) error {
 	s.api, s.etcd, s.token = "https://"+loopback+":"+ports[0], "http://"+loopback+":"+ports[1], creds.token
 	s.client = &http.Client{
 		Timeout:   2 * time.Minute,
-		Transport: &http.Transport{TLSClientConfig: &tls.Config{RootCAs: creds.roots}, DisableCompression: true},
+		Transport: &http.Transport{TLSClientConfig: &tls.Config{RootCAs: creds.roots}, DisableCompression: true, MaxIdleConnsPerHost: maxInFlight},
 	}
 	err = s.run("etcd", "etcd", "--data-dir="+filepath.Join(s.dir, "etcd"), "--unsafe-no-fsync",
 		"--listen-client-urls="+s.etcd, "--advertise-client-urls="+s.etcd, "--listen-peer-urls=http://"+loopback+":"+ports[2])
