@@ -42,7 +42,7 @@ var DaemonSet = &strategy.Strategy[v1.DaemonSet]{
 	Rules:      rules.DaemonSet,
 	Transition: rules.DaemonSetTransition,
 	Warnings: func(c Cursor, set, old *v1.DaemonSet) {
-		if old == nil || set.Generation != old.Generation {
+		if old == nil || !Equal(&set.Spec.Template, &old.Spec.Template) {
 			core.PodTemplateWarnings(c.Field("spec").Field("template"), &set.Spec.Template)
 		}
 	},

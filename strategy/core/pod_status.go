@@ -72,6 +72,20 @@ func preparePodStatus(c Cursor, pod, old *corev1.Pod) {
 	if c.Since(featuregates.V1_33) {
 		keepObservedGenerations(&pod.Status, &old.Status)
 	}
+	if c.Since(featuregates.V1_37) {
+		keepClaimStatuses(&pod.Status, &old.Status)
+	}
+}
+
+// keepClaimStatuses keeps those that are left out. An empty list clears one.
+func keepClaimStatuses(status, old *corev1.PodStatus) {
+	if status.ResourceClaimStatuses == nil {
+		status.ResourceClaimStatuses = old.ResourceClaimStatuses
+	}
+	if status.NodeAllocatableResourceClaimStatuses == nil {
+		status.NodeAllocatableResourceClaimStatuses = old.NodeAllocatableResourceClaimStatuses
+	}
+	defaults.Value(&status.ExtendedResourceClaimStatus, old.ExtendedResourceClaimStatus)
 }
 
 func keepObservedGenerations(status, old *corev1.PodStatus) {

@@ -2,6 +2,8 @@
 package flowcontrol
 
 import (
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
 	"github.com/kubevet/kubevet/strategy"
 	v1 "github.com/kubevet/kubevet/types/flowcontrol/v1"
 	. "github.com/kubevet/kubevet/validation"
@@ -13,7 +15,10 @@ var FlowSchema = &strategy.Strategy[v1.FlowSchema]{
 	ClusterScoped: true,
 	Default:       v1.DefaultFlowSchema,
 	Status: &strategy.Status[v1.FlowSchema]{
-		Copy:         func(to, from *v1.FlowSchema) { to.Status = from.Status },
+		Copy: func(to, from *v1.FlowSchema) { to.Status = from.Status },
+		PrepareUpdate: func(_ Cursor, obj, old *v1.FlowSchema) {
+			obj.ObjectMeta = keptMetadata(&obj.ObjectMeta, &old.ObjectMeta)
+		},
 		KeepMetadata: true,
 		AnyFinalizer: true,
 		Rules:        rules.FlowSchemaStatus,
@@ -27,11 +32,22 @@ var PriorityLevelConfiguration = &strategy.Strategy[v1.PriorityLevelConfiguratio
 	ClusterScoped: true,
 	Default:       v1.DefaultPriorityLevelConfiguration,
 	Status: &strategy.Status[v1.PriorityLevelConfiguration]{
-		Copy:         func(to, from *v1.PriorityLevelConfiguration) { to.Status = from.Status },
+		Copy: func(to, from *v1.PriorityLevelConfiguration) { to.Status = from.Status },
+		PrepareUpdate: func(_ Cursor, obj, old *v1.PriorityLevelConfiguration) {
+			obj.ObjectMeta = keptMetadata(&obj.ObjectMeta, &old.ObjectMeta)
+		},
 		KeepMetadata: true,
 		AnyFinalizer: true,
 		Rules:        rules.PriorityLevelConfigurationStatus,
 	},
 	Generation: func(obj, old *v1.PriorityLevelConfiguration) bool { return !Equal(&obj.Spec, &old.Spec) },
 	Rules:      rules.PriorityLevelConfiguration,
+	Transition: rules.PriorityLevelConfigurationTransition,
+}
+
+// keptMetadata is the metadata after a status update, which changes none of it but the record of who wrote.
+func keptMetadata(sent, old *metav1.ObjectMeta) metav1.ObjectMeta {
+	kept := *old
+	kept.ManagedFields = sent.ManagedFields
+	return kept
 }

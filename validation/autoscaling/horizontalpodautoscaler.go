@@ -13,7 +13,9 @@ import (
 // HorizontalPodAutoscaler checks an autoscaler. The paths are those of
 // autoscaling/v2, whichever version it was sent in.
 func HorizontalPodAutoscaler(c Cursor, autoscaler *v2.HorizontalPodAutoscaler) {
-	ObjectName(c, &autoscaler.ObjectMeta, DNSSubdomain)
+	if c.Creating() {
+		ObjectName(c, &autoscaler.ObjectMeta, DNSSubdomain)
+	}
 	c, spec := c.Field("spec"), &autoscaler.Spec
 	scaleTarget(c.Field("scaleTargetRef"), &spec.ScaleTargetRef)
 	replicaRange(c, spec)

@@ -18,7 +18,7 @@ func Node(c Cursor, node *corev1.Node) {
 	if swap := node.Status.NodeInfo.Swap; swap != nil && swap.Capacity != nil {
 		AtLeast(c.Field("metadata").Field("nodeSwapStatus").Field("capacity"), *swap.Capacity, 1) // the server's path
 	}
-	if policy := node.Spec.PodPreemptionPolicy; policy != nil {
+	if policy := node.Spec.PodPreemptionPolicy; policy != nil && c.Enabled(featuregates.InPlacePodVerticalScalingSchedulerPreemption) {
 		nodePreemptionPolicy(c.Field("spec").Field("podPreemptionPolicy").Ratchet(), policy)
 	}
 }

@@ -39,7 +39,9 @@ func isStaticPod(pod *corev1.Pod) bool {
 
 // PodTemplate checks a PodTemplate.
 func PodTemplate(c Cursor, template *corev1.PodTemplate) {
-	ObjectName(c, &template.ObjectMeta, DNSSubdomain)
+	if c.Creating() {
+		ObjectName(c, &template.ObjectMeta, DNSSubdomain)
+	}
 	PodTemplateSpec(c.Field("template"), &template.Template)
 }
 
@@ -70,8 +72,8 @@ type podScope struct {
 
 // anyVolume returns the volume of that name, valid or not, or nil.
 func (pod *podScope) anyVolume(name string) *corev1.Volume {
-	if volume := pod.volumes.Find(name); volume != nil {
-		return volume
+	if volumes := pod.spec.Volumes; len(pod.volumes.few) == len(volumes) { // all are valid, so no name repeats
+		return pod.volumes.Find(name)
 	}
 	if pod.allVolumes == nil {
 		pod.allVolumes = map[string]*corev1.Volume{}

@@ -84,6 +84,8 @@ func podLevelResize(c Cursor, resources, old *corev1.ResourceRequirements) {
 	nothingRemoved(at, resources, &before)
 	if rest := withSize(*resources, before); !Equal(&rest, &before) {
 		onlySizes(c, Changes(at, &rest, &before))
+	} else if old == nil && len(resources.Limits)+len(resources.Requests) == 0 {
+		onlySizes(c, at.Path())
 	}
 }
 

@@ -24,8 +24,8 @@ func PriorityLevelConfiguration(c Cursor, level *flowcontrolv1.PriorityLevelConf
 	if isExempt != (level.Name == flowcontrolv1.PriorityLevelConfigurationNameExempt) {
 		c.Field("type").Invalid("priorityLevel.exempt", string(spec.Type), `the level named "exempt" is of type Exempt, and no other is`)
 	}
-	if c.Since(featuregates.V1_37) && c.Enabled(featuregates.DeclarativeValidationBeta) {
-		declaredUnions(c.Ratchet(), spec)
+	if c.Creating() {
+		declaredUnions(c, spec)
 	}
 	if !discriminator(c.Field("type"), spec.Type, flowcontrolv1.PriorityLevelEnablementExempt, flowcontrolv1.PriorityLevelEnablementLimited) {
 		return
@@ -40,8 +40,18 @@ func PriorityLevelConfiguration(c Cursor, level *flowcontrolv1.PriorityLevelConf
 	}
 }
 
+// PriorityLevelConfigurationTransition checks what an update is held to only if it changes the spec.
+func PriorityLevelConfigurationTransition(c Cursor, level, old *flowcontrolv1.PriorityLevelConfiguration) {
+	if !Equal(&level.Spec, &old.Spec) {
+		declaredUnions(c.Field("spec"), &level.Spec)
+	}
+}
+
 // declaredUnions is what the markers on the types add: they hold even beside an unknown type.
 func declaredUnions(c Cursor, spec *flowcontrolv1.PriorityLevelConfigurationSpec) {
+	if c.Before(featuregates.V1_37) || !c.Enabled(featuregates.DeclarativeValidationBeta) {
+		return
+	}
 	if spec.Exempt != nil {
 		member(c.Field("exempt"), true, spec.Type == flowcontrolv1.PriorityLevelEnablementExempt, string(spec.Type))
 	}
@@ -53,8 +63,8 @@ func declaredUnions(c Cursor, spec *flowcontrolv1.PriorityLevelConfigurationSpec
 	if response.Type == "" {
 		responseType(c.Field("type"), response.Type)
 	}
-	if response.Queuing != nil {
-		member(c.Field("queuing"), true, response.Type == flowcontrolv1.LimitResponseTypeQueue, string(response.Type))
+	if response.Queuing != nil || response.Type == flowcontrolv1.LimitResponseTypeQueue {
+		member(c.Field("queuing"), response.Queuing != nil, response.Type == flowcontrolv1.LimitResponseTypeQueue, string(response.Type))
 	}
 }
 

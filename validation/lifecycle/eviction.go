@@ -31,7 +31,9 @@ func EvictionRequest(c Cursor, request *v1alpha1.EvictionRequest) {
 // EvictionRequestTransition lets only the intent change.
 func EvictionRequestTransition(c Cursor, request, old *v1alpha1.EvictionRequest) {
 	Immutable(c.Field("spec").Field("target"), &request.Spec.Target, &old.Spec.Target)
-	Immutable(c.Field("spec").Field("requester"), &request.Spec.Requester, &old.Spec.Requester)
+	if c := c.Field("spec").Field("requester"); !Immutable(c, &request.Spec.Requester, &old.Spec.Requester) {
+		Required(c, request.Spec.Requester)
+	}
 }
 
 // EvictionRequestStatusTransition checks an update of an EvictionRequest's status.

@@ -12,7 +12,11 @@ import (
 // DeviceClass checks a class. On update, the selectors and the configuration are
 // left to [DeviceClassTransition].
 func DeviceClass(c Cursor, class *resourcev1.DeviceClass) {
-	ObjectName(c, &class.ObjectMeta, DNSSubdomain)
+	if c.Before(featuregates.V1_35) {
+		ObjectName(c, &class.ObjectMeta, DNSSubdomain)
+	} else { // any generateName will do
+		RequiredAs(c.Field("metadata").Field("name"), class.Name, DNSSubdomain)
+	}
 	c, spec := c.Field("spec"), &class.Spec
 	if c.Creating() {
 		selectors(c.Field("selectors"), spec.Selectors, fresh)

@@ -10,12 +10,12 @@ import (
 )
 
 // ResourcePoolStatusRequest checks a request for a summary of pools, apart from
-// its status. The spec, which cannot change, is checked only on create.
+// its status. The name and spec, which cannot change, are checked only on create.
 func ResourcePoolStatusRequest(c Cursor, request *resourcev1alpha3.ResourcePoolStatusRequest) {
-	ObjectName(c, &request.ObjectMeta, DNSSubdomain)
 	if !c.Creating() {
 		return
 	}
+	ObjectName(c, &request.ObjectMeta, DNSSubdomain)
 	c, spec := c.Field("spec"), &request.Spec
 	RequiredAs(c.Field("driver"), spec.Driver, caselessSubdomain)
 	if name := spec.PoolName; name != nil {
@@ -41,9 +41,7 @@ func ResourcePoolStatusRequestStatus(c Cursor, request *resourcev1alpha3.Resourc
 	if status == nil {
 		return
 	}
-	Conditions(c.Field("conditions"), status.Conditions)
-
-	c = c.Ratchet() // the rest is stated by markers
+	c = c.Ratchet() // these rules are stated by markers
 	tally(c.Field("poolCount"), status.PoolCount)
 	if c := c.Field("conditions"); MaxItems(c, len(status.Conditions), 10) && c.Before(featuregates.V1_37) {
 		var seen Seen[string]
@@ -62,6 +60,8 @@ func ResourcePoolStatusRequestStatus(c Cursor, request *resourcev1alpha3.Resourc
 func ResourcePoolStatusRequestStatusTransition(c Cursor, request, old *resourcev1alpha3.ResourcePoolStatusRequest) {
 	if old.Status != nil {
 		Immutable(c.Field("status"), &request.Status, &old.Status)
+	} else if request.Status != nil {
+		Conditions(c.Field("status").Field("conditions"), request.Status.Conditions)
 	}
 }
 

@@ -13,7 +13,9 @@ import (
 // ResourceSlice checks a slice. On update, the devices are left to
 // [ResourceSliceTransition].
 func ResourceSlice(c Cursor, slice *resourcev1.ResourceSlice) {
-	ObjectName(c, &slice.ObjectMeta, DNSSubdomain)
+	if c.Creating() {
+		ObjectName(c, &slice.ObjectMeta, DNSSubdomain)
+	}
 	c, spec := c.Field("spec"), &slice.Spec
 	driverName(c.Field("driver"), spec.Driver)
 	poolName(c.Field("pool").Field("name"), spec.Pool.Name)

@@ -9,7 +9,9 @@ import (
 
 // DeviceTaintRule checks a rule that taints devices, apart from its status.
 func DeviceTaintRule(c Cursor, rule *resourcev1.DeviceTaintRule) {
-	ObjectName(c, &rule.ObjectMeta, DNSSubdomain)
+	if c.Creating() {
+		ObjectName(c, &rule.ObjectMeta, DNSSubdomain)
+	}
 	c = c.Field("spec")
 	if selector := rule.Spec.DeviceSelector; selector != nil {
 		c := c.Field("deviceSelector")

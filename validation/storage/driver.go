@@ -8,7 +8,9 @@ import (
 
 // CSIDriver checks a CSIDriver.
 func CSIDriver(c Cursor, driver *storagev1.CSIDriver) {
-	ObjectName(c, &driver.ObjectMeta, DNSSubdomain)
+	if c.Creating() {
+		ObjectName(c, &driver.ObjectMeta, DNSSubdomain)
+	}
 	c, spec := c.Field("spec"), &driver.Spec
 	Required(c.Field("attachedRequired"), spec.AttachRequired) // the server's spelling
 	Required(c.Field("podInfoOnMount"), spec.PodInfoOnMount)

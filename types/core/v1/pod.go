@@ -38,6 +38,11 @@ func DefaultPod(env defaults.Env, pod *Pod) {
 			defaultResizePolicy(&spec.Containers[i])
 		}
 	}
+	if env.Enabled(featuregates.H2CContainerProbe) {
+		for i := range spec.EphemeralContainers {
+			defaultHTTPProtocols((*Container)(&spec.EphemeralContainers[i].EphemeralContainerCommon))
+		}
+	}
 	if env.Enabled(featuregates.PodLevelResources) && !env.Enabled(featuregates.PodLevelResourcesFixDefaulting) {
 		DefaultPodResources(env, spec)
 	}

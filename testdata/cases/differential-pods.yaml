@@ -1,0 +1,48 @@
+# Shrunk disagreements that hack/cmd/differential found, and their neighbours.
+objects:
+  file-variable-in-a-volume-with-two-sources: {apiVersion: v1, kind: Pod, metadata: {name: cache}, spec: {containers: [{env: [{valueFrom: {fileKeyRef: {volumeName: web}}}]}], volumes: [{emptyDir: {}, name: web}]}}
+  protocol-of-an-ephemeral-container-s-hook: {apiVersion: v1, kind: Pod, metadata: {name: web-0}, spec: {ephemeralContainers: [{lifecycle: {postStart: {httpGet: {}}, preStop: {httpGet: {}}}}]}}
+  resize-to-empty-pod-resources: {apiVersion: v1, kind: Pod, metadata: {name: cache}, spec: {containers: [{image: "example.com/app@sha256:0000000000000000000000000000000000000000000000000000000000000000", name: cache}]}}
+  claim-of-a-container-changes: {apiVersion: v1, kind: Pod, metadata: {name: db}, spec: {containers: [{image: "example.com/app@sha256:0000000000000000000000000000000000000000000000000000000000000000", name: web, resources: {claims: [{name: web, request: db}]}}], resourceClaims: [{name: web, resourceClaimName: web}]}}
+  stale-qos-class: {apiVersion: v1, kind: Pod, metadata: {name: cache}, spec: {containers: [{image: "nginx:1.27", name: init}], tolerations: [{effect: PreferNoSchedule, operator: Exists}]}, status: {qosClass: Burstable}}
+  size-changes-beside-a-claim: {apiVersion: v1, kind: Pod, metadata: {name: web}, spec: {containers: [{image: nginx, name: web, resources: {claims: [{name: web}], limits: {cpu: "2"}, requests: {cpu: "2"}}}], resourceClaims: [{name: web, resourceClaimTemplateName: db}]}}
+  daemonset-changes-but-for-its-template: {apiVersion: apps/v1, kind: DaemonSet, metadata: {name: "1st"}, spec: {selector: {matchLabels: {app: web}}, template: {metadata: {annotations: {container.apparmor.security.beta.kubernetes.io/web: unconfined}, creationTimestamp: null, labels: {app: web}}, spec: {containers: [{env: [{name: MODE}, {name: MODE}], image: nginx, name: web}], topologySpreadConstraints: [{maxSkew: 100, topologyKey: tier, whenUnsatisfiable: DoNotSchedule}]}}, updateStrategy: {rollingUpdate: {maxSurge: 2, maxUnavailable: 0}}}}
+  status-leaves-out-its-claims-for-cpu: {apiVersion: v1, kind: Pod, metadata: {name: web-0}, status: {nodeAllocatableResourceClaimStatuses: [{resourceClaimName: a/b}]}}
+  status-leaves-out-its-extended-claim: {apiVersion: v1, kind: Pod, metadata: {name: the-name-of-exactly-fifty-three-characters-in-length5}, status: {extendedResourceClaimStatus: {requestMappings: [{requestName: db}], resourceClaimName: CACHE}}}
+  qos-class-is-sent: {apiVersion: v1, kind: Pod, metadata: {name: "1st"}, spec: {containers: [{image: "example.com/app@sha256:0000000000000000000000000000000000000000000000000000000000000000", name: web, resources: {limits: {cpu: "2"}}}], resourceClaims: [{name: cache, resourceClaimTemplateName: db}]}, status: {qosClass: BestEffort}}
+  resize-adds-a-first-request-for-storage: {apiVersion: v1, kind: Pod, metadata: {name: the-name-of-exactly-fifty-three-characters-in-length5}, spec: {containers: [{image: "nginx:1.27", name: init, resources: {}}]}}
+  empty-pod-resources-are-removed: {apiVersion: v1, kind: Pod, metadata: {name: the-name-of-exactly-fifty-three-characters-in-length5}, spec: {containers: [{image: "nginx:1.27", name: web}], resources: {}, volumes: [{name: cache}]}}
+cases:
+- {name: file variable in a volume with two sources, from: file-variable-in-a-volume-with-two-sources, old: {}, set: {"spec.volumes[0].gcePersistentDisk": {}}, releases: ["1.34", "1.37"]}
+- {name: protocol of an ephemeral hook, from: protocol-of-an-ephemeral-container-s-hook, old: {}, subresource: status, releases: ["1.37"]}
+- {name: resize to empty pod resources, from: resize-to-empty-pod-resources, old: {}, set: {spec.resources: {}}, subresource: resize, releases: ["1.35", "1.36", "1.37"]}
+- {name: claim of a container changes, from: claim-of-a-container-changes, old: {}, set: {"spec.containers[0].resources.claims[0].request": null}, releases: ["1.31", "1.32"]}
+- {name: stale QoS class, from: stale-qos-class, old: {}, set: {"spec.tolerations[0].effect": "/abs"}, releases: ["1.31", "1.32"]}
+- {name: size changes beside a claim, from: size-changes-beside-a-claim, old: {}, set: {"spec.containers[0].image": a.b, "spec.containers[0].resources.limits.cpu": "-1"}, releases: ["1.31", "1.32"]}
+- {name: DaemonSet changes but for its template, from: daemonset-changes-but-for-its-template, old: {}, set: {spec.updateStrategy.rollingUpdate.maxSurge: "100%"}}
+- {name: file variable in an invalid volume, from: file-variable-in-a-volume-with-two-sources, set: {"spec.volumes[0]": {name: web, nfs: {}}}, releases: ["1.34", "1.37"]}
+- {name: file variable in a repeated volume, from: file-variable-in-a-volume-with-two-sources, set: {"spec.volumes[1]": {name: web, nfs: {}}}, releases: ["1.34", "1.37"]}
+- {name: protocol of an ephemeral probe, from: protocol-of-an-ephemeral-container-s-hook, subresource: status, old: {"spec.ephemeralContainers[0]": {livenessProbe: {httpGet: {}}, resources: {limits: {cpu: 1}}}}, releases: ["1.37"]}
+- {name: resize to empty pod limits, from: resize-to-empty-pod-resources, subresource: resize, set: {spec.resources.limits: {}}, releases: ["1.35", "1.36", "1.37"]}
+- {name: claim of a container stays, from: claim-of-a-container-changes, old: {}, releases: ["1.31"]}
+- {name: status leaves out its claims for cpu, from: status-leaves-out-its-claims-for-cpu, old: {}, set: {status.nodeAllocatableResourceClaimStatuses: null}, subresource: status, releases: ["1.36", "1.37"]}
+- {name: status leaves out its extended claim, from: status-leaves-out-its-extended-claim, old: {}, set: {status.extendedResourceClaimStatus: null}, subresource: status, releases: ["1.34", "1.35", "1.36", "1.37"]}
+- name: status leaves out all that is new
+  from: claim-of-a-container-changes
+  subresource: status
+  old:
+    status:
+      resourceClaimStatuses: [{name: web, resourceClaimName: web}]
+      allocatedResources: {cpu: "1"}
+      resources: {limits: {cpu: "1"}}
+      volumeHealth: [{name: web}]
+  set: {status: {}}
+- {name: status empties its claims for cpu, from: status-leaves-out-its-claims-for-cpu, subresource: status, set: {status.nodeAllocatableResourceClaimStatuses: []}, releases: ["1.37"]}
+- {name: QoS class is sent, from: qos-class-is-sent}
+- {name: resize adds a first request for storage, from: resize-adds-a-first-request-for-storage, old: {}, set: {"spec.containers[0].resources.requests": {ephemeral-storage: "64Mi"}}, subresource: resize}
+- {name: empty pod resources are removed, from: empty-pod-resources-are-removed, old: {}, set: {spec.resources: null}, releases: ["1.32", "1.34", "1.36", "1.37"]}
+- {name: resize adds a second request for storage, from: resize-adds-a-first-request-for-storage, subresource: resize, old: {"spec.containers[0].resources.requests.cpu": "1"}, set: {"spec.containers[0].resources.requests.ephemeral-storage": 1Gi}}
+- {name: resize adds a first pod request for pages, from: resize-adds-a-first-request-for-storage, subresource: resize, old: {spec.resources.requests.cpu: "1"}, set: {spec.resources.limits: {cpu: "2", hugepages-2Mi: 2Mi}}, releases: ["1.35", "1.36", "1.37"]}
+- {name: update adds a first request for storage, from: resize-adds-a-first-request-for-storage, old: {}, set: {"spec.containers[0].resources.requests.ephemeral-storage": 1Gi}, releases: ["1.31"]}
+- {name: pod resources are removed, from: empty-pod-resources-are-removed, old: {spec.resources.requests.cpu: "1"}, set: {spec.resources: null}, releases: ["1.32", "1.34", "1.36", "1.37"]}
+- {name: empty pod resources are added, from: empty-pod-resources-are-removed, old: {spec.resources: null}, set: {spec.resources: {}}, releases: ["1.32", "1.34", "1.36", "1.37"]}

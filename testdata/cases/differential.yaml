@@ -1,0 +1,38 @@
+# Shrunk disagreements that hack/cmd/differential found, and their neighbours.
+objects:
+  bad-preemption-policy-under-a-gate-that-is-off: {apiVersion: v1, kind: Node, metadata: {name: db}, spec: {podPreemptionPolicy: {disableResizePreemption: [example.com/controller]}}}
+  queue-without-a-level-type: {apiVersion: flowcontrol.apiserver.k8s.io/v1, kind: PriorityLevelConfiguration, metadata: {name: web-0}, spec: {limited: {limitResponse: {type: Reject}}}}
+  pool-summary-keeps-a-condition-without-a-type: {apiVersion: resource.k8s.io/v1alpha3, kind: ResourcePoolStatusRequest, metadata: {name: web.example.com}, status: {conditions: [{lastTransitionTime: "2024-03-01T11:00:00Z", observedGeneration: 100, reason: Ready, status: Unknown}]}}
+  requester-is-removed: {apiVersion: lifecycle.k8s.io/v1alpha1, kind: EvictionRequest, metadata: {name: db}, spec: {requester: example.com/controller}}
+  pool-summary-changes-to-a-bad-reason: {apiVersion: resource.k8s.io/v1alpha3, kind: ResourcePoolStatusRequest, metadata: {name: web}, status: {conditions: [{lastTransitionTime: "2024-03-01T11:00:00Z", reason: Ready, status: "False", type: Ready}]}}
+  low-priority-without-a-report: {apiVersion: lifecycle.k8s.io/v1alpha1, kind: Eviction, metadata: {name: web}, status: {}}
+  slice-gains-a-bad-prefix: {apiVersion: resource.k8s.io/v1, kind: ResourceSlice, metadata: {name: web.example.com}, spec: {driver: gpu.example.com, nodeSelector: {nodeSelectorTerms: [{}]}, pool: {name: db, resourceSliceCount: 3}}}
+  status-of-a-level-changes-the-prefix: {apiVersion: flowcontrol.apiserver.k8s.io/v1, kind: PriorityLevelConfiguration, metadata: {name: db}}
+  driver-gains-a-bad-prefix: {apiVersion: storage.k8s.io/v1, kind: CSIDriver, metadata: {name: cache}}
+  template-keeps-an-odd-name: {apiVersion: v1, kind: PodTemplate, metadata: {name: Odd_Name}, template: {spec: {containers: [{image: "example.com/app@sha256:0000000000000000000000000000000000000000000000000000000000000000", name: web}]}}}
+  class-with-a-bad-prefix: {apiVersion: resource.k8s.io/v1, kind: DeviceClass, metadata: {generateName: Web_, name: the-name-of-exactly-fifty-three-characters-in-length5}}
+  class-gains-a-bad-prefix: {apiVersion: resource.k8s.io/v1, kind: DeviceClass, metadata: {name: the-name-of-exactly-fifty-three-characters-in-length5}}
+  taint-rule-keeps-an-odd-name: {apiVersion: resource.k8s.io/v1beta2, kind: DeviceTaintRule, metadata: {name: Odd_Name}, spec: {taint: {key: kubernetes.io/hostname}}}
+  pool-request-keeps-an-odd-name: {apiVersion: resource.k8s.io/v1alpha3, kind: ResourcePoolStatusRequest, metadata: {name: Odd_Name}}
+  autoscaler-gains-a-bad-prefix: {apiVersion: autoscaling/v2, kind: HorizontalPodAutoscaler, metadata: {generateName: db, name: the-name-of-exactly-fifty-three-characters-in-length5}, spec: {maxReplicas: 100, scaleTargetRef: {kind: ConfigMap, name: cache}}}
+  status-of-a-flow-schema-sets-a-grace-period: {apiVersion: flowcontrol.apiserver.k8s.io/v1, kind: FlowSchema, metadata: {name: web}}
+cases:
+- {name: bad preemption policy under a gate that is off, from: bad-preemption-policy-under-a-gate-that-is-off, old: {}, set: {"spec.podPreemptionPolicy.disableResizePreemption[0]": "example.com/controller="}, releases: ["1.37"]}
+- {name: queue without a level type, from: queue-without-a-level-type, old: {}, set: {spec.limited.limitResponse.type: Queue}, releases: ["1.36", "1.37"]}
+- {name: pool summary keeps a condition without a type, from: pool-summary-keeps-a-condition-without-a-type, old: {}, set: {"status.conditions[0].observedGeneration": 86401}, subresource: status, releases: ["1.36", "1.37"], settings: [all]}
+- {name: requester is removed, from: requester-is-removed, old: {}, set: {spec.requester: null}, releases: ["1.37"], settings: [all]}
+- {name: pool summary changes to a bad reason, from: pool-summary-changes-to-a-bad-reason, old: {}, set: {"status.conditions[0].reason": ".Ready"}, subresource: status, releases: ["1.36", "1.37"], settings: [all]}
+- {name: low priority without a report, from: low-priority-without-a-report, old: {}, set: {status.targetResponders: [{name: example.com/controller, priority: 100, state: Completed}]}, subresource: status, releases: ["1.37"], settings: [all]}
+- {name: slice gains a bad prefix, from: slice-gains-a-bad-prefix, old: {}, set: {metadata.generateName: Web_}, releases: ["1.34", "1.35", "1.36", "1.37"]}
+- {name: status of a level changes the prefix, from: status-of-a-level-changes-the-prefix, old: {}, set: {metadata.generateName: Web_}, subresource: status}
+- {name: driver gains a bad prefix, from: driver-gains-a-bad-prefix, old: {}, set: {metadata.generateName: Web_}}
+- {name: template keeps an odd name, from: template-keeps-an-odd-name, old: {}}
+- {name: class with a bad prefix, from: class-with-a-bad-prefix, releases: ["1.34", "1.35", "1.36", "1.37"]}
+- {name: class gains a bad prefix, from: class-gains-a-bad-prefix, old: {}, set: {metadata.generateName: Web_}, releases: ["1.34", "1.35", "1.36", "1.37"]}
+- {name: taint rule keeps an odd name, from: taint-rule-keeps-an-odd-name, old: {}, releases: ["1.36", "1.37"], settings: [all]}
+- {name: pool request keeps an odd name, from: pool-request-keeps-an-odd-name, old: {}, releases: ["1.36", "1.37"], settings: [all]}
+- {name: autoscaler gains a bad prefix, from: autoscaler-gains-a-bad-prefix, old: {}, set: {metadata.generateName: Web_}}
+- {name: status of a flow schema sets a grace period, from: status-of-a-flow-schema-sets-a-grace-period, old: {}, set: {metadata.deletionGracePeriodSeconds: 5}, subresource: status}
+- {name: class keeps an odd name, from: class-with-a-bad-prefix, old: {metadata: {name: Odd_Name}}, releases: ["1.34", "1.35", "1.36", "1.37"]}
+- {name: class without a name, from: class-with-a-bad-prefix, set: {metadata: {}}, releases: ["1.34", "1.35", "1.36", "1.37"]}
+- {name: class with only a bad prefix, from: class-with-a-bad-prefix, set: {metadata.name: null}, releases: ["1.34", "1.35", "1.36", "1.37"]}
