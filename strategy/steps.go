@@ -59,6 +59,8 @@ func (s *Strategy[T]) reset(c validation.Cursor, steps *Subresource[T], obj, old
 	case status.Open != nil && status.Open(c):
 	case old != nil:
 		status.Copy(obj, old)
+	case status.Clear != nil:
+		status.Clear(c, obj)
 	case !status.SetOnCreate:
 		status.Copy(obj, &status.empty)
 	}

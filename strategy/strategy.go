@@ -72,6 +72,8 @@ type Status[T any] struct {
 	Copy func(to, from *T)
 	// SetOnCreate lets a new object bring its status along.
 	SetOnCreate bool
+	// Clear, if set, resets the status of a new object, for a kind that keeps a part of it.
+	Clear func(c validation.Cursor, obj *T)
 	// Open reports whether any write of the object may set its status too. Nil means never.
 	Open func(c validation.Cursor) bool
 	// KeepMetadata stops a status update from changing the labels, annotations,

@@ -16,6 +16,7 @@ var Pod = &strategy.Strategy[corev1.Pod]{
 	Default: v1.DefaultPod,
 	Status: &strategy.Status[corev1.Pod]{
 		Copy:          copyPodStatus,
+		Clear:         clearPodStatus,
 		PrepareUpdate: preparePodStatus,
 		Rules:         rules.PodStatus,
 		Transition:    rules.PodStatusTransition,
@@ -64,7 +65,9 @@ func prepareNewPod(c Cursor, pod *corev1.Pod) {
 		v1.DefaultPodResources(c.Request().Env(), &pod.Spec)
 	}
 	pod.Status.Phase = corev1.PodPending
-	pod.Status.QOSClass = v1.QOSClass(c.Request().Gates, &pod.Spec)
+	if pod.Status.QOSClass == "" {
+		pod.Status.QOSClass = v1.QOSClass(c.Request().Gates, &pod.Spec)
+	}
 	if len(pod.Spec.SchedulingGates) > 0 {
 		pod.Status.Conditions = []corev1.PodCondition{{
 			Type:               corev1.PodScheduled,

@@ -16,16 +16,21 @@ func resizeInOrder(c Cursor, pod, old *corev1.Pod) {
 	if c.Enabled(featuregates.InPlacePodVerticalScalingMemoryBackedVolumes) {
 		spec.Volumes = sent.Volumes
 	}
-	if !c.Enabled(featuregates.InPlacePodLevelResourcesVerticalScaling) {
+	if c.Enabled(featuregates.InPlacePodLevelResourcesVerticalScaling) {
+		spec.Resources = sent.Resources
+	}
+}
+
+// completePodResources keeps the pod's own resources where an update leaves them out, and fills them in.
+func completePodResources(c Cursor, pod, old *corev1.Pod) {
+	if !c.Enabled(featuregates.PodLevelResourcesFixDefaulting) {
 		return
 	}
-	spec.Resources = sent.Resources
-	if c.Enabled(featuregates.PodLevelResourcesFixDefaulting) {
-		if spec.Resources == nil {
-			spec.Resources = old.Spec.Resources.DeepCopy()
-		}
-		v1.DefaultPodResources(c.Request().Env(), spec)
+	if pod.Spec.Resources == nil {
+		pod.Spec.Resources = old.Spec.Resources
 	}
+	pod.Spec.Resources = pod.Spec.Resources.DeepCopy()
+	v1.DefaultPodResources(c.Request().Env(), &pod.Spec)
 }
 
 // resized returns the old containers with the sizes of as many that were sent,
@@ -50,7 +55,7 @@ func resizeByName(pod, old *corev1.Pod) {
 	for i := range pod.Spec.Containers {
 		to := &pod.Spec.Containers[i]
 		if from := byName[to.Name]; from != nil {
-			if from.Resources.Requests != nil && !Equal(&from.Resources, &to.Resources) {
+			if from.Resources.Requests != nil && (to.Resources.Requests == nil || !Equal(&from.Resources, &to.Resources)) {
 				pod.Status.Resize = resizeProposed
 			}
 			to.Resources, to.ResizePolicy = from.Resources, from.ResizePolicy
@@ -63,6 +68,7 @@ const resizeProposed corev1.PodResizeStatus = "Proposed"
 
 // preparePodUpdate also serves 1.31, in which a plain update resizes a pod.
 func preparePodUpdate(c Cursor, pod, old *corev1.Pod) {
+	completePodResources(c, pod, old)
 	countPodGeneration(c, pod, old)
 	if c.Since(featuregates.V1_32) || !c.Enabled(featuregates.InPlacePodVerticalScaling) || len(pod.Spec.Containers) != len(old.Spec.Containers) {
 		return

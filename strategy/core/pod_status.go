@@ -63,6 +63,14 @@ func containerStatusGates(c Cursor, status *corev1.ContainerStatus) {
 	}
 }
 
+// clearPodStatus resets the status of a new Pod. Before 1.37 the server believes any QoS class that is sent.
+func clearPodStatus(c Cursor, pod *corev1.Pod) {
+	sent := pod.Status.QOSClass
+	if pod.Status = (corev1.PodStatus{}); c.Before(featuregates.V1_37) {
+		pod.Status.QOSClass = sent
+	}
+}
+
 // preparePodStatus keeps what a client that predates a field would clear by accident.
 func preparePodStatus(c Cursor, pod, old *corev1.Pod) {
 	pod.OwnerReferences, pod.DeletionTimestamp = old.OwnerReferences, nil

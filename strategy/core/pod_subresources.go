@@ -36,14 +36,17 @@ func prepareResize(c Cursor, pod, old *corev1.Pod) {
 	} else if len(pod.Spec.Containers) == len(old.Spec.Containers) && len(pod.Spec.InitContainers) == len(old.Spec.InitContainers) {
 		resizeInOrder(c, pod, old) // any other pod is left as it was sent, to be refused
 	}
+	if c.Enabled(featuregates.InPlacePodLevelResourcesVerticalScaling) {
+		completePodResources(c, pod, old)
+	}
 	preparePartOfPod(c, pod, old)
 }
 
 // preparePartOfPod ends the preparation of both subresources. Before 1.33 a
-// write to either left no trace in managedFields.
+// write to either left no trace in the metadata, not even in managedFields.
 func preparePartOfPod(c Cursor, pod, old *corev1.Pod) {
 	countPodGeneration(c, pod, old)
 	if c.Before(featuregates.V1_33) {
-		pod.ManagedFields = old.ManagedFields
+		pod.ObjectMeta = old.ObjectMeta
 	}
 }

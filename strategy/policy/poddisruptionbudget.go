@@ -11,6 +11,7 @@ import (
 // PodDisruptionBudget is the strategy of a PodDisruptionBudget.
 var PodDisruptionBudget = &strategy.Strategy[v1.PodDisruptionBudget]{
 	AnyFinalizer: true,
+	MetadataLast: true,
 	Default:      v1.DefaultPodDisruptionBudget,
 	Status: &strategy.Status[v1.PodDisruptionBudget]{
 		Copy:  func(to, from *v1.PodDisruptionBudget) { to.Status = from.Status },

@@ -16,6 +16,7 @@ objects:
   pool-request-keeps-an-odd-name: {apiVersion: resource.k8s.io/v1alpha3, kind: ResourcePoolStatusRequest, metadata: {name: Odd_Name}}
   autoscaler-gains-a-bad-prefix: {apiVersion: autoscaling/v2, kind: HorizontalPodAutoscaler, metadata: {generateName: db, name: the-name-of-exactly-fifty-three-characters-in-length5}, spec: {maxReplicas: 100, scaleTargetRef: {kind: ConfigMap, name: cache}}}
   status-of-a-flow-schema-sets-a-grace-period: {apiVersion: flowcontrol.apiserver.k8s.io/v1, kind: FlowSchema, metadata: {name: web}}
+  budget-with-a-bad-finalizer-and-policy: {apiVersion: policy/v1, kind: PodDisruptionBudget, metadata: {finalizers: [" "]}, spec: {unhealthyPodEvictionPolicy: a/b/c}}
 cases:
 - {name: bad preemption policy under a gate that is off, from: bad-preemption-policy-under-a-gate-that-is-off, old: {}, set: {"spec.podPreemptionPolicy.disableResizePreemption[0]": "example.com/controller="}, releases: ["1.37"]}
 - {name: queue without a level type, from: queue-without-a-level-type, old: {}, set: {spec.limited.limitResponse.type: Queue}, releases: ["1.36", "1.37"]}
@@ -36,3 +37,6 @@ cases:
 - {name: class keeps an odd name, from: class-with-a-bad-prefix, old: {metadata: {name: Odd_Name}}, releases: ["1.34", "1.35", "1.36", "1.37"]}
 - {name: class without a name, from: class-with-a-bad-prefix, set: {metadata: {}}, releases: ["1.34", "1.35", "1.36", "1.37"]}
 - {name: class with only a bad prefix, from: class-with-a-bad-prefix, set: {metadata.name: null}, releases: ["1.34", "1.35", "1.36", "1.37"]}
+- {name: budget with a bad finalizer and policy, from: budget-with-a-bad-finalizer-and-policy}
+- {name: low priority with a report, from: low-priority-without-a-report, subresource: status, set: {status: {targetResponders: [{name: a.io/b, priority: 100, state: Active}], responders: [{name: a.io/b}]}}, releases: ["1.37"], settings: [all]}
+- {name: low priority out of turn, from: low-priority-without-a-report, subresource: status, set: {status: {targetResponders: [{name: a.io/b, priority: 100, state: Inactive}], responders: [{name: a.io/b}]}}, releases: ["1.37"], settings: [all]}

@@ -33,7 +33,7 @@ func containerResize(c, blame Cursor, container, old *corev1.Container) {
 		memoryLimitResize(c.Field("resources").Field("limits").Key("memory"), container, old)
 	}
 	rest := *container
-	rest.Resources = withSize(container.Resources, old.Resources)
+	rest.Resources = withSize(c, container.Resources, old.Resources)
 	if c.Before(featuregates.V1_33) {
 		rest.ResizePolicy = old.ResizePolicy
 	}
@@ -76,17 +76,20 @@ func restartsOnResize(container *corev1.Container, name corev1.ResourceName) boo
 }
 
 // withSizes returns a copy of the containers with the old ones' cpu and memory.
-func withSizes(containers, old []corev1.Container) []corev1.Container {
+func withSizes(c Cursor, containers, old []corev1.Container) []corev1.Container {
 	containers = slices.Clone(containers)
 	for i := range min(len(containers), len(old)) {
-		containers[i].Resources = withSize(containers[i].Resources, old[i].Resources)
+		containers[i].Resources = withSize(c, containers[i].Resources, old[i].Resources)
 		containers[i].Resources.Claims = nil // so the server refuses every update of a pod that has some
 	}
 	return containers
 }
 
-func withSize(r, old corev1.ResourceRequirements) corev1.ResourceRequirements {
+func withSize(c Cursor, r, old corev1.ResourceRequirements) corev1.ResourceRequirements {
 	revert := func(list, old corev1.ResourceList) corev1.ResourceList {
+		if old == nil && c.Before(featuregates.V1_35) { // so a first list may hold anything
+			return nil
+		}
 		reverted := corev1.ResourceList{}
 		maps.Copy(reverted, list)
 		for _, name := range [...]corev1.ResourceName{corev1.ResourceCPU, corev1.ResourceMemory} {

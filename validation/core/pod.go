@@ -70,7 +70,7 @@ type podScope struct {
 	allVolumes map[string]*corev1.Volume // built on first need
 }
 
-// anyVolume returns the volume of that name, valid or not, or nil.
+// anyVolume returns the last volume of that name, valid or not, or nil.
 func (pod *podScope) anyVolume(name string) *corev1.Volume {
 	if volumes := pod.spec.Volumes; len(pod.volumes.few) == len(volumes) { // all are valid, so no name repeats
 		return pod.volumes.Find(name)

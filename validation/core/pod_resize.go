@@ -15,9 +15,7 @@ import (
 func PodResize(c Cursor, pod *corev1.Pod) {
 	if why := whyNotResizable(c, pod); why != "" {
 		c.Field("").Forbidden("pod.notResizable", "%s", why)
-		if why != needsPodLevelResize || c.Before(featuregates.V1_35) {
-			return
-		}
+		return
 	}
 	Pod(c, pod)
 }
@@ -30,7 +28,7 @@ func whyNotResizable(c Cursor, pod *corev1.Pod) string {
 		return "a static pod is run from its node's own manifest, so it cannot be resized"
 	case v1.RunsOnWindows(&pod.Spec):
 		return "only a Linux pod can be resized"
-	case v1.HasPodResources(&pod.Spec) && !c.Enabled(featuregates.InPlacePodLevelResourcesVerticalScaling):
+	case v1.HasPodResources(&pod.Spec) && c.Before(featuregates.V1_35):
 		return needsPodLevelResize
 	}
 	return ""
@@ -45,6 +43,10 @@ func PodResizeTransition(c Cursor, pod, old *corev1.Pod) {
 	spec, before := &pod.Spec, &old.Spec
 	sameQOSClass(c, pod, old)
 	nodeCanResize(c, &old.Status)
+	if (v1.HasPodResources(spec) || v1.HasPodResources(before)) && !c.Enabled(featuregates.InPlacePodLevelResourcesVerticalScaling) {
+		c.Root().Field("").Forbidden("pod.notResizable", needsPodLevelResize)
+		return
+	}
 	podLevelResize(c, spec.Resources, before.Resources)
 	same := sameContainers(c.Field("containers"), spec.Containers, before.Containers)
 	if !sameContainers(c.Field("initContainers"), spec.InitContainers, before.InitContainers) || !same {
@@ -82,7 +84,7 @@ func podLevelResize(c Cursor, resources, old *corev1.ResourceRequirements) {
 	}
 	before := ptr.Deref(old, corev1.ResourceRequirements{})
 	nothingRemoved(at, resources, &before)
-	if rest := withSize(*resources, before); !Equal(&rest, &before) {
+	if rest := withSize(c, *resources, before); !Equal(&rest, &before) {
 		onlySizes(c, Changes(at, &rest, &before))
 	} else if old == nil && len(resources.Limits)+len(resources.Requests) == 0 {
 		onlySizes(c, at.Path())

@@ -30,7 +30,7 @@ func PodTransition(c Cursor, pod, old *corev1.Pod) {
 	if c.Before(featuregates.V1_32) && !Equal(spec, before) { // which has no subresource resize
 		sameQOSClass(c.Field("metadata"), pod, old)
 		if c.Enabled(featuregates.InPlacePodVerticalScaling) {
-			rest.Containers = withSizes(rest.Containers, before.Containers)
+			rest.Containers = withSizes(c, rest.Containers, before.Containers)
 		}
 	}
 	if len(before.SchedulingGates) > 0 {

@@ -124,7 +124,7 @@ func participants(c Cursor, status *v1alpha1.EvictionStatus) {
 	keyedByName(c.Field("targetResponders"), status.TargetResponders, maxResponders, func(c Cursor, responder *v1alpha1.TargetResponder) string {
 		RequiredOneOf(c.Field("state"), responder.State, active, canceled, completed, inactive, interrupted)
 		if c, priority := c.Field("priority"), responder.Priority; Required(c, priority) && Between(c, *priority, 0, 100_000) &&
-			*priority < 1000 && responder.Name != "imperative-eviction.k8s.io/evictor" {
+			*priority < 1000 && reportNamed(status, responder.Name) != nil && responder.Name != "imperative-eviction.k8s.io/evictor" {
 			c.Invalid("eviction.reservedPriority", *priority, "priorities below 1000 are for Kubernetes' own responders")
 		}
 		return responder.Name

@@ -14,7 +14,7 @@ import (
 func DeviceClass(c Cursor, class *resourcev1.DeviceClass) {
 	if c.Before(featuregates.V1_35) {
 		ObjectName(c, &class.ObjectMeta, DNSSubdomain)
-	} else { // any generateName will do
+	} else if c.Creating() || c.Since(featuregates.V1_36) || !c.Enabled(featuregates.DeclarativeValidationTakeover) { // any generateName will do
 		RequiredAs(c.Field("metadata").Field("name"), class.Name, DNSSubdomain)
 	}
 	c, spec := c.Field("spec"), &class.Spec

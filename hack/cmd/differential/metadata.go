@@ -18,12 +18,13 @@ var metadataEdits = []cases.Edits{
 }
 
 // metadataSeries tries every one of metadataEdits in every kind of write, and then updates under an odd name.
-func metadataSeries(obj, old object, parts []generate.Part) [][]write {
+// Some kinds look at the metadata only if the rest is valid, which that of broken is not.
+func metadataSeries(obj, broken, old object, parts []generate.Part) [][]write {
 	var creates, updates, renamed []write
 	oddName := cases.Edits{"metadata.name": "Odd_Name"}
 	odd := edited(old, oddName)
 	for _, edits := range metadataEdits {
-		creates = append(creates, write{obj: edited(obj, edits)})
+		creates = append(creates, write{obj: edited(obj, edits)}, write{obj: edited(broken, edits)})
 		for _, part := range parts {
 			updates = append(updates, write{obj: edited(old, edits), old: old, subresource: string(part)})
 		}

@@ -145,7 +145,7 @@ func (s *source) next() ([][]write, error) {
 	}
 	old := m.store(obj, nil, generate.Body)
 	if s.metadata {
-		return metadataSeries(obj, old, parts), nil
+		return metadataSeries(obj, m.broken(obj), old, parts), nil
 	}
 	for _, part := range parts[1:] {
 		if s.random.Intn(2) == 0 {
@@ -180,6 +180,18 @@ func (s *source) parts(kind schema.GroupVersionKind) []generate.Part {
 // mutate and update can fail only for a kind or part that is not served.
 func (m maker) mutate(obj object, part generate.Part) object { return must(m.Mutate(obj, part)) }
 func (m maker) update(old object, part generate.Part) object { return must(m.Update(old, part)) }
+
+// broken returns a near miss that the cluster refuses, if it finds one.
+func (m maker) broken(obj object) (miss object) {
+	for range 50 {
+		miss = m.mutate(obj, generate.Body)
+		miss["metadata"] = obj["metadata"]
+		if _, err := m.cluster.Create(&unstructured.Unstructured{Object: miss}); err != nil {
+			break
+		}
+	}
+	return miss
+}
 
 // store returns what a server would hold after a write.
 func (m maker) store(obj, old object, part generate.Part) object {
