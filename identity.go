@@ -2,6 +2,7 @@ package kubevet
 
 import (
 	"cmp"
+	"maps"
 	"net/http"
 	"slices"
 
@@ -10,6 +11,7 @@ import (
 	apitypes "k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/rand"
 
+	"github.com/kubevet/kubevet/featuregates"
 	"github.com/kubevet/kubevet/validation"
 )
 
@@ -29,6 +31,10 @@ func (c *Cluster) identifyNew(meta *metav1.ObjectMeta, namespaced bool) {
 	meta.SetSelfLink("")
 	if prefix := meta.GenerateName; meta.Name == "" && prefix != "" {
 		meta.Name = prefix[:min(len(prefix), maxNamePrefix)] + c.suffix()
+		if c.Gates().Enabled(featuregates.RetryGenerateName) {
+			// The server goes on with a copy, in which a Job no longer shares its template's labels.
+			meta.Labels = maps.Clone(meta.Labels)
+		}
 	}
 }
 

@@ -6,7 +6,6 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/kubevet/kubevet/featuregates"
-	v1 "github.com/kubevet/kubevet/types/core/v1"
 	. "github.com/kubevet/kubevet/validation"
 )
 
@@ -21,16 +20,11 @@ func resizeInOrder(c Cursor, pod, old *corev1.Pod) {
 	}
 }
 
-// completePodResources keeps the pod's own resources where an update leaves them out, and fills them in.
-func completePodResources(c Cursor, pod, old *corev1.Pod) {
-	if !c.Enabled(featuregates.PodLevelResourcesFixDefaulting) {
-		return
+// keepPodResources keeps the pod's own resources where an update leaves them out.
+func keepPodResources(c Cursor, pod, old *corev1.Pod) {
+	if pod.Spec.Resources == nil && c.Enabled(featuregates.PodLevelResourcesFixDefaulting) {
+		pod.Spec.Resources = old.Spec.Resources.DeepCopy()
 	}
-	if pod.Spec.Resources == nil {
-		pod.Spec.Resources = old.Spec.Resources
-	}
-	pod.Spec.Resources = pod.Spec.Resources.DeepCopy()
-	v1.DefaultPodResources(c.Request().Env(), &pod.Spec)
 }
 
 // resized returns the old containers with the sizes of as many that were sent,
@@ -68,7 +62,7 @@ const resizeProposed corev1.PodResizeStatus = "Proposed"
 
 // preparePodUpdate also serves 1.31, in which a plain update resizes a pod.
 func preparePodUpdate(c Cursor, pod, old *corev1.Pod) {
-	completePodResources(c, pod, old)
+	keepPodResources(c, pod, old)
 	countPodGeneration(c, pod, old)
 	if c.Since(featuregates.V1_32) || !c.Enabled(featuregates.InPlacePodVerticalScaling) || len(pod.Spec.Containers) != len(old.Spec.Containers) {
 		return

@@ -6,6 +6,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/kubevet/kubevet/featuregates"
+	v1 "github.com/kubevet/kubevet/types/core/v1"
 	. "github.com/kubevet/kubevet/validation"
 )
 
@@ -36,8 +37,9 @@ func prepareResize(c Cursor, pod, old *corev1.Pod) {
 	} else if len(pod.Spec.Containers) == len(old.Spec.Containers) && len(pod.Spec.InitContainers) == len(old.Spec.InitContainers) {
 		resizeInOrder(c, pod, old) // any other pod is left as it was sent, to be refused
 	}
-	if c.Enabled(featuregates.InPlacePodLevelResourcesVerticalScaling) {
-		completePodResources(c, pod, old)
+	if c.Enabled(featuregates.InPlacePodLevelResourcesVerticalScaling) && c.Enabled(featuregates.PodLevelResourcesFixDefaulting) {
+		keepPodResources(c, pod, old)
+		v1.DefaultPodResources(c.Request().Env(), &pod.Spec)
 	}
 	preparePartOfPod(c, pod, old)
 }

@@ -17,6 +17,7 @@ objects:
   autoscaler-gains-a-bad-prefix: {apiVersion: autoscaling/v2, kind: HorizontalPodAutoscaler, metadata: {generateName: db, name: the-name-of-exactly-fifty-three-characters-in-length5}, spec: {maxReplicas: 100, scaleTargetRef: {kind: ConfigMap, name: cache}}}
   status-of-a-flow-schema-sets-a-grace-period: {apiVersion: flowcontrol.apiserver.k8s.io/v1, kind: FlowSchema, metadata: {name: web}}
   budget-with-a-bad-finalizer-and-policy: {apiVersion: policy/v1, kind: PodDisruptionBudget, metadata: {finalizers: [" "]}, spec: {unhealthyPodEvictionPolicy: a/b/c}}
+  job-with-a-generated-name: {apiVersion: batch/v1, kind: Job, metadata: {generateName: db}, spec: {template: {metadata: {labels: {app: web}}, spec: {containers: [{image: "nginx:1.27", name: web}], hostUsers: false, restartPolicy: Never}}}}
 cases:
 - {name: bad preemption policy under a gate that is off, from: bad-preemption-policy-under-a-gate-that-is-off, old: {}, set: {"spec.podPreemptionPolicy.disableResizePreemption[0]": "example.com/controller="}, releases: ["1.37"]}
 - {name: queue without a level type, from: queue-without-a-level-type, old: {}, set: {spec.limited.limitResponse.type: Queue}, releases: ["1.36", "1.37"]}
@@ -40,3 +41,5 @@ cases:
 - {name: budget with a bad finalizer and policy, from: budget-with-a-bad-finalizer-and-policy}
 - {name: low priority with a report, from: low-priority-without-a-report, subresource: status, set: {status: {targetResponders: [{name: a.io/b, priority: 100, state: Active}], responders: [{name: a.io/b}]}}, releases: ["1.37"], settings: [all]}
 - {name: low priority out of turn, from: low-priority-without-a-report, subresource: status, set: {status: {targetResponders: [{name: a.io/b, priority: 100, state: Inactive}], responders: [{name: a.io/b}]}}, releases: ["1.37"], settings: [all]}
+- {name: Job with a generated name, from: job-with-a-generated-name}
+- {name: Job with a generated name and no labels, from: job-with-a-generated-name, set: {spec.template.metadata: null}}

@@ -39,6 +39,10 @@ func PodResizeTransition(c Cursor, pod, old *corev1.Pod) {
 	if whyNotResizable(c, pod) != "" {
 		return
 	}
+	if v1.HasPodResources(&old.Spec) && c.Before(featuregates.V1_35) {
+		c.Field("").Forbidden("pod.notResizable", needsPodLevelResize)
+		return
+	}
 	c = c.Field("spec")
 	spec, before := &pod.Spec, &old.Spec
 	sameQOSClass(c, pod, old)

@@ -38,9 +38,10 @@ func fitsInURL(name any) bool {
 	return text != "" && len(content.IsPathSegmentName(text)) == 0
 }
 
-// dependsOnOthers reports whether the server's answer comes of other stored objects, which kubevet cannot know.
+// dependsOnOthers reports whether the server's answer comes of other stored objects, which kubevet
+// cannot know, or of an old object so odd that the server cannot read it.
 func dependsOnOthers(answer *cases.Answer) bool {
-	return answer.Code == http.StatusConflict ||
+	return answer.Code == http.StatusConflict || strings.Contains(answer.Message, "not decodable") ||
 		slices.ContainsFunc(answer.Errors, func(cause cases.Cause) bool { return strings.Contains(cause.Detail, "already allocated") })
 }
 
