@@ -42,6 +42,6 @@ func LoadBalancerAddress(c Cursor, i int, ip, hostname string) {
 func NotAnAddress(c Cursor, host string) {
 	// A name seldom ends in a digit, and to fail at parsing one allocates.
 	if n := len(host); n > 0 && '0' <= host[n-1] && host[n-1] <= '9' && ParseIP(host).IsValid() {
-		c.Invalid("host.notAnAddress", host, "has to be a host name, and this is an IP address")
+		c.Invalid("host.notAnAddress", host, "an IP address will not do here; give the name of the host")
 	}
 }

@@ -63,7 +63,7 @@ func PodGroupStatus(c Cursor, group *v1beta1.PodGroup) {
 	for i, status := range group.Status.ResourceClaimStatuses {
 		if !declared.Has(status.Name) {
 			c.Field("status").Field("resourceClaimStatuses").Index(i).Field("name").
-				Invalid("podGroup.unknownClaim", status.Name, "has to be one of the names in spec.resourceClaims")
+				Invalid("podGroup.unknownClaim", status.Name, "names no entry of spec.resourceClaims")
 		}
 	}
 }
