@@ -34,3 +34,7 @@
     With the gate PodLevelResources off, the server drops an empty spec.resources from a resize although the stored Pod has it,
     and then refuses the difference. kubevet keeps the field, and accepts the resize.
   cases: [pod-resize/empty pod resources]
+- cause: >-
+    Where a rule is stated only by a marker in k8s.io/api, the server forgives an old error only if the list around it is
+    unchanged. kubevet forgives it if the item is. It takes a stored object that breaks the rule to see this.
+  cases: [differential/repeated consumer loses its name]

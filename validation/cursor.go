@@ -31,6 +31,7 @@ const (
 	ratchetMark
 	waiverMark
 	waivedMark
+	earningMark
 	scopeMark
 )
 

@@ -20,6 +20,10 @@ func (c Cursor) Waive(id string) Cursor { return c.step(id, waiverMark) }
 // that waiver, but the old object's errors there do not earn it.
 func (c Cursor) WaivedBy(id string) Cursor { return c.step(id, waivedMark) }
 
+// Earns is [Cursor.Waive] in the other direction: the old object's errors below it
+// earn that waiver, but are not forgiven by it.
+func (c Cursor) Earns(id string) Cursor { return c.step(id, earningMark) }
+
 // Enforce runs rules over obj and, unless old is nil, transition over both.
 // Either function may be nil. Only when an error may be forgiven does it run
 // the rules a second time, to learn what old got away with.
@@ -45,12 +49,12 @@ func Enforce[T any](c Cursor, rules func(Cursor, *T), transition func(c Cursor, 
 	rules(c, old)
 	granted := map[excuse]bool{}
 	for _, f := range p.errors[end:] {
-		for e, earned := range p.excuses(f) {
-			granted[e] = granted[e] || earned
+		for e := range p.excuses(f, earningMark) {
+			granted[e] = true
 		}
 	}
 	kept := slices.DeleteFunc(p.errors[start:end], func(f finding) bool {
-		for e := range p.excuses(f) {
+		for e := range p.excuses(f, waivedMark) {
 			if granted[e] {
 				return true
 			}
@@ -66,20 +70,21 @@ type excuse struct {
 	place, error string
 }
 
-// excuses yields one excuse for each mark above a finding, and whether the finding earns it.
-func (p *Pass) excuses(f finding) iter.Seq2[excuse, bool] {
-	return func(yield func(excuse, bool) bool) {
+// excuses yields one excuse for each mark above a finding. Of the two marks that
+// work in one direction, only oneWay counts.
+func (p *Pass) excuses(f finding, oneWay int32) iter.Seq[excuse] {
+	return func(yield func(excuse) bool) {
 		for at := f.at; at != root; at = p.steps[at].parent {
 			var e excuse
 			switch s := p.steps[at]; s.index {
-			case waiverMark, waivedMark:
+			case waiverMark, oneWay:
 				e = excuse{waiver: s.name}
 			case ratchetMark:
 				e = excuse{place: Cursor{p, at}.Path(), error: f.Origin + " " + f.ErrorBody()}
 			default:
 				continue
 			}
-			if !yield(e, p.steps[at].index != waivedMark) {
+			if !yield(e) {
 				return
 			}
 		}
@@ -87,7 +92,7 @@ func (p *Pass) excuses(f finding) iter.Seq2[excuse, bool] {
 }
 
 func (p *Pass) forgivable(f finding) bool {
-	for range p.excuses(f) {
+	for range p.excuses(f, waivedMark) {
 		return true
 	}
 	return false

@@ -2,6 +2,8 @@
 package networking
 
 import (
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
 	"reflect"
 
 	networkingv1 "k8s.io/api/networking/v1"
@@ -17,9 +19,13 @@ import (
 var ServiceCIDR = &strategy.Strategy[v1.ServiceCIDR]{
 	ClusterScoped: true,
 	Status: &strategy.Status[v1.ServiceCIDR]{
-		Copy:         func(to, from *v1.ServiceCIDR) { to.Status = from.Status },
-		Open:         func(c Cursor) bool { return !c.Enabled(featuregates.ServiceCIDRStatusFieldWiping) },
-		KeepMetadata: true,
+		Copy: func(to, from *v1.ServiceCIDR) { to.Status = from.Status },
+		Open: func(c Cursor) bool { return !c.Enabled(featuregates.ServiceCIDRStatusFieldWiping) },
+		PrepareUpdate: func(c Cursor, cidr, old *v1.ServiceCIDR) {
+			if c.Since(featuregates.V1_32) {
+				metav1.ResetObjectMetaForStatus(cidr, old)
+			}
+		},
 	},
 	Rules:      rules.ServiceCIDR,
 	Transition: rules.ServiceCIDRTransition,

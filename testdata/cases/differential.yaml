@@ -18,6 +18,10 @@ objects:
   status-of-a-flow-schema-sets-a-grace-period: {apiVersion: flowcontrol.apiserver.k8s.io/v1, kind: FlowSchema, metadata: {name: web}}
   budget-with-a-bad-finalizer-and-policy: {apiVersion: policy/v1, kind: PodDisruptionBudget, metadata: {finalizers: [" "]}, spec: {unhealthyPodEvictionPolicy: a/b/c}}
   job-with-a-generated-name: {apiVersion: batch/v1, kind: Job, metadata: {generateName: db}, spec: {template: {metadata: {labels: {app: web}}, spec: {containers: [{image: "nginx:1.27", name: web}], hostUsers: false, restartPolicy: Never}}}}
+  aggregation-gains-a-bad-value-beside-a-bad-operator: {aggregationRule: {clusterRoleSelectors: [{matchExpressions: [{key: app}]}]}, apiVersion: rbac.authorization.k8s.io/v1, kind: ClusterRole, metadata: {name: "team:web"}}
+  repeated-consumer-loses-its-name: {apiVersion: resource.k8s.io/v1beta2, kind: ResourceClaim, metadata: {name: "1st"}, status: {reservedFor: [{name: db, resource: pods, uid: "6f9619ff-8b86-4011-b42d-00c04fc964ff"}, {name: db, resource: pods, uid: "6f9619ff-8b86-4011-b42d-00c04fc964ff"}]}}
+  status-of-a-beta-range-changes-metadata: {apiVersion: networking.k8s.io/v1beta1, kind: ServiceCIDR, metadata: {annotations: {kubernetes.io/enforce-mountable-secrets: "true"}, labels: {app: cache}, name: web-0}}
+  selectors: {metadata: {name: web}}
 cases:
 - {name: bad preemption policy under a gate that is off, from: bad-preemption-policy-under-a-gate-that-is-off, old: {}, set: {"spec.podPreemptionPolicy.disableResizePreemption[0]": "example.com/controller="}, releases: ["1.37"]}
 - {name: queue without a level type, from: queue-without-a-level-type, old: {}, set: {spec.limited.limitResponse.type: Queue}, releases: ["1.36", "1.37"]}
@@ -43,3 +47,12 @@ cases:
 - {name: low priority out of turn, from: low-priority-without-a-report, subresource: status, set: {status: {targetResponders: [{name: a.io/b, priority: 100, state: Inactive}], responders: [{name: a.io/b}]}}, releases: ["1.37"], settings: [all]}
 - {name: Job with a generated name, from: job-with-a-generated-name}
 - {name: Job with a generated name and no labels, from: job-with-a-generated-name, set: {spec.template.metadata: null}}
+- {name: aggregation gains a bad value beside a bad operator, from: aggregation-gains-a-bad-value-beside-a-bad-operator, old: {}, set: {"aggregationRule.clusterRoleSelectors[0].matchExpressions[0].values": ["*.db"]}}
+- {name: repeated consumer loses its name, from: repeated-consumer-loses-its-name, old: {}, set: {"status.reservedFor[0].name": null}, subresource: status, releases: ["1.33", "1.34", "1.35", "1.36", "1.37"], settings: [all]}
+- {name: status of a beta range changes metadata, from: status-of-a-beta-range-changes-metadata, old: {}, set: {metadata.annotations.new: a, metadata.finalizers: [example.com/new], metadata.labels.new: a}, subresource: status, releases: ["1.31", "1.32", "1.33", "1.35", "1.36"], settings: [all]}
+- {name: status of a range changes metadata without wiping, from: status-of-a-beta-range-changes-metadata, subresource: status, old: {apiVersion: networking.k8s.io/v1}, set: {metadata.labels.new: a}, releases: ["1.37"], gates: ServiceCIDRStatusFieldWiping=false}
+- {name: policy mends its operator and gains a bad value, from: selectors, old: {apiVersion: networking.k8s.io/v1, kind: NetworkPolicy, spec.podSelector: &badOperator {matchExpressions: [{key: app}]}}, set: {spec.podSelector: &badValue {matchExpressions: [{key: app, operator: In, values: ["*"]}]}}, settings: [shipped]}
+- {name: capacity mends its operator and gains a bad value, from: selectors, old: {apiVersion: storage.k8s.io/v1, kind: CSIStorageCapacity, storageClassName: a, nodeTopology: *badOperator}, set: {nodeTopology: *badValue}, settings: [shipped]}
+- {name: budget mends its operator and gains a bad value, from: selectors, old: {apiVersion: policy/v1, kind: PodDisruptionBudget, spec.selector: *badOperator}, set: {spec.selector: *badValue}, settings: [shipped]}
+- {name: DaemonSet mends its operator and gains a bad value, from: selectors, old: {apiVersion: apps/v1, kind: DaemonSet, spec.selector: *badOperator}, set: {spec.selector: *badValue}, settings: [shipped]}
+- {name: Job mends its operator and gains a bad value, from: selectors, old: {apiVersion: batch/v1, kind: Job, spec.selector: *badOperator}, set: {spec.selector: *badValue}, settings: [shipped]}

@@ -20,7 +20,7 @@ func NetworkPolicy(c Cursor, policy *networkingv1.NetworkPolicy) {
 		ObjectName(c, &policy.ObjectMeta, DNSSubdomain)
 	}
 	c, spec := c.Field("spec"), &policy.Spec
-	LabelSelectorShape(c.Field("podSelector"), &spec.PodSelector)
+	LabelSelectorShape(c.Field("podSelector").Earns(selectorValues), &spec.PodSelector)
 	LabelSelectorValues(c.Field("podSelector").Waive(selectorValues), &spec.PodSelector)
 	for i := range spec.Ingress {
 		policyPorts(c.Field("ingress").Index(i).Field("ports"), spec.Ingress[i].Ports)

@@ -9,7 +9,7 @@ import (
 // CSIStorageCapacity checks a CSIStorageCapacity.
 func CSIStorageCapacity(c Cursor, capacity *storagev1.CSIStorageCapacity) {
 	ObjectName(c, &capacity.ObjectMeta, DNSSubdomain)
-	LabelSelectorShape(c.Field("nodeTopology"), capacity.NodeTopology)
+	LabelSelectorShape(c.Field("nodeTopology").Earns("storageCapacity.selectorValues"), capacity.NodeTopology)
 	LabelSelectorValues(c.Field("nodeTopology").Waive("storageCapacity.selectorValues"), capacity.NodeTopology)
 	Is(c.Field("storageClassName"), capacity.StorageClassName, DNSSubdomain)
 	if capacity.Capacity != nil {

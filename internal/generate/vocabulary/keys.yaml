@@ -1,6 +1,6 @@
 # The keys of maps, looked up as in values.yaml.
 <string>: [app, tier, web, example.com/zone]
-<quantity>: [cpu, cpu, memory, memory, ephemeral-storage, hugepages-2Mi, example.com/gpu]
+<quantity>: [cpu, cpu, memory, memory, ephemeral-storage, hugepages-2Mi, hugepages-1Gi, example.com/gpu, kubernetes.io/batteries, requests.cpu]
 labels nodeSelector matchLabels deprecatedTopology: [app, tier, example.com/zone, kubernetes.io/hostname, beta.kubernetes.io/arch, topology.kubernetes.io/zone]
 annotations:
 - note
@@ -20,6 +20,12 @@ annotations:
 - volume.beta.kubernetes.io/storage-class
 - volume.beta.kubernetes.io/mount-options
 - kubernetes.io/ingress.class
+- deprecated.deployment.rollback.to
+- scheduler.alpha.kubernetes.io/preferAvoidPods
+- autoscaling.alpha.kubernetes.io/metrics
+- autoscaling.alpha.kubernetes.io/behavior
+- autoscaling.alpha.kubernetes.io/conditions
+- container.apparmor.security.beta.kubernetes.io/db
 - kubernetes.io/enforce-mountable-secrets
 data binaryData stringData: [web, db.conf, tls.crt, tls.key]
 userAnnotations unverifiedUserAnnotations: [example.com/owner, example.com/zone]

@@ -1,7 +1,7 @@
 # Fields that go together, by definition. A new struct starts as one of its shapes, and gets its
 # required fields on top; a shape may also be laid over a struct that exists. A field without a value
 # is generated, and one that the version or release lacks is left out.
-ObjectMeta: [{}, {labels}, {annotations}]
+ObjectMeta: [{}, {}, {labels}, {annotations}, {annotations}]
 LabelSelector: [{}, {matchLabels}, {matchExpressions}]
 LabelSelectorRequirement NodeSelectorRequirement: [{operator: In, values}, {operator: NotIn, values}, {operator: Exists}]
 
@@ -30,6 +30,8 @@ PodSpec:
 - {initContainers: [{name: init, restartPolicy: Always, readinessProbe, lifecycle}]}
 - {containers: [{name: web, restartPolicy: Never, restartPolicyRules: [{exitCodes}]}]}
 - {resources: {limits: {cpu: "2", memory: 2Gi}}}
+- {affinity, topologySpreadConstraints, tolerations}
+- {containers: [{name: web, livenessProbe, lifecycle}, {name: db, ports}], initContainers: [{name: init}]}
 - {hostNetwork: true, securityContext: {windowsOptions: {hostProcess: true}}}
 ResourceRequirements:
 - {requests}
@@ -49,7 +51,13 @@ NodeAffinity PodAffinity PodAntiAffinity: [{requiredDuringSchedulingIgnoredDurin
 PodAffinityTerm TopologySpreadConstraint: [{}, {labelSelector}, {labelSelector, matchLabelKeys}]
 NodeSelectorTerm: [{matchExpressions}, {matchFields: [{key: metadata.name, operator: In, values: [web]}]}]
 PodSchedulingGroup: [{podGroupName}]
-PodStatus: [{}, {containerStatuses: [{name: web, state}]}, {podIP: 192.0.2.1, podIPs: [{ip: 192.0.2.1}]}, {hostIP: 192.0.2.1, hostIPs: [{ip: 192.0.2.1}]}]
+PodStatus:
+- {phase, conditions}
+- {initContainerStatuses: [{name: init, state}]}
+- {containerStatuses: [{name: web, state: {terminated}}, {name: db, state: {terminated}}, {name: cache, state: {running}, resources}]}
+- {containerStatuses: [{name: web, state}]}
+- {podIP: 192.0.2.1, podIPs: [{ip: 192.0.2.1}]}
+- {hostIP: 192.0.2.1, hostIPs: [{ip: 192.0.2.1}]}
 
 # Volumes
 SecretVolumeSource: [{secretName}]

@@ -163,10 +163,14 @@ resource.DeviceToleration.operator: [Exists, Equal]
 DeviceAllocationConfiguration.source: [FromClass, FromClaim]
 
 # Annotations that the server reads
-controller.kubernetes.io/pod-deletion-cost deprecated.daemonset.template.generation: ["1", "-5"]
-seccomp.security.alpha.kubernetes.io/pod container.seccomp.security.alpha.kubernetes.io/web container.apparmor.security.beta.kubernetes.io/web:
+controller.kubernetes.io/pod-deletion-cost deprecated.daemonset.template.generation deprecated.deployment.rollback.to: ["1", "-5"]
+seccomp.security.alpha.kubernetes.io/pod container.seccomp.security.alpha.kubernetes.io/web container.apparmor.security.beta.kubernetes.io/web container.apparmor.security.beta.kubernetes.io/db:
   [runtime/default, unconfined, localhost/web]
 scheduler.alpha.kubernetes.io/tolerations scheduler.alpha.kubernetes.io/taints: ['[{"key":"app","effect":"NoSchedule"}]']
+scheduler.alpha.kubernetes.io/preferAvoidPods: ['{"preferAvoidPods":[{"podSignature":{"podController":{"controller":true}}}]}']
+autoscaling.alpha.kubernetes.io/metrics: ['[{"type":"Pods","pods":{"metricName":"web","targetAverageValue":"1"}}]']
+autoscaling.alpha.kubernetes.io/behavior: ['{"ScaleUp":{"SelectPolicy":"Max","Policies":[{"Type":"Pods","Value":1,"PeriodSeconds":60}]}}']
+autoscaling.alpha.kubernetes.io/conditions: ['[{"type":"AbleToScale","status":"True"}]']
 service.beta.kubernetes.io/load-balancer-source-ranges: [192.0.2.0/24]
 service.kubernetes.io/topology-mode service.kubernetes.io/topology-aware-hints: [Auto, Disabled]
 storageclass.kubernetes.io/is-default-class kubernetes.io/enforce-mountable-secrets: ["true"]
