@@ -17,7 +17,7 @@ import (
 )
 
 const (
-	headroom    = 16 << 20 // what may be allocated between two collections of a small heap
+	headroom    = 12 << 20 // what may be allocated between two collections of a small heap
 	memoryLimit = 750 << 20
 )
 

@@ -24,9 +24,9 @@ func TestGOGCFollowsTheHeap(t *testing.T) {
 		}
 		t.Fatalf("GOGC stays at %d, want %d", sample[0].Value.Uint64(), want)
 	}
-	await(400)
+	await(300)
 	large := make([]byte, 2*headroom)
 	await(100)
 	runtime.KeepAlive(large)
-	await(400)
+	await(300)
 }
