@@ -34,15 +34,14 @@ func nodeGates(c Cursor, node *corev1.Node) {
 	if c.Request().Subresource == "status" {
 		Gated(c.Field("status").Field("nodeInfo").Field("runningInUserNamespace"), featuregates.KubeletInUserNamespace, &node.Status.NodeInfo.RunningInUserNamespace)
 	}
-	if !c.Creating() { // a kubelet may report the rest to a Node that exists
-		return
-	}
 	c, status := c.Field("status"), &node.Status
-	Gated(c.Field("features"), featuregates.SupplementalGroupsPolicy, &status.Features)
-	Gated(c.Field("declaredFeatures"), featuregates.NodeDeclaredFeatures, &status.DeclaredFeatures)
-	if len(status.RuntimeHandlers) > 0 && !c.Enabled(featuregates.UserNamespacesSupport) &&
-		c.Field("runtimeHandlers").Drops(featuregates.RecursiveReadOnlyMounts) {
+	if len(status.RuntimeHandlers) > 0 && c.Request().Subresource == "" && !c.Enabled(featuregates.UserNamespacesSupport) &&
+		c.Field("runtimeHandlers").DropsAlways(featuregates.RecursiveReadOnlyMounts) {
 		status.RuntimeHandlers = nil
+	}
+	if c.Creating() { // a kubelet may report these to a Node that exists
+		Gated(c.Field("features"), featuregates.SupplementalGroupsPolicy, &status.Features)
+		Gated(c.Field("declaredFeatures"), featuregates.NodeDeclaredFeatures, &status.DeclaredFeatures)
 	}
 }
 

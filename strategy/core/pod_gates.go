@@ -11,7 +11,9 @@ import (
 
 // PodTemplateGates states the gated fields of the pod template of any kind. The cursor is at the template.
 func PodTemplateGates(c Cursor, template *corev1.PodTemplateSpec) {
-	podSpecGates(c.Field("spec"), &template.Spec)
+	if c.Request().Subresource != "status" {
+		podSpecGates(c.Field("spec"), &template.Spec)
+	}
 }
 
 func podSpecGates(c Cursor, spec *corev1.PodSpec) {

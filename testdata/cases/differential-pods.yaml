@@ -16,6 +16,7 @@ objects:
   ephemeral-containers-come-with-another-prefix: {apiVersion: v1, kind: Pod, metadata: {generateName: db, name: the-name-of-exactly-fifty-three-characters-in-length5}, spec: {containers: [{image: "example.com/app:latest", name: init}]}}
   resize-drops-a-container-and-the-pod-resources: {apiVersion: v1, kind: Pod, metadata: {name: web.example.com}, spec: {containers: [{image: "example.com/app@sha256:0000000000000000000000000000000000000000000000000000000000000000", name: db}, {}], resources: {limits: {memory: "64Mi"}}}, status: {qosClass: BestEffort}}
   resize-of-pod-resources-on-an-old-node: {apiVersion: v1, kind: Pod, metadata: {name: cache}, spec: {containers: [{image: "nginx:1.27", name: web}], resources: {requests: {cpu: "500m"}}}, status: {containerStatuses: [{state: {running: {startedAt: null}}}]}}
+  resize-beside-stray-restart-rules: {apiVersion: v1, kind: Pod, metadata: {name: web}, spec: {containers: [{image: "example.com/app:latest", name: web, restartPolicyRules: [{action: RestartAllContainers}]}], volumes: [{name: db}]}}
 cases:
 - {name: file variable in a volume with two sources, from: file-variable-in-a-volume-with-two-sources, old: {}, set: {"spec.volumes[0].gcePersistentDisk": {}}, releases: ["1.34", "1.37"]}
 - {name: protocol of an ephemeral hook, from: protocol-of-an-ephemeral-container-s-hook, old: {}, subresource: status, releases: ["1.37"]}
@@ -55,3 +56,4 @@ cases:
 - {name: resize drops a container and the pod resources, from: resize-drops-a-container-and-the-pod-resources, old: {}, set: {spec.containers: [{image: "example.com/app@sha256:0000000000000000000000000000000000000000000000000000000000000000", name: db}], spec.resources: null}, subresource: resize, releases: ["1.34", "1.35", "1.36", "1.37"]}
 - {name: resize of pod resources on an old node, from: resize-of-pod-resources-on-an-old-node, old: {}, subresource: resize, releases: ["1.34", "1.35", "1.36", "1.37"]}
 - {name: resize comes with another prefix, from: ephemeral-containers-come-with-another-prefix, subresource: resize, set: {metadata.generateName: null}, releases: ["1.32", "1.33"]}
+- {name: resize beside stray restart rules, from: resize-beside-stray-restart-rules, old: {}, subresource: resize, releases: ["1.34", "1.37"]}

@@ -22,6 +22,9 @@ objects:
   repeated-consumer-loses-its-name: {apiVersion: resource.k8s.io/v1beta2, kind: ResourceClaim, metadata: {name: "1st"}, status: {reservedFor: [{name: db, resource: pods, uid: "6f9619ff-8b86-4011-b42d-00c04fc964ff"}, {name: db, resource: pods, uid: "6f9619ff-8b86-4011-b42d-00c04fc964ff"}]}}
   status-of-a-beta-range-changes-metadata: {apiVersion: networking.k8s.io/v1beta1, kind: ServiceCIDR, metadata: {annotations: {kubernetes.io/enforce-mountable-secrets: "true"}, labels: {app: cache}, name: web-0}}
   selectors: {metadata: {name: web}}
+  node-keeps-its-runtime-handlers: {apiVersion: v1, kind: Node, metadata: {name: web-0}, status: {runtimeHandlers: [{}]}}
+  repeated-responder: {apiVersion: lifecycle.k8s.io/v1alpha1, kind: Eviction, metadata: {name: the-name-of-exactly-fifty-three-characters-in-length5}, status: {}}
+  status-of-a-job-with-stray-restart-rules: {apiVersion: batch/v1, kind: Job, metadata: {name: cache, uid: stored}, spec: {template: {spec: {containers: [{restartPolicyRules: [{}]}]}}}}
 cases:
 - {name: bad preemption policy under a gate that is off, from: bad-preemption-policy-under-a-gate-that-is-off, old: {}, set: {"spec.podPreemptionPolicy.disableResizePreemption[0]": "example.com/controller="}, releases: ["1.37"]}
 - {name: queue without a level type, from: queue-without-a-level-type, old: {}, set: {spec.limited.limitResponse.type: Queue}, releases: ["1.36", "1.37"]}
@@ -56,3 +59,8 @@ cases:
 - {name: budget mends its operator and gains a bad value, from: selectors, old: {apiVersion: policy/v1, kind: PodDisruptionBudget, spec.selector: *badOperator}, set: {spec.selector: *badValue}, settings: [shipped]}
 - {name: DaemonSet mends its operator and gains a bad value, from: selectors, old: {apiVersion: apps/v1, kind: DaemonSet, spec.selector: *badOperator}, set: {spec.selector: *badValue}, settings: [shipped]}
 - {name: Job mends its operator and gains a bad value, from: selectors, old: {apiVersion: batch/v1, kind: Job, spec.selector: *badOperator}, set: {spec.selector: *badValue}, settings: [shipped]}
+- {name: Node keeps its runtime handlers, from: node-keeps-its-runtime-handlers, old: {}}
+- {name: repeated responder, from: repeated-responder, old: {}, set: {status.targetResponders: [{name: example.com/other, priority: 2, state: Interrupted}, {name: example.com/other, priority: 2, state: Interrupted}]}, subresource: status, releases: ["1.37"], settings: [all]}
+- {name: status of a Job with stray restart rules, from: status-of-a-job-with-stray-restart-rules, old: {}, set: {"spec.template.spec.containers[0].restartPolicyRules": null}, subresource: status, releases: ["1.34", "1.37"]}
+- {name: Node keeps the rest of its gated status, from: node-keeps-its-runtime-handlers, old: {status: {features: {supplementalGroupsPolicy: true}}}}
+- {name: Node keeps its declared features, from: node-keeps-its-runtime-handlers, old: {status: {declaredFeatures: [A]}}, releases: ["1.35", "1.36", "1.37"]}

@@ -90,6 +90,10 @@ func inLine(responders []v1alpha1.TargetResponder) []int {
 }
 
 func turns(c Cursor, status, was *v1alpha1.EvictionStatus) {
+	var names Seen[string]
+	if slices.ContainsFunc(status.TargetResponders, func(r v1alpha1.TargetResponder) bool { return !names.Add(r.Name) }) {
+		return
+	}
 	isNext := len(was.TargetResponders) == 0
 	for _, i := range inLine(status.TargetResponders) {
 		c, responder := c.Index(i), &status.TargetResponders[i]

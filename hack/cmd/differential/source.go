@@ -153,7 +153,7 @@ func (s *source) next() ([][]write, error) {
 		}
 	}
 	var updates, ofOdd []write
-	odd := m.mutate(old, parts[s.random.Intn(2)*s.random.Intn(len(parts))])
+	odd := allocate(m.mutate(old, parts[s.random.Intn(2)*s.random.Intn(len(parts))]))
 	for _, part := range parts {
 		changed := m.update(old, part)
 		for _, obj := range []object{changed, m.mutate(changed, part), m.mutate(old, part), m.mutate(old, part)} {

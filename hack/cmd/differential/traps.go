@@ -63,17 +63,18 @@ func allowAdminAccess(server *apiserver.Server) error {
 	return err
 }
 
-// allocate gives a Service the addresses and ports that a server chooses, and a Cluster leaves empty.
+// allocate gives a Service the addresses and ports that a server chooses, and a Cluster leaves
+// empty. No server stores a Service without them, so an odd old one gets them too.
 func allocate(obj object) object {
 	spec, _ := obj["spec"].(object)
-	if obj["kind"] != "Service" || spec["type"] == "ExternalName" {
+	if obj["kind"] != "Service" || spec == nil || spec["type"] == "ExternalName" {
 		return obj
 	}
 	families, _ := spec["ipFamilies"].([]any)
 	ips, _ := spec["clusterIPs"].([]any)
 	if spec["clusterIP"] != "None" && len(ips) < len(families) {
 		for _, family := range families[len(ips):] {
-			ips = append(ips, map[any]any{"IPv4": "10.96.0.50", "IPv6": "fd00:10:96::50"}[family])
+			ips = append(ips, map[bool]any{false: "10.96.0.50", true: "fd00:10:96::50"}[family == "IPv6"])
 		}
 		spec["clusterIP"], spec["clusterIPs"] = ips[0], ips
 	}
@@ -84,7 +85,7 @@ func allocate(obj object) object {
 			port["nodePort"] = int64(31000 + i)
 		}
 	}
-	if balanced && spec["externalTrafficPolicy"] == "Local" && spec["healthCheckNodePort"] == nil {
+	if balanced && spec["externalTrafficPolicy"] == "Local" && (spec["healthCheckNodePort"] == nil || spec["healthCheckNodePort"] == int64(0)) {
 		spec["healthCheckNodePort"] = int64(31500)
 	}
 	return obj
