@@ -1,0 +1,203 @@
+package fake_test
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	authenticationv1 "k8s.io/api/authentication/v1"
+	authorizationv1 "k8s.io/api/authorization/v1"
+	corev1 "k8s.io/api/core/v1"
+	resourcev1 "k8s.io/api/resource/v1"
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/types"
+	clienttesting "k8s.io/client-go/testing"
+	"k8s.io/client-go/util/retry"
+
+	"github.com/kubevet/kubevet"
+	"github.com/kubevet/kubevet/crd"
+	"github.com/kubevet/kubevet/fake"
+	"github.com/kubevet/kubevet/internal/scenario"
+	resource "github.com/kubevet/kubevet/types/resource/v1"
+)
+
+var (
+	create = metav1.CreateOptions{}
+	get    = metav1.GetOptions{}
+	all    = metav1.ListOptions{}
+)
+
+func named(name string) metav1.ObjectMeta { return metav1.ObjectMeta{Name: name, Namespace: "shop"} }
+
+func pod(name string) *corev1.Pod {
+	return &corev1.Pod{ObjectMeta: named(name), Spec: corev1.PodSpec{Containers: []corev1.Container{{Name: "app", Image: "app:1"}}}}
+}
+
+func errorOf[T any](_ T, err error) error { return err }
+
+func TestInitialObjectsKeepTheirPast(t *testing.T) {
+	running := pod("running")
+	running.UID, running.ResourceVersion, running.Status.Phase = "u1", "42", corev1.PodRunning
+	running.CreationTimestamp = metav1.NewTime(time.Unix(1000, 0))
+	pods := must(fake.NewClientset(kubevet.Config{}, running, &corev1.PodList{Items: []corev1.Pod{*pod("listed")}})).CoreV1().Pods("shop")
+
+	got := must(pods.Get(ctx, "running", get))
+	if got.UID != "u1" || got.CreationTimestamp.Unix() != 1000 || got.Status.Phase != corev1.PodRunning || got.Status.QOSClass == "" || got.Spec.DNSPolicy == "" {
+		t.Errorf("got %v", got)
+	}
+	if got := must(pods.Get(ctx, "listed", get)); got.UID == "" || got.Status.Phase != corev1.PodPending {
+		t.Errorf("got %v", got)
+	}
+	if running.Labels = map[string]string{"a": "b"}; must(pods.Update(ctx, running, metav1.UpdateOptions{})).ResourceVersion == "42" {
+		t.Error("an update kept the version")
+	}
+}
+
+func TestBadStarts(t *testing.T) {
+	widget := &unstructured.Unstructured{Object: map[string]any{"apiVersion": "shop.example/v1", "kind": "Widget"}}
+	for want, err := range map[string]error{
+		"1.2":                      errorOf(fake.NewCluster(kubevet.Config{Release: "1.2"})),
+		"spec.containers":          errorOf(fake.NewCluster(kubevet.Config{}, &corev1.Pod{ObjectMeta: named("empty")})),
+		"already exists":           errorOf(fake.NewCluster(kubevet.Config{}, pod("a"), pod("a"))),
+		"object 2: got nil":        errorOf(fake.NewCluster(kubevet.Config{}, pod("a"), (*corev1.Pod)(nil))),
+		"CustomResourceDefinition": errorOf(fake.NewCluster(kubevet.Config{}, widget)),
+		"its apiVersion and kind":  errorOf(fake.NewCluster(kubevet.Config{}, &unstructured.Unstructured{})),
+	} {
+		if err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want an error about %q", err, want)
+		}
+	}
+}
+
+func TestBadRequests(t *testing.T) {
+	c := must(fake.NewClientset(kubevet.Config{Release: "1.31"}, pod("p"), &corev1.ServiceAccount{ObjectMeta: named("robot")}))
+	pods := c.CoreV1().Pods("shop")
+	for want, err := range map[string]error{
+		`in namespace "shop"`:   errorOf(c.CoreV1().Pods("other").Create(ctx, pod("a"), create)),
+		"belong to a namespace": errorOf(c.CoreV1().Pods("").Create(ctx, pod("a"), create)),
+		"has to name":           errorOf(pods.Get(ctx, "", get)),
+		"got nil":               errorOf(pods.Create(ctx, nil, create)),
+		"only by":               errorOf(pods.List(ctx, metav1.ListOptions{FieldSelector: "spec.priority=1"})),
+		"that a list":           errorOf(pods.Watch(ctx, metav1.ListOptions{ResourceVersion: "new"})),
+		`is named "b"`:          errorOf(pods.Patch(ctx, "a", types.ApplyPatchType, []byte(`{apiVersion: v1, kind: Pod, metadata: {name: b}}`), metav1.PatchOptions{FieldManager: "me"})),
+		"scale":                 errorOf(pods.Patch(ctx, "p", types.MergePatchType, []byte(`{}`), metav1.PatchOptions{}, "scale")),
+		"does not serve":        errorOf(c.ResourceV1().ResourceClaims("shop").List(ctx, all)),
+		"with a reactor":        errorOf(c.CoreV1().ServiceAccounts("shop").CreateToken(ctx, "robot", &authenticationv1.TokenRequest{}, create)),
+		"SubjectAccessReview":   errorOf(c.AuthorizationV1().SubjectAccessReviews().Create(ctx, &authorizationv1.SubjectAccessReview{}, create)),
+	} {
+		if _, ok := errors.AsType[*apierrors.StatusError](err); !ok || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want a status error about %q", err, want)
+		}
+	}
+}
+
+func TestTheFakesOwnFeaturesRemain(t *testing.T) {
+	c := must(fake.NewClientset(kubevet.Config{Release: "1.33"}))
+	pods, gvr := c.CoreV1().Pods("shop"), corev1.SchemeGroupVersion.WithResource("pods")
+	down := errors.New("down")
+	c.PrependReactor("delete", "pods", func(clienttesting.Action) (bool, runtime.Object, error) { return true, nil, down })
+
+	moved := pod("p")
+	moved.Spec.NodeName, moved.Finalizers = "node", []string{"shop.example/keep"}
+	if err := errors.Join(c.Tracker().Add(pod("p")), c.Tracker().Update(gvr, moved, "shop")); err != nil {
+		t.Fatal(err)
+	}
+	if got := must(pods.Get(ctx, "p", get)); got.Spec.NodeName != "node" || got.UID == "" {
+		t.Errorf("the tracker's update gave %v", got)
+	}
+	if err := pods.Delete(ctx, "p", metav1.DeleteOptions{}); !errors.Is(err, down) || len(c.Actions()) != 2 {
+		t.Errorf("got %v after %v", err, c.Actions())
+	}
+	if logs := must(pods.GetLogs("p", &corev1.PodLogOptions{}).DoRaw(ctx)); len(logs) == 0 {
+		t.Error("no logs")
+	}
+	if err := c.Tracker().Delete(gvr, "shop", "p"); err != nil || !apierrors.IsNotFound(errorOf(c.Tracker().Get(gvr, "shop", "p"))) {
+		t.Errorf("the tracker's delete: %v", err)
+	}
+	if v := must(c.Discovery().ServerVersion()); v.GitVersion != "v1.33.0" || len(must(c.Discovery().ServerResourcesForGroupVersion("apps/v1")).APIResources) != 5 {
+		t.Errorf("discovery has %v and %v", v, c.Resources)
+	}
+}
+
+func TestDefinitionsComeAndGo(t *testing.T) {
+	definition := must(scenario.Load("testdata/scenario.yaml")).Definition
+	widget := &unstructured.Unstructured{Object: map[string]any{"apiVersion": "shop.example/v1", "kind": "Widget", "metadata": map[string]any{"name": "w"}}}
+	gvr := schema.GroupVersionResource{Group: "shop.example", Version: "v1", Resource: "widgets"}
+	client := must(fake.NewCluster(kubevet.Config{Extension: must(crd.New(definition))}, widget)).Dynamic()
+	definitions := client.Resource(apiextensionsv1.SchemeGroupVersion.WithResource("customresourcedefinitions"))
+	widgets := func() (*unstructured.UnstructuredList, error) { return client.Resource(gvr).List(ctx, all) }
+
+	if list := must(widgets()); len(list.Items) != 1 || list.Items[0].GetNamespace() != "default" {
+		t.Errorf("got %v", list)
+	}
+	if err := definitions.Delete(ctx, definition.GetName(), metav1.DeleteOptions{}); err != nil || !apierrors.IsNotFound(errorOf(widgets())) {
+		t.Errorf("widgets outlive their definition: %v", err)
+	}
+	if created := must(definitions.Create(ctx, definition, create)); !strings.Contains(fmt.Sprint(created.Object["status"]), "Established") {
+		t.Errorf("got %v", created)
+	}
+	if list := must(widgets()); len(list.Items) != 0 {
+		t.Errorf("got %v", list)
+	}
+}
+
+func TestGeneratedNamesAvoidTakenOnes(t *testing.T) {
+	calls := 0
+	config := kubevet.Config{NameSuffix: func() string { calls++; return fmt.Sprint(min(calls/3, 1)) }}
+	maps := must(fake.NewClientset(config)).CoreV1().ConfigMaps("shop")
+	unnamed := &corev1.ConfigMap{ObjectMeta: metav1.ObjectMeta{GenerateName: "c-"}}
+	if a, b := must(maps.Create(ctx, unnamed, create)), must(maps.Create(ctx, unnamed, create)); a.Name != "c-0" || b.Name != "c-1" {
+		t.Errorf("got %s and %s", a.Name, b.Name)
+	}
+	if err := errorOf(maps.Create(ctx, unnamed, create)); !apierrors.IsAlreadyExists(err) {
+		t.Errorf("with no name left: %v", err)
+	}
+}
+
+func TestConcurrentUpdatesLoseNothing(t *testing.T) {
+	cluster := must(fake.NewCluster(kubevet.Config{}, &corev1.ConfigMap{ObjectMeta: named("c"), Data: map[string]string{"n": ""}}))
+	var writers sync.WaitGroup
+	for range 8 {
+		maps := cluster.Clientset().CoreV1().ConfigMaps("shop")
+		writers.Go(func() {
+			backoff := retry.DefaultRetry
+			backoff.Steps = 8 // each conflict is another writer's success
+			if err := retry.RetryOnConflict(backoff, func() error {
+				c := must(maps.Get(ctx, "c", get))
+				c.Data["n"] += "."
+				return errorOf(maps.Update(ctx, c, metav1.UpdateOptions{}))
+			}); err != nil {
+				t.Error(err)
+			}
+		})
+	}
+	writers.Wait()
+	if got := must(cluster.Clientset().CoreV1().ConfigMaps("shop").Get(ctx, "c", get)).Data["n"]; len(got) != 8 {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestReservePatchesAddUp(t *testing.T) {
+	claim := &resourcev1.ResourceClaim{ObjectMeta: named("gpu"), Status: resourcev1.ResourceClaimStatus{Allocation: &resourcev1.AllocationResult{}}}
+	claim.UID = "c1"
+	claims := must(fake.NewClientset(kubevet.Config{}, claim)).ResourceV1().ResourceClaims("shop")
+	reserve := func(uid types.UID) (*resourcev1.ResourceClaim, error) {
+		patch := must(resource.ReservePatch(claim, resourcev1.ResourceClaimConsumerReference{Resource: "pods", Name: "p", UID: uid}))
+		return claims.Patch(ctx, "gpu", types.StrategicMergePatchType, patch, metav1.PatchOptions{}, "status")
+	}
+	must(reserve("p1"))
+	if got := must(reserve("p2")); !resource.IsReservedFor(got, "p1") || !resource.IsReservedFor(got, "p2") {
+		t.Errorf("got %v", got.Status)
+	}
+	if claim.UID = "an earlier claim"; errorOf(reserve("p3")) == nil {
+		t.Error("the patch for another claim passed")
+	}
+}

@@ -1,0 +1,93 @@
+// Package ctrlfake makes controller-runtime's fake client answer like a cluster:
+//
+//	c, err := ctrlfake.Build(kubevet.Config{}, fake.NewClientBuilder().WithScheme(scheme).WithObjects(objects...))
+//
+// It behaves as package fake describes, and is apart from it so that a test that
+// uses only client-go does not build controller-runtime.
+package ctrlfake
+
+import (
+	"errors"
+	"fmt"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	clienttesting "k8s.io/client-go/testing"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	clientfake "sigs.k8s.io/controller-runtime/pkg/client/fake"
+
+	"github.com/kubevet/kubevet"
+	"github.com/kubevet/kubevet/fake"
+	"github.com/kubevet/kubevet/fake/internal/store"
+)
+
+// Build takes the place of builder.Build(), and returns a client for a cluster of
+// its own. A nil builder is an empty one.
+//
+// The builder gives the scheme, the indexes and the initial objects, which are
+// treated as [fake.NewCluster] says. What else it has is not used: the cluster
+// keeps the objects, and knows the resources, their subresources and how they
+// merge. To intercept calls, wrap the result with interceptor.NewClient.
+func Build(config kubevet.Config, builder *clientfake.ClientBuilder) (client.WithWatch, error) {
+	cluster, err := fake.NewCluster(config)
+	if err != nil {
+		return nil, err
+	}
+	return BuildFor(cluster, builder)
+}
+
+// BuildFor is [Build] for a cluster that other clients share.
+func BuildFor(cluster *fake.Cluster, builder *clientfake.ClientBuilder) (client.WithWatch, error) {
+	if cluster == nil {
+		return nil, errors.New("ctrlfake: BuildFor needs a cluster, and got nil")
+	}
+	if builder == nil {
+		builder = clientfake.NewClientBuilder()
+	}
+	s := (*store.Store)(cluster)
+	t := &tracker{ObjectTracker: s.Tracker(nil), store: s}
+	built, err := build(builder.WithObjectTracker(t))
+	if err != nil {
+		return nil, err
+	}
+	if _, intercepted := built.(interface{ Unwrap() client.WithWatch }); intercepted {
+		return nil, errors.New("ctrlfake: the builder's interceptors would not be called; wrap the result with interceptor.NewClient instead")
+	}
+	if err := s.Seed(built.Scheme(), t.initial...); err != nil {
+		return nil, err
+	}
+	return &clusterClient{store: s, built: built}, nil
+}
+
+// build returns as an error what the builder reports by a panic.
+func build(builder *clientfake.ClientBuilder) (built client.WithWatch, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("ctrlfake: the builder failed: %v", cause)
+		}
+	}()
+	return builder.Build(), nil
+}
+
+// A tracker takes the builder's objects, and feeds the built client's indexes.
+type tracker struct {
+	clienttesting.ObjectTracker
+	store   *store.Store
+	initial []runtime.Object
+}
+
+// Add waits for the scheme, which the builder does not show before it has built.
+func (t *tracker) Add(obj runtime.Object) error {
+	t.initial = append(t.initial, obj)
+	return nil
+}
+
+// List goes by the kind, since the built client only guesses the plural.
+func (t *tracker) List(_ schema.GroupVersionResource, kind schema.GroupVersionKind, namespace string, _ ...metav1.ListOptions) (runtime.Object, error) {
+	resource, err := t.store.ResourceOf(kind)
+	if err != nil {
+		return nil, err
+	}
+	return t.store.List(store.Request{Resource: resource, Namespace: namespace}, metav1.ListOptions{})
+}

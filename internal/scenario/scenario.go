@@ -1,0 +1,161 @@
+// Package scenario plays one script of client calls through client-go or through
+// controller-runtime, to a fake or to a real server, and reduces the answers to
+// lines that can be compared. The script and the real server's lines are in fake/testdata.
+package scenario
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"os"
+	"time"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/watch"
+	"sigs.k8s.io/yaml"
+
+	"github.com/kubevet/kubevet/internal/cases"
+)
+
+// A Script is calls that build on each other.
+type Script struct {
+	// Definition is a CustomResourceDefinition that has to be served before the first call.
+	Definition *unstructured.Unstructured
+	Calls      []Call
+
+	text string
+}
+
+// A Call is one request.
+type Call struct {
+	Name string
+	// Do is get, list, watch, create, update, patch, apply, delete or deleteAll.
+	// Or it is "events", which reads Count events of the latest watch.
+	Do    string
+	Count int
+	// Object is what is sent or aimed at. Or else it is the answer to the call named From, with the edits of Set.
+	Object *unstructured.Unstructured
+	From   string
+	Set    cases.Edits
+
+	Subresource string
+	// Body is sent to the subresource in place of the object.
+	Body      *unstructured.Unstructured
+	Patch     json.RawMessage
+	PatchType types.PatchType
+	Options   Options
+}
+
+// Options are those of all requests.
+type Options struct {
+	DryRun       []string
+	FieldManager string
+	Force        *bool
+	Delete       metav1.DeleteOptions
+	List         metav1.ListOptions
+}
+
+// A Client makes a call about obj. Its answer is an object, a list, a watch or nil.
+type Client func(ctx context.Context, call Call, obj *unstructured.Unstructured) (any, error)
+
+// Load reads a script.
+func Load(path string) (*Script, error) {
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	script := &Script{text: string(data)}
+	return script, yaml.UnmarshalStrict(data, script)
+}
+
+// Play returns one line for each call. A refusal is an answer like any other.
+func (s *Script) Play(ctx context.Context, client Client) ([]string, error) {
+	p := player{answers: map[string]*unstructured.Unstructured{}, masks: newMasks(s.text)}
+	defer p.follow(nil)
+	lines := make([]string, len(s.Calls))
+	for i, call := range s.Calls {
+		outcome, err := p.play(ctx, client, call)
+		if err != nil {
+			return nil, fmt.Errorf("call %q: %w", call.Name, err)
+		}
+		lines[i] = call.Name + ": " + outcome
+	}
+	return lines, nil
+}
+
+type player struct {
+	answers     map[string]*unstructured.Unstructured
+	masks       *masks
+	listVersion string // of the latest list, where a watch starts
+	watching    watch.Interface
+}
+
+func (p *player) play(ctx context.Context, client Client, call Call) (string, error) {
+	if call.Do == "events" {
+		return p.events(call.Count)
+	}
+	obj := call.Object.DeepCopy()
+	if obj == nil {
+		if obj = p.answers[call.From].DeepCopy(); obj == nil {
+			return "", fmt.Errorf("%q gave no object", call.From)
+		}
+	}
+	if err := cases.Apply(obj.Object, call.Set); err != nil {
+		return "", err
+	}
+	if call.Do == "watch" {
+		call.Options.List.ResourceVersion = p.listVersion
+	}
+	answer, err := client(ctx, call, obj)
+	if err != nil {
+		return refusal(err)
+	}
+	switch answer := answer.(type) {
+	case watch.Interface:
+		p.follow(answer)
+	case metav1.Object:
+		got, err := untyped(answer)
+		if err != nil {
+			return "", err
+		}
+		got.SetGroupVersionKind(call.answerKind(obj))
+		p.answers[call.Name] = got
+		return p.masks.object(got.DeepCopy())
+	case metav1.ListInterface:
+		p.listVersion = answer.GetResourceVersion()
+		return names(answer)
+	}
+	return "done", nil
+}
+
+func (p *player) follow(w watch.Interface) {
+	if p.watching != nil {
+		p.watching.Stop()
+	}
+	p.watching = w
+}
+
+func (p *player) events(count int) (string, error) {
+	var seen []string
+	for range count {
+		select {
+		case event := <-p.watching.ResultChan():
+			obj, ok := event.Object.(metav1.Object)
+			if !ok {
+				return "", fmt.Errorf("after %q the watch ended with %v", seen, event)
+			}
+			seen = append(seen, fmt.Sprint(event.Type, " ", obj.GetName(), " ", obj.GetLabels(), " ", obj.GetFinalizers()))
+		case <-time.After(30 * time.Second):
+			return "", fmt.Errorf("no event came after %q", seen)
+		}
+	}
+	return fmt.Sprintf("%q", seen), nil
+}
+
+func untyped(obj any) (*unstructured.Unstructured, error) {
+	content, err := runtime.DefaultUnstructuredConverter.ToUnstructured(obj)
+	return &unstructured.Unstructured{Object: content}, err
+}
