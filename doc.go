@@ -30,6 +30,7 @@
 //   - strategy: the order of the steps, and each kind's strategy. These work in
 //     place on one Go type, which may be your own.
 //   - openapi: OpenAPI, JSON Schema and the merge schema.
+//   - fake: client fakes that keep objects and answer like a cluster.
 //   - crd: CustomResourceDefinition, APIService and custom resources, which a [Config] opts into.
 //
 // None of them keeps process-wide state, so clusters of different releases live

@@ -61,6 +61,17 @@ func TestInitialObjectsKeepTheirPast(t *testing.T) {
 	}
 }
 
+func TestAnUpdateOfNothingKeepsTheVersion(t *testing.T) {
+	for _, release := range []string{"1.31", "1.37"} {
+		node := &corev1.Node{ObjectMeta: metav1.ObjectMeta{Name: "n"}, Status: corev1.NodeStatus{Capacity: corev1.ResourceList{"cpu": {}}}}
+		nodes := must(fake.NewClientset(kubevet.Config{Release: release}, node)).CoreV1().Nodes()
+		got := must(nodes.Get(ctx, "n", get))
+		if updated := must(nodes.Update(ctx, got, metav1.UpdateOptions{})); updated.ResourceVersion != got.ResourceVersion {
+			t.Errorf("%s: %v became %v", release, got, updated)
+		}
+	}
+}
+
 func TestBadStarts(t *testing.T) {
 	widget := &unstructured.Unstructured{Object: map[string]any{"apiVersion": "shop.example/v1", "kind": "Widget"}}
 	for want, err := range map[string]error{

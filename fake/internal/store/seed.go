@@ -12,6 +12,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 
 	"github.com/kubevet/kubevet"
+	"github.com/kubevet/kubevet/types"
 )
 
 // Seed adds objects, or lists of them, that a test starts with. Definitions go
@@ -75,6 +76,9 @@ func (s *Store) seed(r Request, given *Object) error {
 		maps.Copy(merged, defaulted)
 		maps.Copy(merged, status)
 		obj.Object["status"] = merged
+		if obj, err = s.withDefaults(obj); err != nil {
+			return err
+		}
 	}
 
 	version, _ := strconv.ParseUint(given.GetResourceVersion(), 10, 64)
@@ -87,6 +91,20 @@ func (s *Store) seed(r Request, given *Object) error {
 	obj.SetResourceVersion(given.GetResourceVersion())
 	s.shelve(r.Resource, obj, nil)
 	return nil
+}
+
+// withDefaults returns a built-in object as it would be read from storage. A custom one gets that on every read.
+func (s *Store) withDefaults(obj *Object) (*Object, error) {
+	kind := types.KindNamed(obj.GroupVersionKind())
+	if kind == nil {
+		return obj, nil
+	}
+	typed := kind.New()
+	if err := Decode(obj, typed); err != nil {
+		return nil, err
+	}
+	kind.Default(s.env, typed)
+	return Encode(typed, obj.GroupVersionKind())
 }
 
 // Overwrite replaces a stored object with no check at all, status included.

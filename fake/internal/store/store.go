@@ -9,7 +9,6 @@ package store
 import (
 	"errors"
 	"fmt"
-	"reflect"
 	"slices"
 	"strconv"
 	"sync"
@@ -134,7 +133,7 @@ func (s *Store) read(r Request) (*Object, error) {
 // which is nil for a new object. A write that changes nothing is no change.
 func (s *Store) put(resource Resource, obj, old *Object) (*Object, error) {
 	if old != nil {
-		if obj.SetResourceVersion(old.GetResourceVersion()); reflect.DeepEqual(obj, old) {
+		if obj.SetResourceVersion(old.GetResourceVersion()); same(obj, old) {
 			return old, nil
 		}
 	}

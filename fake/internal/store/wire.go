@@ -14,6 +14,8 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/json"
 	clientscheme "k8s.io/client-go/kubernetes/scheme"
+
+	"github.com/kubevet/kubevet/types"
 )
 
 // Objects go in and out through JSON, so that they lose what they would lose
@@ -101,6 +103,20 @@ func KindOf(obj runtime.Object, scheme *runtime.Scheme) (schema.GroupVersionKind
 		return kind, nil
 	}
 	return schema.GroupVersionKind{}, fmt.Errorf("the kind of a %T is not known: add its type to the scheme, or set its apiVersion and kind", obj)
+}
+
+// same compares two objects as their Go type, if they have one: in JSON, a zero
+// value may be written or left out, and a number may be whole or not.
+func same(a, b *Object) bool {
+	var typedA, typedB runtime.Object
+	if kind := types.KindNamed(a.GroupVersionKind()); kind != nil {
+		typedA, typedB = kind.New(), kind.New()
+	} else if a.GroupVersionKind() == definitionResource.Kind {
+		typedA, typedB = &apiextensionsv1.CustomResourceDefinition{}, &apiextensionsv1.CustomResourceDefinition{}
+	} else {
+		return reflect.DeepEqual(a, b)
+	}
+	return Decode(a, typedA) == nil && Decode(b, typedB) == nil && reflect.DeepEqual(typedA, typedB)
 }
 
 func blank(kind schema.GroupVersionKind) *Object {

@@ -3,6 +3,7 @@
 package store
 
 var habits = map[string]habit{
+	"apiservices.apiregistration.k8s.io":                             needsVersion,
 	"clusterrolebindings.rbac.authorization.k8s.io":                  createsOnUpdate,
 	"clusterroles.rbac.authorization.k8s.io":                         createsOnUpdate,
 	"clustertrustbundles.certificates.k8s.io":                        needsVersion,
@@ -10,6 +11,7 @@ var habits = map[string]habit{
 	"csidrivers.storage.k8s.io":                                      needsVersion,
 	"csinodes.storage.k8s.io":                                        needsVersion,
 	"csistoragecapacities.storage.k8s.io":                            needsVersion,
+	"customresourcedefinitions.apiextensions.k8s.io":                 needsVersion | ownsNothing,
 	"devicetaintrules.resource.k8s.io":                               needsVersion,
 	"endpoints":                                                      createsOnUpdate,
 	"events":                                                         createsOnUpdate | ownsNothing,
@@ -44,15 +46,15 @@ var habits = map[string]habit{
 var selectableFields = map[string][]string{
 	"certificatesigningrequests.certificates.k8s.io": {"spec.signerName"},
 	"clustertrustbundles.certificates.k8s.io":        {"spec.signerName"},
-	"events":               {"involvedObject.kind", "involvedObject.namespace", "involvedObject.name", "involvedObject.uid", "involvedObject.apiVersion", "involvedObject.resourceVersion", "involvedObject.fieldPath", "reason", "type", "reportingComponent", "source"},
-	"events.events.k8s.io": {"reportingController", "reason", "regarding.kind", "regarding.namespace", "regarding.name", "regarding.uid", "regarding.apiVersion", "regarding.resourceVersion", "regarding.fieldPath", "type"},
+	"events":               {"involvedObject.apiVersion", "involvedObject.fieldPath", "involvedObject.kind", "involvedObject.name", "involvedObject.namespace", "involvedObject.resourceVersion", "involvedObject.uid", "reason", "reportingComponent", "source", "type"},
+	"events.events.k8s.io": {"reason", "regarding.apiVersion", "regarding.fieldPath", "regarding.kind", "regarding.name", "regarding.namespace", "regarding.resourceVersion", "regarding.uid", "reportingController", "type"},
 	"jobs.batch":           {"status.successful"},
 	"namespaces":           {"status.phase"},
 	"nodes":                {"spec.unschedulable"},
-	"podcertificaterequests.certificates.k8s.io": {"spec.signerName", "spec.podName", "spec.nodeName"},
-	"pods":                           {"spec.restartPolicy", "spec.serviceAccountName", "spec.nodeName", "spec.hostNetwork", "spec.schedulerName", "status.phase", "status.nominatedNodeName", "status.podIP"},
+	"podcertificaterequests.certificates.k8s.io": {"spec.nodeName", "spec.podName", "spec.signerName"},
+	"pods":                           {"spec.hostNetwork", "spec.nodeName", "spec.restartPolicy", "spec.schedulerName", "spec.serviceAccountName", "status.nominatedNodeName", "status.phase", "status.podIP"},
 	"replicationcontrollers":         {"status.replicas"},
-	"resourceslices.resource.k8s.io": {"spec.driver", "spec.pool.name", "spec.nodeName"},
+	"resourceslices.resource.k8s.io": {"spec.driver", "spec.nodeName", "spec.pool.name"},
 	"secrets":                        {"type"},
 	"services":                       {"spec.clusterIP", "spec.type"},
 }
