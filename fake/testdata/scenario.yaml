@@ -168,6 +168,8 @@ calls:
 - {name: it is shorter, do: get, object: *pod}
 - {name: end it, do: delete, object: *pod, options: {delete: {gracePeriodSeconds: 0}}}
 - {name: a pod without a node, do: create, object: *pod}
+- {name: debug it, do: patch, subresource: ephemeralcontainers, object: *pod, patchType: strategic-merge, patch: {spec: {ephemeralContainers: [{name: sh, image: "sh:1"}]}}}
+- {name: resize it out of its class, do: patch, subresource: resize, object: *pod, patchType: strategic-merge, patch: {spec: {containers: [{name: app, resources: {requests: {cpu: "1"}}}]}}}
 - {name: has no grace period, do: delete, object: *pod}
 - {name: no pod is left, do: list, object: *pod}
 
