@@ -47,7 +47,7 @@ func (c *Cluster) Convert(obj runtime.Object, apiVersion string, opts ...Option)
 		return result, err
 	}
 	reader := c.readerOf(from)
-	source, err := reader.decode(from, obj, o.unknownFields, &result)
+	source, err := reader.decode(from, obj, o, &result)
 	if err != nil {
 		return result, err
 	}

@@ -10,21 +10,26 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
+	"github.com/kubevet/kubevet/internal/clone"
 	"github.com/kubevet/kubevet/internal/decode"
 	"github.com/kubevet/kubevet/types"
 )
 
 // decode returns a typed copy of obj, without the fields that the release does not have.
-func (c *Cluster) decode(version *types.Kind, obj runtime.Object, unknown FieldValidation, result *Result) (runtime.Object, error) {
+func (c *Cluster) decode(version *types.Kind, obj runtime.Object, o options, result *Result) (runtime.Object, error) {
 	var findings []decode.Finding
 	if content, ok := obj.(runtime.Unstructured); ok {
 		obj = version.New()
 		findings = decode.Unstructured(content.UnstructuredContent(), obj, c.Gates())
 	} else {
-		obj = obj.DeepCopyObject()
+		if o.patched { // a patch is worked out in the server, and keeps what it leaves empty
+			obj = obj.DeepCopyObject()
+		} else {
+			obj = clone.AsSent(obj)
+		}
 		findings = decode.Prune(obj, c.Gates())
 	}
-	if err := judgeDecoding(version.GroupVersionKind().Kind, findings, unknown, result); err != nil {
+	if err := judgeDecoding(version.GroupVersionKind().Kind, findings, o.unknownFields, result); err != nil {
 		return nil, err
 	}
 	return obj, nil

@@ -45,7 +45,7 @@ func (c *Cluster) decodePatched(t target, patched runtime.Object, unknown FieldV
 	if t.route.extended != nil {
 		return readExtended(t.route, patched, unknown, result)
 	}
-	return c.decode(t.route.version, patched, unknown, result)
+	return c.decode(t.route.version, patched, options{unknownFields: unknown, patched: true}, result)
 }
 
 // writePatched takes a patched object through the write path, and returns it in

@@ -131,7 +131,7 @@ func (c *Cluster) readScale(sent runtime.Object, live *autoscalingv1.Scale, o op
 		return nil, refusal(http.StatusBadRequest, metav1.StatusReasonBadRequest, "scale.kind", "kind", sent.GetObjectKind().GroupVersionKind().Kind,
 			"the scale subresource takes a Scale of autoscaling/v1")
 	}
-	obj, err := c.decode(kind.version, sent, o.unknownFields, result)
+	obj, err := c.decode(kind.version, sent, o, result)
 	if err != nil {
 		return nil, err
 	}

@@ -6,7 +6,6 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
 
-	"github.com/kubevet/kubevet/internal/decode"
 	"github.com/kubevet/kubevet/internal/ownership"
 )
 
@@ -72,12 +71,9 @@ func (c *Cluster) read(kind route, sent runtime.Object, o options, result *Resul
 		// An apply made this object and its defaults. A copy would part the maps that those share.
 		return kind.toStrategy(sent), nil
 	}
-	obj, err := c.decode(kind.version, sent, o.unknownFields, result)
+	obj, err := c.decode(kind.version, sent, o, result)
 	if err != nil {
 		return nil, err
-	}
-	if isTyped(sent) && !o.patched { // a patch is worked out in the server, and keeps what it leaves empty
-		decode.OmitEmpty(obj)
 	}
 	kind.version.Default(c.request.Env(), obj)
 	return kind.toStrategy(obj), nil
@@ -92,14 +88,10 @@ func (c *Cluster) readStored(kind route, old runtime.Object) (runtime.Object, er
 	if version == nil || version.Hub() != kind.version.Hub() {
 		return nil, fmt.Errorf("kubevet: the old object is not a %s", kind.gvk.GroupKind())
 	}
-	typed := isTyped(old)
-	old, err := c.decode(version, old, Ignore, &Result{})
+	old, err := c.decode(version, old, options{unknownFields: Ignore}, &Result{})
 	if err != nil {
 		// Not wrapped: this is no refusal of the new object.
 		return nil, fmt.Errorf("kubevet: the old object cannot be read: %s", err.Error())
-	}
-	if typed {
-		decode.OmitEmpty(old)
 	}
 	version.Default(c.request.Env(), old)
 	switch {
@@ -123,9 +115,4 @@ func (c *Cluster) inFormOf(sent, obj runtime.Object, o options) (runtime.Object,
 		return nil, fmt.Errorf("kubevet: encoding the result: %w", err)
 	}
 	return &unstructured.Unstructured{Object: content}, nil
-}
-
-func isTyped(obj runtime.Object) bool {
-	_, loose := obj.(runtime.Unstructured)
-	return !loose
 }
