@@ -17,6 +17,8 @@ objects:
   resize-drops-a-container-and-the-pod-resources: {apiVersion: v1, kind: Pod, metadata: {name: web.example.com}, spec: {containers: [{image: "example.com/app@sha256:0000000000000000000000000000000000000000000000000000000000000000", name: db}, {}], resources: {limits: {memory: "64Mi"}}}, status: {qosClass: BestEffort}}
   resize-of-pod-resources-on-an-old-node: {apiVersion: v1, kind: Pod, metadata: {name: cache}, spec: {containers: [{image: "nginx:1.27", name: web}], resources: {requests: {cpu: "500m"}}}, status: {containerStatuses: [{state: {running: {startedAt: null}}}]}}
   resize-beside-stray-restart-rules: {apiVersion: v1, kind: Pod, metadata: {name: web}, spec: {containers: [{image: "example.com/app:latest", name: web, restartPolicyRules: [{action: RestartAllContainers}]}], volumes: [{name: db}]}}
+  claim-status-without-a-name: {apiVersion: v1, kind: Pod, metadata: {name: web.example.com}, status: {}}
+  pod-with-a-nameless-claim-becomes-static: {apiVersion: v1, kind: Pod, metadata: {name: web}, spec: {resourceClaims: [{resourceClaimTemplateName: db}]}}
 cases:
 - {name: file variable in a volume with two sources, from: file-variable-in-a-volume-with-two-sources, old: {}, set: {"spec.volumes[0].gcePersistentDisk": {}}, releases: ["1.34", "1.37"]}
 - {name: protocol of an ephemeral hook, from: protocol-of-an-ephemeral-container-s-hook, old: {}, subresource: status, releases: ["1.37"]}
@@ -57,3 +59,8 @@ cases:
 - {name: resize of pod resources on an old node, from: resize-of-pod-resources-on-an-old-node, old: {}, subresource: resize, releases: ["1.34", "1.35", "1.36", "1.37"]}
 - {name: resize comes with another prefix, from: ephemeral-containers-come-with-another-prefix, subresource: resize, set: {metadata.generateName: null}, releases: ["1.32", "1.33"]}
 - {name: resize beside stray restart rules, from: resize-beside-stray-restart-rules, old: {}, subresource: resize, releases: ["1.34", "1.37"]}
+- {name: claim status without a name, from: claim-status-without-a-name, old: {}, set: {status.nodeAllocatableResourceClaimStatuses: [{overhead: [{name: memory}]}]}, subresource: status, releases: ["1.37"], settings: [all]}
+- {name: pod with a nameless claim becomes static, from: pod-with-a-nameless-claim-becomes-static, old: {}, set: {metadata.annotations: {kubernetes.io/config.mirror: DB}}, settings: [all]}
+- {name: faulty claim status without a name, from: claim-status-without-a-name, subresource: status, set: {status.nodeAllocatableResourceClaimStatuses: [{mapping: [{name: pods, quantity: "-1"}, {name: pods}], overhead: [{name: pods, perPod: "-1"}]}]}, releases: ["1.37"], settings: [all]}
+- {name: static pod with faulty claims, from: pod-with-a-nameless-claim-becomes-static, set: {"metadata.annotations[kubernetes.io/config.mirror]": a, spec.resourceClaims: [{name: A}, {name: A, resourceClaimName: B}], spec.containers: [{name: a, image: a, resources: {claims: [{name: A}]}}]}, settings: [all]}
+- {name: resize to empty pod resources as before 1.37, from: resize-to-empty-pod-resources, subresource: resize, set: {spec.resources: {}}, releases: ["1.37"], gates: PodLevelResourcesFixDefaulting=false}

@@ -25,6 +25,9 @@ objects:
   node-keeps-its-runtime-handlers: {apiVersion: v1, kind: Node, metadata: {name: web-0}, status: {runtimeHandlers: [{}]}}
   repeated-responder: {apiVersion: lifecycle.k8s.io/v1alpha1, kind: Eviction, metadata: {name: the-name-of-exactly-fifty-three-characters-in-length5}, status: {}}
   status-of-a-job-with-stray-restart-rules: {apiVersion: batch/v1, kind: Job, metadata: {name: cache, uid: stored}, spec: {template: {spec: {containers: [{restartPolicyRules: [{}]}]}}}}
+  affinity-loses-the-key-of-a-field: {apiVersion: v1, kind: PersistentVolume, metadata: {name: web.example.com}, spec: {accessModes: [ReadOnlyMany], capacity: {storage: "2Gi"}, nfs: {path: "/data", server: db.example.com}, nodeAffinity: {required: {nodeSelectorTerms: [{matchFields: [{key: metadata.name, operator: In, values: [web]}]}]}}}}
+  status-of-a-service-with-an-unknown-type: {apiVersion: v1, kind: Service, metadata: {name: db}, spec: {type: "*"}}
+  beta-request-without-a-class: {apiVersion: resource.k8s.io/v1beta1, kind: ResourceClaim, metadata: {name: the-name-of-exactly-fifty-three-characters-in-length5}, spec: {devices: {requests: [{count: 1}]}}}
 cases:
 - {name: bad preemption policy under a gate that is off, from: bad-preemption-policy-under-a-gate-that-is-off, old: {}, set: {"spec.podPreemptionPolicy.disableResizePreemption[0]": "example.com/controller="}, releases: ["1.37"]}
 - {name: queue without a level type, from: queue-without-a-level-type, old: {}, set: {spec.limited.limitResponse.type: Queue}, releases: ["1.36", "1.37"]}
@@ -64,3 +67,6 @@ cases:
 - {name: status of a Job with stray restart rules, from: status-of-a-job-with-stray-restart-rules, old: {}, set: {"spec.template.spec.containers[0].restartPolicyRules": null}, subresource: status, releases: ["1.34", "1.37"]}
 - {name: Node keeps the rest of its gated status, from: node-keeps-its-runtime-handlers, old: {status: {features: {supplementalGroupsPolicy: true}}}}
 - {name: Node keeps its declared features, from: node-keeps-its-runtime-handlers, old: {status: {declaredFeatures: [A]}}, releases: ["1.35", "1.36", "1.37"]}
+- {name: affinity loses the key of a field, from: affinity-loses-the-key-of-a-field, old: {}, set: {"spec.nodeAffinity.required.nodeSelectorTerms[0].matchFields[0].key": null}}
+- {name: status of a Service with an unknown type, from: status-of-a-service-with-an-unknown-type, old: {}, set: {spec.type: ExternalName}, subresource: status, releases: ["1.32", "1.37"], settings: [shipped]}
+- {name: beta request without a class, from: beta-request-without-a-class, old: {}, subresource: status, releases: ["1.32", "1.33", "1.34", "1.37"], settings: [all]}

@@ -46,14 +46,18 @@ func withRenamedLabels(old, affinity *corev1.VolumeNodeAffinity) *corev1.VolumeN
 	old = old.DeepCopy()
 	oldTerms, terms := old.Required.NodeSelectorTerms, affinity.Required.NodeSelectorTerms
 	for i := range min(len(oldTerms), len(terms)) {
-		before, after := oldTerms[i].MatchExpressions, terms[i].MatchExpressions
-		for j := range min(len(before), len(after)) {
-			if successor := stableNodeLabel(before[j].Key); successor == after[j].Key {
-				before[j].Key = successor
-			}
-		}
+		renameLabels(oldTerms[i].MatchExpressions, terms[i].MatchExpressions)
+		renameLabels(oldTerms[i].MatchFields, terms[i].MatchFields)
 	}
 	return old
+}
+
+func renameLabels(before, after []corev1.NodeSelectorRequirement) {
+	for i := range min(len(before), len(after)) {
+		if successor := stableNodeLabel(before[i].Key); successor == after[i].Key {
+			before[i].Key = successor
+		}
+	}
 }
 
 // stableNodeLabel returns the successor of a beta node label, or "". As on

@@ -5,7 +5,6 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
-	"github.com/kubevet/kubevet/featuregates"
 	. "github.com/kubevet/kubevet/validation"
 )
 
@@ -14,11 +13,8 @@ func Pod(c Cursor, pod *corev1.Pod) {
 	ObjectName(c, &pod.ObjectMeta, DNSSubdomain)
 	annotations, spec := c.Field("metadata").Field("annotations"), c.Field("spec")
 	podAnnotations(annotations, pod.Annotations, &pod.Spec)
-	podSpec(spec, &podScope{spec: &pod.Spec, name: pod.Name, isPod: true})
+	podSpec(spec, &podScope{spec: &pod.Spec, name: pod.Name, isPod: true, isStatic: isStaticPod(pod)})
 	volumeTokens(spec.Field("volumes"), &pod.Spec)
-	if isStaticPod(pod) && len(pod.Spec.ResourceClaims) > 0 && c.Since(featuregates.V1_33) {
-		c.Field("").Forbidden("pod.static", "a static pod is not scheduled, so it cannot have resourceClaims")
-	}
 	if !c.Creating() {
 		return
 	}
@@ -59,9 +55,10 @@ func PodTemplateSpec(c Cursor, template *corev1.PodTemplateSpec) {
 
 // A podScope is what the rules of a container need to know of the pod around it.
 type podScope struct {
-	spec  *corev1.PodSpec
-	name  string
-	isPod bool // as opposed to a template
+	spec     *corev1.PodSpec
+	name     string
+	isPod    bool // as opposed to a template
+	isStatic bool
 
 	volumes validVolumes
 	claims  Seen[string]

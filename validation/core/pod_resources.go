@@ -9,6 +9,13 @@ import (
 )
 
 func podResourceClaims(c Cursor, pod *podScope) {
+	if pod.isStatic && len(pod.spec.ResourceClaims) > 0 && c.Since(featuregates.V1_33) {
+		c.Root().Field("").Forbidden("pod.static", "a static pod is not scheduled, so it cannot have resourceClaims")
+		for _, claim := range pod.spec.ResourceClaims {
+			pod.claims.Add(claim.Name)
+		}
+		return
+	}
 	for i, claim := range pod.spec.ResourceClaims {
 		c := c.Index(i)
 		if name := c.Field("name"); Required(name, claim.Name) && pod.claims.Unique(name, claim.Name) {

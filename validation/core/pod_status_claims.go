@@ -103,33 +103,47 @@ func nodeResourceClaims(list Cursor, pod *corev1.Pod) {
 		for j, name := range status.Containers {
 			containers.Unique(kept.Field("containers").Index(j), name)
 		}
-		nodeResourceAmounts(c, kept, status)
+		if nodeResourceKeys(kept, status); status.ResourceClaimName != "" {
+			nodeResourceAmounts(c, status)
+		}
 	}
 }
 
-// nodeResourceAmounts has two cursors at the status: kept forgives what the old object had.
-func nodeResourceAmounts(c, kept Cursor, status *corev1.NodeAllocatableResourceClaimStatus) {
-	named := func(list string, i int, name corev1.ResourceName, seen *Seen[corev1.ResourceName]) Cursor {
-		c, kept := c.Field(list).Index(i), kept.Field(list).Index(i)
-		seen.Unique(kept, name)
-		Required(kept.Field("name"), name)
+// nodeResourceKeys checks what the markers on the types state.
+func nodeResourceKeys(c Cursor, status *corev1.NodeAllocatableResourceClaimStatus) {
+	var mapped, extra Seen[corev1.ResourceName]
+	for i, mapping := range status.Mapping {
+		c := c.Field("mapping").Index(i)
+		mapped.Unique(c, mapping.Name)
+		Required(c.Field("name"), mapping.Name)
+		Required(c.Field("quantity"), mapping.Quantity)
+	}
+	for i, overhead := range status.Overhead {
+		c := c.Field("overhead").Index(i)
+		extra.Unique(c, overhead.Name)
+		Required(c.Field("name"), overhead.Name)
+	}
+}
+
+func nodeResourceAmounts(c Cursor, status *corev1.NodeAllocatableResourceClaimStatus) {
+	named := func(c Cursor, name corev1.ResourceName) {
 		if name != corev1.ResourceCPU && name != corev1.ResourceMemory && !v1.IsHugePages(name) {
 			c.Field("name").Invalid("pod.nodeResource", string(name), "use cpu, memory or hugepages-<size>")
 		}
-		return c
 	}
 	amount := func(c Cursor, quantity *resource.Quantity) {
 		if quantity != nil {
 			NonNegativeQuantity(c, *quantity)
 		}
 	}
-	var mapped, extra Seen[corev1.ResourceName]
 	for i, mapping := range status.Mapping {
-		amount(named("mapping", i, mapping.Name, &mapped).Field("quantity"), mapping.Quantity)
-		Required(kept.Field("mapping").Index(i).Field("quantity"), mapping.Quantity)
+		c := c.Field("mapping").Index(i)
+		named(c, mapping.Name)
+		amount(c.Field("quantity"), mapping.Quantity)
 	}
 	for i, overhead := range status.Overhead {
-		c := named("overhead", i, overhead.Name, &extra)
+		c := c.Field("overhead").Index(i)
+		named(c, overhead.Name)
 		amount(c.Field("perPod"), overhead.PerPod)
 		amount(c.Field("perContainer"), overhead.PerContainer)
 		if overhead.PerPod == nil && overhead.PerContainer == nil {
