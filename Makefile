@@ -4,7 +4,7 @@
 SERVERS = 1.31.4 1.32.3 1.33.4 1.34.3 1.35.4 1.36.3 1.37.2
 BASE ?= main
 
-.PHONY: build test lint ci manual apidiff servers generate record bench
+.PHONY: build test lint ci manual apidiff servers generate record record-all bench
 
 build:
 	go build -o bin/kubevet ./cmd/kubevet
@@ -33,6 +33,10 @@ generate:
 
 record:
 	go run -C hack ./cmd/record $(TOPIC)
+
+record-all: record
+	go run -C hack ./cmd/record-stories
+	go run -C hack ./cmd/record-fakes
 
 bench:
 	go run -C hack/bench .

@@ -62,7 +62,7 @@ func (c *Cluster) Create(obj runtime.Object, opts ...Option) (Result, error) {
 	if isNil(obj) {
 		return Result{}, errors.New("kubevet: Create needs an object, and got nil")
 	}
-	return c.write(obj, nil, gather(opts))
+	return c.writeWhole(obj, nil, gather(opts))
 }
 
 // Update answers a request to replace old with obj. Old is taken as it stands,
@@ -72,7 +72,15 @@ func (c *Cluster) Update(obj, old runtime.Object, opts ...Option) (Result, error
 	if isNil(obj) || isNil(old) {
 		return Result{}, errors.New("kubevet: an update needs the new and the old object, and got nil")
 	}
-	return c.write(obj, old, gather(opts))
+	return c.writeWhole(obj, old, gather(opts))
+}
+
+// writeWhole is a write that sends the whole object, as opposed to a patch.
+func (c *Cluster) writeWhole(obj, old runtime.Object, o options) (Result, error) {
+	if o.force {
+		return Result{}, errors.New("kubevet: Force is for Apply; a create or an update has no conflicts to override")
+	}
+	return c.write(obj, old, o)
 }
 
 // UpdateStatus is [Cluster.Update] of the status subresource.

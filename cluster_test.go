@@ -166,7 +166,8 @@ func TestWrongCallsAreNoRefusals(t *testing.T) {
 	_, noObject := cluster.Create((*corev1.Service)(nil))
 	_, noOld := cluster.Update(webService(nil), nil)
 	_, otherKind := cluster.Update(webService(nil), &corev1.Node{})
-	for _, err := range []error{noObject, noOld, otherKind} {
+	_, forced := cluster.Create(webService(nil), kubevet.Force())
+	for _, err := range []error{forced, noObject, noOld, otherKind} {
 		if _, refused := errors.AsType[*kubevet.Error](err); err == nil || refused {
 			t.Errorf("got %#v, want a plain error", err)
 		}

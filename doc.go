@@ -32,6 +32,9 @@
 //   - openapi: OpenAPI, JSON Schema and the merge schema.
 //   - fake: client fakes that keep objects and answer like a cluster.
 //   - crd: CustomResourceDefinition, APIService and custom resources, which a [Config] opts into.
+//   - fake: client-go and controller-runtime fakes that answer like a cluster.
+//   - apiserver: any strategy as those of k8s.io/apiserver.
+//   - fuzz: fillers, valid objects and round-trip checks.
 //
 // None of them keeps process-wide state, so clusters of different releases live
 // side by side.

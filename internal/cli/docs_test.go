@@ -2,6 +2,7 @@ package cli_test
 
 import (
 	"flag"
+	"io"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -16,7 +17,7 @@ import (
 
 var update = flag.Bool("update", false, "write what the commands in the manual print into it")
 
-var consoleBlock = regexp.MustCompile("(?s)```console\n.*?```")
+var consoleBlock = regexp.MustCompile("(?s)```console\n\\$ kubevet .*?```")
 
 // TestManual runs each command in the manual, and wants the output shown there.
 func TestManual(t *testing.T) {
@@ -50,6 +51,25 @@ func runPage(t *testing.T, page string) {
 		}
 	} else if diff := cmp.Diff(string(written), actual); diff != "" {
 		t.Errorf("%s is out of date; make manual rewrites it:\n%s", page, diff)
+	}
+}
+
+// The commands that print too much to show have to succeed all the same.
+func TestManualsLongCommands(t *testing.T) {
+	page, err := os.ReadFile("../../docs/openapi.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Chdir(t.TempDir())
+	commands := regexp.MustCompile(`(?m)^kubevet .*$`).FindAllString(string(page), -1)
+	if len(commands) == 0 {
+		t.Fatal("the page shows no command")
+	}
+	for _, command := range commands {
+		var stderr strings.Builder
+		if status := cli.Run(strings.Fields(command)[1:], nil, io.Discard, &stderr); status != 0 {
+			t.Errorf("%s: exit status %d: %s", command, status, &stderr)
+		}
 	}
 }
 

@@ -14,7 +14,7 @@ import (
 )
 
 // PodTemplateWarnings advises on the pod template of any kind. The cursor is at
-// the template. Old is nil on create; as on the server, it changes nothing.
+// the template.
 func PodTemplateWarnings(c Cursor, template *corev1.PodTemplateSpec) {
 	podAnnotationWarnings(c, template.Annotations, &template.Spec, true)
 	podSpecWarnings(c.Field("spec"), &template.Spec)
