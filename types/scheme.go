@@ -2,19 +2,22 @@ package types
 
 import (
 	"reflect"
+	"slices"
 
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/conversion"
 	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
+	"k8s.io/apimachinery/pkg/version"
 
 	"github.com/kubevet/kubevet/types/defaults"
 )
 
 // NewScheme returns a scheme of every version of every built-in kind and of its
 // list, with the defaults of env's release and gates, and with conversions
-// between any two versions of a kind.
+// between any two versions of a kind. A group prefers its most stable version.
 func NewScheme(env defaults.Env) *runtime.Scheme {
 	scheme := runtime.NewScheme()
 	for _, kind := range index().all {
@@ -43,7 +46,21 @@ func NewScheme(env defaults.Env) *runtime.Scheme {
 			}
 		}
 	}
+	preferStableVersions(scheme)
 	return scheme
+}
+
+func preferStableVersions(scheme *runtime.Scheme) {
+	groups := map[string][]schema.GroupVersion{}
+	for _, gv := range scheme.PrioritizedVersionsAllGroups() {
+		groups[gv.Group] = append(groups[gv.Group], gv)
+	}
+	for _, versions := range groups {
+		slices.SortFunc(versions, func(a, b schema.GroupVersion) int {
+			return version.CompareKubeAwareVersionStrings(b.Version, a.Version)
+		})
+		utilruntime.Must(scheme.SetVersionPriority(versions...))
+	}
 }
 
 func newList(scheme *runtime.Scheme, kind *Kind) runtime.Object {
@@ -68,7 +85,10 @@ func listConversionFunc(from, to *Kind) conversion.ConversionFunc {
 			return err
 		}
 		for i, item := range items {
-			items[i] = to.FromHub(from.ToHub(item))
+			unnamed := item.GetObjectKind().GroupVersionKind().Empty() // as the server writes an item
+			if items[i] = to.FromHub(from.ToHub(item)); unnamed {
+				items[i].GetObjectKind().SetGroupVersionKind(schema.GroupVersionKind{})
+			}
 		}
 		*listMetaOf(out) = *listMetaOf(list)
 		return meta.SetList(out.(runtime.Object), items)

@@ -35,3 +35,21 @@ func TestSchemeDefaultsAndConvertsAList(t *testing.T) {
 		t.Errorf("got %v", list)
 	}
 }
+
+func TestSchemeHasTheKindsThatAreNotStored(t *testing.T) {
+	scheme := types.NewScheme(defaults.Env{})
+	for _, resource := range (types.API{}).Resources() {
+		if gvk := resource.GroupVersionKind(); !resource.Stored() && !scheme.Recognizes(gvk) {
+			t.Errorf("%s is missing", gvk)
+		}
+	}
+}
+
+func TestSchemePrefersStableVersions(t *testing.T) {
+	scheme := types.NewScheme(defaults.Env{})
+	for group, want := range map[string]string{"autoscaling": "v2", "coordination.k8s.io": "v1", "resource.k8s.io": "v1"} {
+		if got := scheme.PrioritizedVersionsForGroup(group)[0].Version; got != want {
+			t.Errorf("%s prefers %s, want %s", group, got, want)
+		}
+	}
+}
