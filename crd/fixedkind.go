@@ -15,6 +15,7 @@ import (
 	"github.com/kubevet/kubevet/crd/internal/definition"
 	"github.com/kubevet/kubevet/internal/apimodel"
 	"github.com/kubevet/kubevet/internal/decode"
+	"github.com/kubevet/kubevet/internal/values"
 	"github.com/kubevet/kubevet/strategy"
 	"github.com/kubevet/kubevet/types/defaults"
 )
@@ -66,7 +67,7 @@ func (k fixedKind) Decode(sent runtime.Object) (runtime.Object, []decode.Finding
 		obj := k.New()
 		return obj, decode.Unstructured(content.UnstructuredContent(), obj, k.env.Gates)
 	}
-	obj := sent.DeepCopyObject()
+	obj := values.Clone(sent) // the DeepCopy of a schema leaves some of its fields shared
 	return obj, decode.Prune(obj, k.env.Gates)
 }
 

@@ -27,6 +27,8 @@ func Gated[V any](c Cursor, gate featuregates.Gate, field *V) {
 func GatedDependent[V any](c Cursor, gate featuregates.Gate, field *V) {
 	if c.pass.gating.mode != surveying {
 		Gated(c, gate, field)
+	} else if !c.Enabled(gate) && !reflect.ValueOf(field).Elem().IsZero() {
+		c.pass.gating.oldHoldsDrop = true
 	}
 }
 
@@ -64,6 +66,8 @@ func (c Cursor) Scope(name string) Cursor { return c.step(name, scopeMark) }
 type gating struct {
 	mode gatingMode
 	uses []gateUse // of gates that are off
+	// oldHoldsDrop says that the old object has a field that may go although it has it.
+	oldHoldsDrop bool
 }
 
 type gatingMode uint8
@@ -90,6 +94,7 @@ func (c Cursor) drops(gate featuregates.Gate, keptByOld bool) bool {
 		if g.mode == surveying && !known {
 			g.uses = append(g.uses, use)
 		}
+		g.oldHoldsDrop = g.oldHoldsDrop || g.mode == surveying && !keptByOld
 		if g.mode == surveying || known && keptByOld {
 			return false
 		}
@@ -114,6 +119,10 @@ func Prune[T any](c Cursor, gates func(Cursor, *T), obj, old *T) {
 	if old != nil {
 		*g = gating{mode: surveying}
 		gates(c, old)
+	}
+	// Parts of obj may be those of old, as its spec is in an update of the status.
+	if copier, ok := any(obj).(interface{ DeepCopy() *T }); ok && g.oldHoldsDrop {
+		*obj = *copier.DeepCopy()
 	}
 	g.mode = dropping
 	gates(c, obj)

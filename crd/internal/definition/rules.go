@@ -36,6 +36,7 @@ func rules(c Cursor, obj *crd) {
 	if !c.Creating() {
 		return
 	}
+	defer refuseCrash(c)
 	if now, ok := readable(c, obj); ok {
 		adopt.Errors(c, library.ValidateCustomResourceDefinition(context.Background(), now), ruleIDs)
 		rulesFitRelease(c, now, nil)
@@ -43,6 +44,7 @@ func rules(c Cursor, obj *crd) {
 }
 
 func transition(c Cursor, obj, old *crd) {
+	defer refuseCrash(c)
 	before, _ := internal(old)
 	if now, ok := readable(c, obj); ok {
 		adopt.Errors(c, library.ValidateCustomResourceDefinitionUpdate(context.Background(), now, before), ruleIDs)
@@ -51,9 +53,17 @@ func transition(c Cursor, obj, old *crd) {
 }
 
 func statusTransition(c Cursor, obj, old *crd) {
+	defer refuseCrash(c)
 	before, _ := internal(old)
 	if now, ok := readable(c, obj); ok {
 		adopt.Errors(c, library.ValidateUpdateCustomResourceDefinitionStatus(context.Background(), now, before), ruleIDs)
+	}
+}
+
+// refuseCrash turns a panic of the library, which some malformed definitions cause, into an error.
+func refuseCrash(c Cursor) {
+	if cause := recover(); cause != nil {
+		c.Field("spec").Invalid("crd.uncheckable", Omitted, "the definition, or the stored one, is so malformed that the server's own checks crash on it (%v)", cause)
 	}
 }
 
