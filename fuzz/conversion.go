@@ -1,0 +1,86 @@
+package fuzz
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/api/meta"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/kubevet/kubevet/internal/values"
+	"github.com/kubevet/kubevet/types"
+)
+
+var conversion = check{"to the hub and back", func(s *suite, kind schema.GroupVersionKind) property {
+	hub := s.hubOf(kind)
+	if kind.Version == runtime.APIVersionInternal || reflect.TypeOf(s.empty(hub)) == reflect.TypeOf(s.empty(kind)) {
+		return nil
+	}
+	// client-go's scheme has no conversions, and a controller-runtime list needs none.
+	shipped := strings.HasPrefix(reflect.TypeOf(s.empty(kind)).Elem().PkgPath(), "k8s.io/api/")
+	if shipped || meta.IsListType(s.empty(kind)) {
+		if attempt(func() error { return s.convert(s.empty(kind), s.empty(hub), "ConvertTo") }) != nil {
+			s.t.Logf("%s %s: not converted, as the scheme has no way to %s", kind.GroupVersion(), kind.Kind, hub.GroupVersion())
+			return nil
+		}
+	}
+	return func(obj runtime.Object) error {
+		s.scheme.Default(obj)
+		settle(obj)
+		before, asHub, back := values.Clone(obj), s.empty(hub), s.empty(kind)
+		if err := s.convert(obj, asHub, "ConvertTo"); err != nil {
+			return fmt.Errorf("converting to %s: %w", hub.GroupVersion(), err)
+		}
+		if err := same(before, obj); err != nil {
+			return fmt.Errorf("converting to %s changed its argument: %w", hub.GroupVersion(), err)
+		}
+		if err := s.convert(back, asHub, "ConvertFrom"); err != nil {
+			return fmt.Errorf("converting from %s: %w", hub.GroupVersion(), err)
+		}
+		settle(back)
+		back.GetObjectKind().SetGroupVersionKind(before.GetObjectKind().GroupVersionKind())
+		return same(before, back)
+	}
+}}
+
+// convert calls the spoke's ConvertTo or ConvertFrom method, or else does the same through the scheme.
+func (s *suite) convert(spoke, hub runtime.Object, method string) error {
+	if m := reflect.ValueOf(spoke).MethodByName(method); m.IsValid() && m.Type().NumIn() == 1 && m.Type().NumOut() == 1 {
+		err, _ := m.Call([]reflect.Value{reflect.ValueOf(hub)})[0].Interface().(error)
+		return err
+	}
+	if method == "ConvertTo" {
+		return s.scheme.Convert(spoke, hub, nil)
+	}
+	return s.scheme.Convert(hub, spoke, nil)
+}
+
+func (s *suite) hubOf(kind schema.GroupVersionKind) schema.GroupVersionKind {
+	if item, ok := strings.CutSuffix(kind.Kind, "List"); ok && s.scheme.Recognizes(kind.GroupVersion().WithKind(item)) {
+		hub := s.hubOf(kind.GroupVersion().WithKind(item))
+		if hub.Kind += "List"; s.scheme.Recognizes(hub) {
+			return hub
+		}
+	}
+	var versions []schema.GroupVersionKind
+	for _, version := range s.scheme.PrioritizedVersionsForGroup(kind.Group) {
+		if other := version.WithKind(kind.Kind); s.scheme.Recognizes(other) {
+			versions = append(versions, other)
+		}
+	}
+	candidates := slices.DeleteFunc(slices.Clone(s.hubs), func(hub schema.GroupVersionKind) bool { return hub.GroupKind() != kind.GroupKind() })
+	for _, version := range versions {
+		if _, ok := s.empty(version).(interface{ Hub() }); ok {
+			candidates = append(candidates, version)
+		}
+	}
+	candidates = append(candidates, kind.GroupKind().WithVersion(runtime.APIVersionInternal))
+	if builtin := types.KindOf(s.empty(kind)); builtin != nil {
+		candidates = append(candidates, builtin.Hub().GroupVersionKind())
+	}
+	candidates = append(append(candidates, versions...), kind)
+	return candidates[slices.IndexFunc(candidates, s.scheme.Recognizes)]
+}
