@@ -28,6 +28,7 @@ objects:
   affinity-loses-the-key-of-a-field: {apiVersion: v1, kind: PersistentVolume, metadata: {name: web.example.com}, spec: {accessModes: [ReadOnlyMany], capacity: {storage: "2Gi"}, nfs: {path: "/data", server: db.example.com}, nodeAffinity: {required: {nodeSelectorTerms: [{matchFields: [{key: metadata.name, operator: In, values: [web]}]}]}}}}
   status-of-a-service-with-an-unknown-type: {apiVersion: v1, kind: Service, metadata: {name: db}, spec: {type: "*"}}
   beta-request-without-a-class: {apiVersion: resource.k8s.io/v1beta1, kind: ResourceClaim, metadata: {name: the-name-of-exactly-fifty-three-characters-in-length5}, spec: {devices: {requests: [{count: 1}]}}}
+  beta-template-changes-beside-an-odd-request: {apiVersion: resource.k8s.io/v1beta1, kind: ResourceClaimTemplate, metadata: {name: the-name-of-exactly-fifty-three-characters-in-length5}, spec: {metadata: {}, spec: {devices: {requests: [{deviceClassName: db, name: db, tolerations: [{key: "../up"}]}]}}}}
 cases:
 - {name: bad preemption policy under a gate that is off, from: bad-preemption-policy-under-a-gate-that-is-off, old: {}, set: {"spec.podPreemptionPolicy.disableResizePreemption[0]": "example.com/controller="}, releases: ["1.37"]}
 - {name: queue without a level type, from: queue-without-a-level-type, old: {}, set: {spec.limited.limitResponse.type: Queue}, releases: ["1.36", "1.37"]}
@@ -70,3 +71,4 @@ cases:
 - {name: affinity loses the key of a field, from: affinity-loses-the-key-of-a-field, old: {}, set: {"spec.nodeAffinity.required.nodeSelectorTerms[0].matchFields[0].key": null}}
 - {name: status of a Service with an unknown type, from: status-of-a-service-with-an-unknown-type, old: {}, set: {spec.type: ExternalName}, subresource: status, releases: ["1.32", "1.37"], settings: [shipped]}
 - {name: beta request without a class, from: beta-request-without-a-class, old: {}, subresource: status, releases: ["1.32", "1.33", "1.34", "1.37"], settings: [all]}
+- {name: beta template changes beside an odd request, from: beta-template-changes-beside-an-odd-request, old: {}, set: {spec.metadata.annotations: {scheduler.alpha.kubernetes.io/preferAvoidPods: "{\"preferAvoidPods\":[{\"podSignature\":{\"podController\":{\"controller\":true}}}]}"}}, releases: ["1.35", "1.36", "1.37"], settings: [all]}

@@ -36,9 +36,9 @@ func ResourceClaimTemplate(c Cursor, template *resourcev1.ResourceClaimTemplate)
 // ResourceClaimTemplateTransition checks the requests of an updated template,
 // and that its spec is unchanged.
 func ResourceClaimTemplateTransition(c Cursor, template, old *resourcev1.ResourceClaimTemplate) {
-	kept := Immutable(c.Field("spec"), &template.Spec, &old.Spec)
+	Immutable(c.Field("spec"), &template.Spec, &old.Spec)
 	c, devices := c.Field("spec").Field("spec").Field("devices"), &template.Spec.Spec.Devices
-	if kept {
+	if Equal(devices, &old.Spec.Spec.Devices) {
 		asAWhole(c, devices, true, deviceClaim)
 	} else {
 		Enforce(c, deviceClaim, nil, devices, &old.Spec.Spec.Devices)
