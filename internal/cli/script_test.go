@@ -23,12 +23,14 @@ func TestMain(m *testing.M) {
 }
 
 func TestScripts(t *testing.T) {
-	testscript.Run(t, testscript.Params{
-		Dir: "../../testdata/scripts",
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){
-			"exits": exits, "write": write, "parses": parses,
-		},
-	})
+	for _, folder := range []string{"../../testdata/scripts", "testdata"} {
+		testscript.Run(t, testscript.Params{
+			Dir: folder,
+			Cmds: map[string]func(*testscript.TestScript, bool, []string){
+				"exits": exits, "write": write, "parses": parses,
+			},
+		})
+	}
 }
 
 // exits STATUS PROGRAM ARG... runs a program, and wants that exit status.

@@ -9,12 +9,15 @@ import (
 	"github.com/kubevet/kubevet/internal/decode"
 )
 
+// maxMended bounds the values to mend, each of which can bring several more errors.
+const maxMended = 10_000
+
 // mend returns the object with quotes added or removed where a scalar has the
 // wrong type, and without those that this does not help. Their paths are
 // returned too, since nothing can be said of them. If a list or mapping has the
 // wrong type, there is no telling what was meant, and mend returns nil.
 func mend(e *load.Entry, a *Answer) (content map[string]any, unknown paths) {
-	if len(a.errors) == 0 || a.errors[0].Origin != decode.WrongType {
+	if len(a.errors) == 0 || len(a.errors) > maxMended || a.errors[0].Origin != decode.WrongType {
 		return nil, nil
 	}
 	replaced, unknown := map[*manifest.Node]any{}, paths{}

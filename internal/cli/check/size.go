@@ -18,15 +18,19 @@ const (
 	// maxCollections bounds the lists and mappings in one object. Two bytes of
 	// text can stand for a large struct and several errors.
 	maxCollections = 150_000
+	// maxItems bounds the items of all its lists, each of which can be an error.
+	maxItems = 400_000
 )
 
 // tooLarge refuses an object that is past a limit, and reports whether it did.
 func tooLarge(e *load.Entry) bool {
-	switch size, collections := e.Node.Measure(); {
-	case size > maxRequest:
+	switch size := e.Node.Measure(); {
+	case size.Bytes > maxRequest:
 		e.Note(report.Error, "request.tooLarge", "", "the object is over the server's limit of 3 MiB for a request")
-	case collections > maxCollections:
-		e.Note(report.Error, manifest.RuleLimit, "", fmt.Sprintf("the object is over the limit of %d lists and mappings", maxCollections))
+	case size.Collections > maxCollections:
+		e.Note(report.Error, manifest.RuleLimit, "", fmt.Sprintf("the object is over the limit of %d lists, mappings and empty items", maxCollections))
+	case size.Items > maxItems:
+		e.Note(report.Error, manifest.RuleLimit, "", fmt.Sprintf("the object is over the limit of %d items in its lists", maxItems))
 	default:
 		return false
 	}
@@ -35,7 +39,7 @@ func tooLarge(e *load.Entry) bool {
 
 // warnOfSize warns if the copy that kubectl keeps in an annotation does not fit.
 func (a *Answer) warnOfSize(e *load.Entry) {
-	if size, _ := e.Node.Measure(); size > apivalidation.TotalAnnotationSizeLimitB {
+	if e.Node.Measure().Bytes > apivalidation.TotalAnnotationSizeLimitB {
 		a.Warnings = append(a.Warnings, kubevet.Warning{Rule: "apply.tooLarge", Message: "kubectl apply keeps a copy of the object in the annotation " +
 			corev1.LastAppliedConfigAnnotation + ", which is limited to 256 KiB; use kubectl apply --server-side"})
 	}

@@ -35,7 +35,7 @@ func (p piece) entries(options *Options, emit func(*Entry)) {
 	switch {
 	case failure != nil:
 		emit(e.unreadable(failure))
-	case root != nil && (!root.IsScalar() || root.Scalar() != nil):
+	case root != nil && !root.IsNull():
 		for _, warning := range warnings {
 			e.addProblem(report.Warning, warning)
 		}
@@ -107,25 +107,9 @@ func (e Entry) objects(node *manifest.Node, apiVersion, kind string, emit func(*
 	emit(&e)
 }
 
-func (e Entry) items(items *manifest.Node, kind string, emit func(*Entry)) {
-	if items == nil || items.IsScalar() && items.Scalar() == nil {
-		return
-	}
-	if items.Kind != manifest.Sequence {
-		e.Note(report.Error, "file.notObject", "items", "must be a list of objects")
-		emit(&e)
-		return
-	}
-	e.Lenient, e.Name, e.Namespace = false, "", ""
-	for i := range items.Children {
-		e.objects(&items.Children[i], e.APIVersion, kind, emit)
-		e.Findings = nil // what was said of the document goes with its first item
-	}
-}
-
 // textOf returns a scalar as it is written, and "" for anything else or null.
 func textOf(n *manifest.Node) string {
-	if n == nil || n.Kind == manifest.Plain && (n.Text == "~" || strings.EqualFold(n.Text, "null")) {
+	if n == nil || n.IsNull() {
 		return ""
 	}
 	return n.Text

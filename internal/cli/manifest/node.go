@@ -74,19 +74,51 @@ func (n *Node) GetText(name string) string {
 	return ""
 }
 
-// Measure returns a lower bound for the size of n as JSON, and the number of
-// lists and mappings in it.
-func (n *Node) Measure() (size, collections int) {
-	if n.IsScalar() {
-		return len(n.Text) + 1, 0
+// IsNull reports whether n is null, or a value that is left empty.
+func (n *Node) IsNull() bool {
+	if n.Kind != Plain {
+		return false
 	}
-	size, collections = len("{}"), 1
+	switch n.Text {
+	case "", "~", "null", "Null", "NULL":
+		return true
+	}
+	return false
+}
+
+// Size says how large a value is.
+type Size struct {
+	// Bytes is a lower bound for its length as JSON.
+	Bytes int
+	// Collections counts its lists and mappings, and the null items of its
+	// lists, of which a server makes empty structs.
+	Collections int
+	// Items counts the items of its lists.
+	Items int
+}
+
+// Measure returns the size of n.
+func (n *Node) Measure() (size Size) {
+	size.add(n)
+	return size
+}
+
+func (s *Size) add(n *Node) {
+	switch n.Kind {
+	case Mapping:
+		s.Bytes += len(n.Children) // the quotes around keys
+	case Sequence:
+		s.Items += len(n.Children)
+	default:
+		s.Bytes += len(n.Text) + 1
+		return
+	}
+	s.Bytes += len("{}")
+	s.Collections++
 	for i := range n.Children {
-		childSize, childCollections := n.Children[i].Measure()
-		size, collections = size+childSize, collections+childCollections
+		child := &n.Children[i]
+		if s.add(child); n.Kind == Sequence && child.IsNull() {
+			s.Collections++
+		}
 	}
-	if n.Kind == Mapping {
-		size += len(n.Children) // the quotes around keys
-	}
-	return size, collections
 }
