@@ -167,7 +167,9 @@ func TestWrongCallsAreNoRefusals(t *testing.T) {
 	_, noOld := cluster.Update(webService(nil), nil)
 	_, otherKind := cluster.Update(webService(nil), &corev1.Node{})
 	_, forced := cluster.Create(webService(nil), kubevet.Force())
-	for _, err := range []error{forced, noObject, noOld, otherKind} {
+	misspelt := &unstructured.Unstructured{Object: map[string]any{"apiVersion": "v1", "kind": "Secret", "date": nil}}
+	_, noSuchWay := cluster.Create(misspelt, kubevet.UnknownFields(7))
+	for _, err := range []error{forced, noSuchWay, noObject, noOld, otherKind} {
 		if _, refused := errors.AsType[*kubevet.Error](err); err == nil || refused {
 			t.Errorf("got %#v, want a plain error", err)
 		}

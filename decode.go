@@ -50,6 +50,8 @@ func judgeDecoding(kind string, findings []decode.Finding, unknown FieldValidati
 			code, reason = http.StatusBadRequest, metav1.StatusReasonBadRequest
 		case unknown == Warn:
 			result.Warnings = append(result.Warnings, Warning{Field: f.Path, Rule: f.Rule, Message: f.Message})
+		case unknown != Ignore:
+			return fmt.Errorf("kubevet: UnknownFields takes Warn, Strict or Ignore, and got %d", unknown)
 		}
 	}
 	if len(errs) == 0 {

@@ -45,11 +45,16 @@ func (s *Strategy[T]) Prepare(req validation.Request, obj, old *T) validation.Re
 
 // Validate only checks a prepared object, metadata included. Old is nil on create.
 func (s *Strategy[T]) Validate(req validation.Request, obj, old *T) field.ErrorList {
+	return s.Check(req, obj, old).Errors
+}
+
+// Check is [Strategy.Validate], with any warnings that the rules give on their way.
+func (s *Strategy[T]) Check(req validation.Request, obj, old *T) validation.Report {
 	p, steps, ok := s.begin(req, old)
 	if ok {
 		s.validate(p.Cursor(), &steps, obj, old)
 	}
-	return p.End().Errors
+	return p.End()
 }
 
 // Warn only returns the warnings about a valid object. Old is nil on create.

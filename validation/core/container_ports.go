@@ -22,7 +22,7 @@ func containerPorts(c Cursor, ports []corev1.ContainerPort) {
 		if port.HostPort != 0 {
 			Port(c.Field("hostPort"), port.HostPort)
 		}
-		RequiredOneOf(c.Field("protocol"), port.Protocol, corev1.ProtocolTCP, corev1.ProtocolUDP, corev1.ProtocolSCTP)
+		portProtocol(c.Field("protocol"), port.Protocol)
 	}
 }
 

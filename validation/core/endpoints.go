@@ -37,7 +37,7 @@ func endpointSubsets(c Cursor, subsets []corev1.EndpointSubset) {
 				c.Field("name").Required("endpoints.portName", "with more than one port, each needs a name")
 			}
 			Port(c.Field("port"), port.Port)
-			Protocol(c.Field("protocol"), port.Protocol)
+			portProtocol(c.Field("protocol"), port.Protocol)
 			IsIfSet(c.Field("appProtocol"), port.AppProtocol, LabelKey)
 		}
 	}

@@ -62,7 +62,7 @@ func limitAmounts(c Cursor, item *corev1.LimitRangeItem) {
 			if c := c.Field(list.name).Key(string(name)); item.Type == corev1.LimitTypePod || item.Type == corev1.LimitTypeContainer {
 				ContainerResourceName(c, name)
 			} else {
-				ResourceName(c, name)
+				resourceName(c, name)
 			}
 		}
 	}

@@ -23,13 +23,7 @@ func legacyNodeSelector(c Cursor, selector *corev1.NodeSelector) {
 	nodeSelectorValues(c.Waive("nodeSelector.values"), selector)
 }
 
-// NodeSelectorTerm checks one term of a [NodeSelector].
-func NodeSelectorTerm(c Cursor, term *corev1.NodeSelectorTerm) {
-	nodeTermShape(c, term)
-	nodeTermValues(c, term)
-}
-
-// nodeSelectorRequirement checks one of the matchExpressions of a [NodeSelectorTerm].
+// nodeSelectorRequirement checks one of the matchExpressions of a term.
 func nodeSelectorRequirement(c Cursor, requirement *corev1.NodeSelectorRequirement) {
 	nodeLabelRequirement(c, requirement)
 	nodeLabelValues(c, requirement)

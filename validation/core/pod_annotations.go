@@ -52,7 +52,7 @@ func annotatedTolerations(c Cursor, value string) {
 		c.Parent().Invalid("pod.tolerationsAnnotation", corev1.TolerationsAnnotationKey, "has to hold a list of tolerations in JSON: %v", err)
 		return
 	}
-	Tolerations(c, tolerations)
+	podTolerations(c, tolerations)
 }
 
 var deletionCost = &Format{

@@ -74,7 +74,7 @@ func podResources(c Cursor, pod *podScope) {
 }
 
 func podLevelResourceName(c Cursor, name corev1.ResourceName) bool {
-	if !ResourceName(c, name) {
+	if !resourceName(c, name) {
 		return false
 	}
 	ok := v1.IsPodLevelResource(c.Request().Gates.Release(), name)

@@ -13,7 +13,7 @@ func podScheduling(c Cursor, spec *corev1.PodSpec) {
 	IsOrEmpty(c.Field("nodeName"), spec.NodeName, DNSSubdomain)
 	IsOrEmpty(c.Field("priorityClassName"), spec.PriorityClassName, DNSSubdomain)
 	Labels(c.Field("nodeSelector"), spec.NodeSelector)
-	Tolerations(c.Field("tolerations"), spec.Tolerations)
+	podTolerations(c.Field("tolerations"), spec.Tolerations)
 	if policy := spec.PreemptionPolicy; policy != nil {
 		RequiredOneOf(c.Field("preemptionPolicy"), *policy, corev1.PreemptLowerPriority, corev1.PreemptNever)
 	}

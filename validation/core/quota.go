@@ -44,7 +44,7 @@ func ResourceQuotaTransition(c Cursor, quota, old *corev1.ResourceQuota) {
 func quotaAmounts(c Cursor, amounts corev1.ResourceList) {
 	for name, quantity := range amounts {
 		c := c.Key(string(name))
-		if ResourceName(c, name) && name == corev1.ResourceStorage {
+		if resourceName(c, name) && name == corev1.ResourceStorage {
 			c.Invalid("resourceQuota.name", string(name), "a quota counts requests.storage")
 		}
 		resourceQuantity(c, name, quantity)

@@ -10,8 +10,8 @@ import (
 	. "github.com/kubevet/kubevet/validation"
 )
 
-// ResourceName checks that a resource has a domain, or is one that Kubernetes defines.
-func ResourceName(c Cursor, name corev1.ResourceName) bool {
+// resourceName checks that a resource has a domain, or is one that Kubernetes defines.
+func resourceName(c Cursor, name corev1.ResourceName) bool {
 	if !Is(c, name, LabelKey) {
 		return false
 	}
@@ -22,11 +22,11 @@ func ResourceName(c Cursor, name corev1.ResourceName) bool {
 	return ok
 }
 
-// ContainerResourceName is [ResourceName] for what a container can ask for.
+// ContainerResourceName checks the name of a resource that a container can ask for.
 func ContainerResourceName(c Cursor, name corev1.ResourceName) bool {
 	switch {
 	case name == corev1.ResourceCPU, name == corev1.ResourceMemory, name == corev1.ResourceEphemeralStorage:
-	case !ResourceName(c, name):
+	case !resourceName(c, name):
 		return false
 	case !strings.Contains(string(name), "/") && !v1.IsHugePages(name):
 		c.Invalid("resources.containerName", string(name), "a container can ask for cpu, memory, ephemeral-storage, hugepages-<size> or a resource with a domain")

@@ -32,7 +32,7 @@ func servicePorts(c Cursor, spec *corev1.ServiceSpec) {
 			c.Field("name").Required("service.portName", "with more than one port, each needs a name")
 		}
 		Port(c.Field("port"), port.Port)
-		Protocol(c.Field("protocol"), port.Protocol)
+		portProtocol(c.Field("protocol"), port.Protocol)
 		PortNumberOrName(c.Field("targetPort"), port.TargetPort)
 		IsIfSet(c.Field("appProtocol"), port.AppProtocol, LabelKey)
 
@@ -51,8 +51,8 @@ func servicePorts(c Cursor, spec *corev1.ServiceSpec) {
 	}
 }
 
-// Protocol checks that a port's protocol is set, and known.
-func Protocol(c Cursor, protocol corev1.Protocol) {
+// portProtocol checks that a port's protocol is set, and known.
+func portProtocol(c Cursor, protocol corev1.Protocol) {
 	RequiredOneOf(c, protocol, corev1.ProtocolSCTP, corev1.ProtocolTCP, corev1.ProtocolUDP)
 }
 

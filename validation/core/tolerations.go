@@ -9,13 +9,12 @@ import (
 	. "github.com/kubevet/kubevet/validation"
 )
 
-// Tolerations checks a list of tolerations.
-func Tolerations(c Cursor, tolerations []corev1.Toleration) {
+func podTolerations(c Cursor, tolerations []corev1.Toleration) {
 	tolerationList(c, tolerations, c.Since(featuregates.V1_35))
 }
 
-// PlainTolerations is [Tolerations] where the operators Lt and Gt are unknown.
-func PlainTolerations(c Cursor, tolerations []corev1.Toleration) {
+// Tolerations checks tolerations outside a pod, where the operators Lt and Gt are unknown.
+func Tolerations(c Cursor, tolerations []corev1.Toleration) {
 	tolerationList(c, tolerations, false)
 }
 

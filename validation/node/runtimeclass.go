@@ -33,9 +33,9 @@ func RuntimeClassTransition(c Cursor, class, old *nodev1.RuntimeClass) {
 
 func tolerations(c Cursor, tolerations []corev1.Toleration) {
 	if c.Before(featuregates.V1_35) {
-		core.PlainTolerations(c.Field("tolerations"), tolerations) // the server said it twice
+		core.Tolerations(c.Field("tolerations"), tolerations) // the server said it twice
 	} else {
-		core.PlainTolerations(c, tolerations)
+		core.Tolerations(c, tolerations)
 	}
 	var seen Seen[corev1.Toleration]
 	for i, toleration := range tolerations {

@@ -19,13 +19,13 @@ type (
 func DefaultPersistentVolumeClaim(env defaults.Env, claim *PersistentVolumeClaim) {
 	DefaultPersistentVolumeClaimSpec(env, &claim.Spec)
 	defaults.Value(&claim.Status.Phase, corev1.ClaimPending)
-	DefaultResourceList(claim.Status.Capacity)
-	DefaultResourceList(claim.Status.AllocatedResources)
+	defaultResourceList(claim.Status.Capacity)
+	defaultResourceList(claim.Status.AllocatedResources)
 }
 
 // DefaultPersistentVolumeClaimSpec fills in the spec of a claim, or of a template for claims.
 func DefaultPersistentVolumeClaimSpec(_ defaults.Env, spec *PersistentVolumeClaimSpec) {
 	defaults.Pointer(&spec.VolumeMode, corev1.PersistentVolumeFilesystem)
-	DefaultResourceList(spec.Resources.Limits)
-	DefaultResourceList(spec.Resources.Requests)
+	defaultResourceList(spec.Resources.Limits)
+	defaultResourceList(spec.Resources.Requests)
 }

@@ -27,6 +27,6 @@ func DefaultNode(_ defaults.Env, node *Node) {
 	if status.Allocatable == nil {
 		status.Allocatable = status.Capacity.DeepCopy()
 	}
-	DefaultResourceList(status.Capacity)
-	DefaultResourceList(status.Allocatable)
+	defaultResourceList(status.Capacity)
+	defaultResourceList(status.Allocatable)
 }

@@ -25,7 +25,7 @@ func DefaultPersistentVolume(env defaults.Env, volume *PersistentVolume) {
 // DefaultInlineVolumeSpec fills in the spec of a PersistentVolume that stands
 // in another object, where it gets no reclaim policy and no volume mode.
 func DefaultInlineVolumeSpec(_ defaults.Env, spec *PersistentVolumeSpec) {
-	DefaultResourceList(spec.Capacity)
+	defaultResourceList(spec.Capacity)
 	defaultHostPath(spec.HostPath)
 	defaultAzureDisk(spec.AzureDisk)
 	if s := spec.ISCSI; s != nil {

@@ -72,10 +72,10 @@ func defaultPodSpec(env defaults.Env, spec *PodSpec) {
 	defaults.Pointer(&spec.TerminationGracePeriodSeconds, corev1.DefaultTerminationGracePeriodSeconds)
 	defaults.Value(&spec.ServiceAccountName, spec.DeprecatedServiceAccount)
 	spec.DeprecatedServiceAccount = spec.ServiceAccountName
-	DefaultResourceList(spec.Overhead)
+	defaultResourceList(spec.Overhead)
 	defaultRequirements(spec.Resources)
 	for i := range spec.Volumes {
-		DefaultVolume(env, &spec.Volumes[i])
+		defaultVolume(env, &spec.Volumes[i])
 	}
 	for container := range AllContainers(spec) {
 		defaultContainer(env, container)
@@ -100,11 +100,11 @@ func defaultPodStatus(status *PodStatus) {
 	case len(status.PodIPs) > 0:
 		status.PodIP = status.PodIPs[0].IP
 	}
-	DefaultResourceList(status.AllocatedResources)
+	defaultResourceList(status.AllocatedResources)
 	defaultRequirements(status.Resources)
 	for _, list := range [...][]corev1.ContainerStatus{status.InitContainerStatuses, status.ContainerStatuses, status.EphemeralContainerStatuses} {
 		for i := range list {
-			DefaultResourceList(list[i].AllocatedResources)
+			defaultResourceList(list[i].AllocatedResources)
 			defaultRequirements(list[i].Resources)
 		}
 	}

@@ -158,7 +158,7 @@ func defaultAmount(list *corev1.ResourceList, name corev1.ResourceName, amount r
 
 func defaultRequirements(r *corev1.ResourceRequirements) {
 	if r != nil {
-		DefaultResourceList(r.Limits)
-		DefaultResourceList(r.Requests)
+		defaultResourceList(r.Limits)
+		defaultResourceList(r.Requests)
 	}
 }

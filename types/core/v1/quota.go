@@ -25,7 +25,7 @@ func DefaultLimitRange(_ defaults.Env, limits *LimitRange) {
 			addMissingResources(&item.DefaultRequest, item.Min)
 		}
 		for _, list := range [...]corev1.ResourceList{item.Max, item.Min, item.Default, item.DefaultRequest, item.MaxLimitRequestRatio} {
-			DefaultResourceList(list)
+			defaultResourceList(list)
 		}
 	}
 }
@@ -43,7 +43,7 @@ func addMissingResources(to *corev1.ResourceList, from corev1.ResourceList) {
 
 // DefaultResourceQuota rounds a ResourceQuota's quantities.
 func DefaultResourceQuota(_ defaults.Env, quota *ResourceQuota) {
-	DefaultResourceList(quota.Spec.Hard)
-	DefaultResourceList(quota.Status.Hard)
-	DefaultResourceList(quota.Status.Used)
+	defaultResourceList(quota.Spec.Hard)
+	defaultResourceList(quota.Status.Hard)
+	defaultResourceList(quota.Status.Used)
 }

@@ -7,8 +7,8 @@ import (
 	"k8s.io/apimachinery/pkg/api/resource"
 )
 
-// DefaultResourceList rounds each quantity up to a whole number of thousandths.
-func DefaultResourceList(list corev1.ResourceList) {
+// defaultResourceList rounds each quantity up to a whole number of thousandths.
+func defaultResourceList(list corev1.ResourceList) {
 	for name, quantity := range list {
 		if exact := quantity.RoundUp(resource.Milli); !exact {
 			list[name] = quantity

@@ -13,8 +13,8 @@ type (
 	VolumeSource = corev1.VolumeSource
 )
 
-// DefaultVolume fills in what a pod's volume leaves out. One without a source is an emptyDir.
-func DefaultVolume(env defaults.Env, volume *Volume) {
+// defaultVolume fills in what a pod's volume leaves out. One without a source is an emptyDir.
+func defaultVolume(env defaults.Env, volume *Volume) {
 	source := &volume.VolumeSource
 	if *source == (VolumeSource{}) {
 		source.EmptyDir = &corev1.EmptyDirVolumeSource{}

@@ -16,8 +16,8 @@ type (
 	PriorityLevelConfigurationSpec = flowcontrolv1.PriorityLevelConfigurationSpec
 )
 
-// DefaultConcurrencyShares is the share of a limited priority level that asks for none.
-const DefaultConcurrencyShares = 30
+// defaultConcurrencyShares is the share of a limited priority level that asks for none.
+const defaultConcurrencyShares = 30
 
 // DefaultFlowSchema fills in what a FlowSchema leaves out.
 func DefaultFlowSchema(_ defaults.Env, schema *FlowSchema) {
@@ -31,7 +31,7 @@ func DefaultPriorityLevelConfiguration(_ defaults.Env, level *PriorityLevelConfi
 		defaults.Pointer(&exempt.LendablePercent, 0)
 	}
 	if limited := level.Spec.Limited; limited != nil {
-		defaults.Pointer(&limited.NominalConcurrencyShares, DefaultConcurrencyShares)
+		defaults.Pointer(&limited.NominalConcurrencyShares, defaultConcurrencyShares)
 		defaults.Pointer(&limited.LendablePercent, 0)
 		if queuing := limited.LimitResponse.Queuing; queuing != nil {
 			defaults.Value(&queuing.Queues, 64)
