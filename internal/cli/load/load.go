@@ -29,6 +29,9 @@ type Options struct {
 	Only func(text string) bool
 }
 
+// lenient reports whether a file need not be a manifest.
+func (o *Options) lenient(file input.File) bool { return file.Walked || o.SkipNonManifests }
+
 const (
 	// batchSize is how much text goes to a worker at once. Waking one costs
 	// about as much as checking a small object.
@@ -69,7 +72,7 @@ func Each[T any](files *input.Set, options Options, work func(*Entry) T) iter.Se
 		go func() {
 			defer close(ordered)
 			defer close(jobs)
-			for pieces, size := range batches(files, options.Only) {
+			for pieces, size := range batches(files, &options) {
 				b := &batch[T]{pieces: pieces, size: min(size, inFlight), done: make(chan struct{})}
 				if room.Acquire(ctx, b.size) != nil {
 					return
@@ -101,14 +104,14 @@ func Each[T any](files *input.Set, options Options, work func(*Entry) T) iter.Se
 	}
 }
 
-func batches(files *input.Set, only func(string) bool) iter.Seq2[[]piece, int64] {
+func batches(files *input.Set, options *Options) iter.Seq2[[]piece, int64] {
 	return func(yield func([]piece, int64) bool) {
 		var splitter manifest.Splitter
 		var pieces []piece
 		var size int64
 		add := func(p piece) bool {
 			if p.doc != nil {
-				if only != nil && !only(p.doc.Text) {
+				if options.Only != nil && !options.Only(p.doc.Text) {
 					return true
 				}
 				size += int64(len(p.doc.Text))
@@ -121,7 +124,11 @@ func batches(files *input.Set, only func(string) bool) iter.Seq2[[]piece, int64]
 			pieces, size = nil, 0
 			return yield(full, fullSize)
 		}
+		patches := newPatches()
 		for file := range files.Files() {
+			if options.lenient(file) && !file.Pipe && patches.has(file.Name) {
+				file.Open = func() (io.ReadCloser, error) { return nil, errPatch }
+			}
 			if !split(file, &splitter, add) {
 				return
 			}

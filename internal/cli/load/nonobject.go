@@ -25,6 +25,8 @@ func (e *Entry) whyNoObject() string {
 		return "kind is not set" + e.misspelling("kind")
 	case group == "kustomize.config.k8s.io":
 		return "this is input for kustomize, not an object for a cluster; check its output, as in: kubectl kustomize DIR | kubevet check -"
+	case group == "skaffold":
+		return "this is input for Skaffold, not an object for a cluster"
 	case e.APIVersion == "v1" && e.Kind == "Config":
 		return "this is a kubeconfig, not an object for a cluster"
 	}

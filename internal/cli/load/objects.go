@@ -22,7 +22,7 @@ const (
 func (p piece) entries(options *Options, emit func(*Entry)) {
 	e := Entry{
 		Result:  report.Result{File: p.file.Name, Line: 1, Status: report.Accepted},
-		Lenient: p.file.Walked || options.SkipNonManifests,
+		Lenient: options.lenient(p.file),
 	}
 	if p.err != nil {
 		emit(e.unreadable(p.err))
@@ -54,7 +54,7 @@ func (e *Entry) unreadable(err error) *Entry {
 	}
 	e.Line = int(problem.Line)
 	switch {
-	case errors.Is(err, input.ErrLinkedFolder):
+	case errors.Is(err, input.ErrLinkedFolder), errors.Is(err, errPatch):
 		e.Skip(err.Error())
 	case e.Lenient && problem.Rule == manifest.RuleTemplate:
 		e.Skip(Template)
