@@ -39,7 +39,8 @@ func (p piece) entries(options *Options, emit func(*Entry)) {
 		for _, warning := range warnings {
 			e.addProblem(report.Warning, warning)
 		}
-		e.showSource = options.ShowSource
+		// The items of a List may share a line with a Secret.
+		e.showSource = e.showSource || options.ShowSource && !listsSecret(root)
 		e.objects(root, "", "", emit)
 	}
 }

@@ -37,8 +37,11 @@ func parseFull(d *Document) (root *Node, ignored, failure *Problem) {
 		if template := d.templateProblem(0); template != nil {
 			return nil, nil, template
 		}
-		ignored = problemf(Position{c.lastLine, 1}, RuleIgnoredText,
-			"the document ends after this entry, and kubectl ignores what follows; check the indentation, or start the next document with a --- line")
+		advice := "check the indentation, or start the next document with a --- line"
+		if strings.Contains(d.Text, "\r---") {
+			advice = "it sees no --- in lines that end in CR alone, so save the file with LF or CRLF"
+		}
+		ignored = problemf(Position{c.lastLine, 1}, RuleIgnoredText, "the document ends after this entry, and kubectl ignores what follows; %s", advice)
 	}
 	return &node, ignored, nil
 }

@@ -83,6 +83,7 @@ func (d *Document) splitError(err error) (line int32, message string) {
 		name, _, _ := strings.Cut(rest, "'")
 		before, _, _ := strings.Cut(d.Text, "*"+name)
 		number += strings.Count(before, "\n")
+		message = "unknown anchor" // its name may be a password that starts with *
 	}
 	number = min(number, strings.Count(strings.TrimRight(d.Text, " \n"), "\n")+1)
 	line = d.Start.Line + int32(number) - 1

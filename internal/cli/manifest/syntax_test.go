@@ -13,7 +13,7 @@ func TestProblemsNameTheirPlaceAndCause(t *testing.T) {
 		"// why\n{\n  \"a\": 1\n}":          "1:1: JSON allows no comments",
 		"a: 1\nb: x: y\n":                   "2:1: invalid YAML: mapping values",
 		"a:\n  - b\n  c: d\n":               "3:3: invalid YAML",
-		"a: 1\nb: *missing\n":               "2:1: invalid YAML: unknown anchor",
+		"a: 1\nb: *missing\n":               "2:1: invalid YAML: unknown anchor; ",
 		"a: 1\nb: \x1b\n":                   "2:4: YAML does not allow the control character U+001B",
 		"a\x00:\x00 \x00":                   "1:2: the file has NUL bytes",
 		"a: 1\nb: .inf\n":                   "2:4: YAML reads .inf as a number",
