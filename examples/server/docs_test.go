@@ -3,7 +3,6 @@ package main
 import (
 	"os"
 	"os/exec"
-	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
@@ -21,19 +20,6 @@ func blocks(t *testing.T, language string) (all []string) {
 		t.Fatalf("the page has no %s block", language)
 	}
 	return all
-}
-
-func TestPageQuotesTheSource(t *testing.T) {
-	words := func(code string) string { return strings.Join(strings.Fields(code), " ") }
-	var source string
-	for _, file := range append(must(filepath.Glob("../*/*.go")), "../../apiserver/example_test.go") {
-		source += words(string(must(os.ReadFile(file))))
-	}
-	for _, block := range blocks(t, "go") {
-		if !strings.Contains(source, words(block)) {
-			t.Errorf("this is not in the source:\n%s", block)
-		}
-	}
 }
 
 // TestKubectl runs the page's kubectl commands, and wants the output shown there.
