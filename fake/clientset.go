@@ -1,10 +1,8 @@
 package fake
 
 import (
-	"slices"
 	"strings"
 
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/version"
 	discoveryfake "k8s.io/client-go/discovery/fake"
@@ -40,17 +38,7 @@ func (c *Cluster) Clientset() *Clientset {
 	release := c.store().Cluster().Gates().Release().String()
 	major, minor, _ := strings.Cut(release, ".")
 	client.Discovery().(*discoveryfake.FakeDiscovery).FakedServerVersion = &version.Info{Major: major, Minor: minor, GitVersion: "v" + release + ".0"}
-	for _, r := range c.store().Resources() {
-		apiVersion := r.Kind.GroupVersion().String()
-		i := slices.IndexFunc(client.Resources, func(list *metav1.APIResourceList) bool { return list.GroupVersion == apiVersion })
-		if i < 0 {
-			i, client.Resources = len(client.Resources), append(client.Resources, &metav1.APIResourceList{GroupVersion: apiVersion})
-		}
-		list := client.Resources[i]
-		list.APIResources = append(list.APIResources, metav1.APIResource{
-			Name: r.Plural, SingularName: strings.ToLower(r.Kind.Kind), Kind: r.Kind.Kind, Namespaced: r.Namespaced,
-		})
-	}
+	client.Resources = c.store().Discovery()
 	return &Clientset{Clientset: client, tracker: c.store().Tracker(scheme.Scheme)}
 }
 

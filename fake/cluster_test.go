@@ -47,7 +47,12 @@ func TestInitialObjectsKeepTheirPast(t *testing.T) {
 	running := pod("running")
 	running.UID, running.ResourceVersion, running.Status.Phase = "u1", "42", corev1.PodRunning
 	running.CreationTimestamp = metav1.NewTime(time.Unix(1000, 0))
-	pods := must(fake.NewClientset(kubevet.Config{}, running, &corev1.PodList{Items: []corev1.Pod{*pod("listed")}})).CoreV1().Pods("shop")
+	raw := &corev1.List{Items: []runtime.RawExtension{{Raw: []byte(`{"apiVersion":"v1","kind":"Secret","metadata":{"name":"raw"}}`)}}}
+	c := must(fake.NewClientset(kubevet.Config{}, running, &corev1.PodList{Items: []corev1.Pod{*pod("listed")}}, raw))
+	pods := c.CoreV1().Pods("shop")
+	if got := must(c.CoreV1().Secrets("default").Get(ctx, "raw", get)); got.Type != corev1.SecretTypeOpaque {
+		t.Errorf("got %v", got)
+	}
 
 	got := must(pods.Get(ctx, "running", get))
 	if got.UID != "u1" || got.CreationTimestamp.Unix() != 1000 || got.Status.Phase != corev1.PodRunning || got.Status.QOSClass == "" || got.Spec.DNSPolicy == "" {
@@ -102,6 +107,10 @@ func TestBadRequests(t *testing.T) {
 		"scale":                 errorOf(pods.Patch(ctx, "p", types.MergePatchType, []byte(`{}`), metav1.PatchOptions{}, "scale")),
 		"does not serve":        errorOf(c.ResourceV1().ResourceClaims("shop").List(ctx, all)),
 		"with a reactor":        errorOf(c.CoreV1().ServiceAccounts("shop").CreateToken(ctx, "robot", &authenticationv1.TokenRequest{}, create)),
+		"stand in a URL":        errorOf(pods.Get(ctx, "shop/p", get)),
+		"continue token":        errorOf(pods.List(ctx, metav1.ListOptions{Continue: "p"})),
+		"resourceVersionMatch":  errorOf(pods.List(ctx, metav1.ListOptions{ResourceVersionMatch: metav1.ResourceVersionMatchExact})),
+		"name a Node":           pods.Bind(ctx, &corev1.Binding{ObjectMeta: named("p"), Target: corev1.ObjectReference{Kind: "Pod", Name: "n"}}, create),
 		"SubjectAccessReview":   errorOf(c.AuthorizationV1().SubjectAccessReviews().Create(ctx, &authorizationv1.SubjectAccessReview{}, create)),
 	} {
 		if _, ok := errors.AsType[*apierrors.StatusError](err); !ok || !strings.Contains(err.Error(), want) {
@@ -133,7 +142,7 @@ func TestTheFakesOwnFeaturesRemain(t *testing.T) {
 	if err := c.Tracker().Delete(gvr, "shop", "p"); err != nil || !apierrors.IsNotFound(errorOf(c.Tracker().Get(gvr, "shop", "p"))) {
 		t.Errorf("the tracker's delete: %v", err)
 	}
-	if v := must(c.Discovery().ServerVersion()); v.GitVersion != "v1.33.0" || len(must(c.Discovery().ServerResourcesForGroupVersion("apps/v1")).APIResources) != 5 {
+	if v := must(c.Discovery().ServerVersion()); v.GitVersion != "v1.33.0" || len(must(c.Discovery().ServerResourcesForGroupVersion("apps/v1")).APIResources) != 12 {
 		t.Errorf("discovery has %v and %v", v, c.Resources)
 	}
 }
@@ -149,8 +158,12 @@ func TestDefinitionsComeAndGo(t *testing.T) {
 	if list := must(widgets()); len(list.Items) != 1 || list.Items[0].GetNamespace() != "default" {
 		t.Errorf("got %v", list)
 	}
+	events := must(client.Resource(gvr).Watch(ctx, all)).ResultChan()
 	if err := definitions.Delete(ctx, definition.GetName(), metav1.DeleteOptions{}); err != nil || !apierrors.IsNotFound(errorOf(widgets())) {
 		t.Errorf("widgets outlive their definition: %v", err)
+	}
+	if got := next(t, events).Type + next(t, events).Type + next(t, events).Type; got != "ADDEDDELETED" {
+		t.Errorf("the watch did not end with the definition: %s", got)
 	}
 	if created := must(definitions.Create(ctx, definition, create)); !strings.Contains(fmt.Sprint(created.Object["status"]), "Established") {
 		t.Errorf("got %v", created)

@@ -11,6 +11,7 @@ import (
 	"k8s.io/apimachinery/pkg/watch"
 	coreinformers "k8s.io/client-go/informers/core/v1"
 	"k8s.io/client-go/tools/cache"
+	"k8s.io/utils/ptr"
 
 	"github.com/kubevet/kubevet"
 	"github.com/kubevet/kubevet/fake"
@@ -49,7 +50,7 @@ func TestWatchStarts(t *testing.T) {
 	c := must(fake.NewClientset(kubevet.Config{}, &corev1.ConfigMap{ObjectMeta: named("first")}))
 	maps := c.CoreV1().ConfigMaps("shop")
 	early := must(maps.List(ctx, all)).ResourceVersion
-	unread, streamed := must(maps.Watch(ctx, all)), must(maps.Watch(ctx, metav1.ListOptions{SendInitialEvents: new(true)}))
+	unread, streamed := must(maps.Watch(ctx, all)), must(maps.Watch(ctx, metav1.ListOptions{SendInitialEvents: new(true), ResourceVersionMatch: metav1.ResourceVersionMatchNotOlderThan}))
 	if a, b := next(t, streamed.ResultChan()), next(t, streamed.ResultChan()); a.Type != watch.Added || b.Type != watch.Bookmark {
 		t.Errorf("a streamed list gave %v and %v", a, b)
 	}
@@ -79,8 +80,19 @@ func TestWatchStarts(t *testing.T) {
 	for opts := (metav1.ListOptions{Limit: 900}); count == 0 || opts.Continue != ""; {
 		page := must(maps.List(ctx, opts))
 		count, opts.Continue = count+len(page.Items), page.Continue
+		if left := ptr.Deref(page.RemainingItemCount, 0); count+int(left) != 1+many {
+			t.Errorf("after %d objects, %d are said to remain", count, left)
+		}
 	}
 	if count != 1+many {
 		t.Errorf("the pages hold %d objects", count)
+	}
+}
+
+func TestWatchTimesOut(t *testing.T) {
+	t.Parallel()
+	w := must(must(fake.NewClientset(kubevet.Config{})).CoreV1().Pods("").Watch(ctx, metav1.ListOptions{TimeoutSeconds: new(int64(1))}))
+	if event := next(t, w.ResultChan()); event.Type != "" {
+		t.Errorf("got %v", event)
 	}
 }

@@ -2,14 +2,12 @@ package ctrlfake
 
 import (
 	"context"
-	"slices"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
-	"k8s.io/apimachinery/pkg/version"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/kubevet/kubevet/fake/internal/store"
@@ -37,16 +35,7 @@ func (c *clusterClient) IsObjectNamespaced(obj runtime.Object) (bool, error) {
 
 // RESTMapper returns the resources that are served by now, and prefers their most stable versions.
 func (c *clusterClient) RESTMapper() meta.RESTMapper {
-	resources := c.store.Resources()
-	var versions []schema.GroupVersion
-	for _, r := range resources {
-		if !slices.Contains(versions, r.Kind.GroupVersion()) {
-			versions = append(versions, r.Kind.GroupVersion())
-		}
-	}
-	slices.SortStableFunc(versions, func(a, b schema.GroupVersion) int {
-		return version.CompareKubeAwareVersionStrings(b.Version, a.Version)
-	})
+	resources, versions := c.store.Resources()
 	mapper := meta.NewDefaultRESTMapper(versions)
 	for _, r := range resources {
 		scope := meta.RESTScopeRoot
@@ -77,6 +66,17 @@ func (c *clusterClient) request(ctx context.Context, obj runtime.Object, key cli
 	}
 	resource, err := c.resourceOf(obj)
 	return store.Request{Resource: resource, Namespace: key.Namespace, Name: key.Name}, err
+}
+
+// keepKind returns the function that gives obj its apiVersion and kind back, as a
+// real client does after an update or a patch.
+func keepKind(obj runtime.Object) func() {
+	kind := obj.GetObjectKind().GroupVersionKind()
+	return func() {
+		if !kind.Empty() {
+			obj.GetObjectKind().SetGroupVersionKind(kind)
+		}
+	}
 }
 
 // into returns the function that puts the store's answer into the caller's object.

@@ -9,9 +9,12 @@ import (
 	appsv1 "k8s.io/api/apps/v1"
 	autoscalingv1 "k8s.io/api/autoscaling/v1"
 	corev1 "k8s.io/api/core/v1"
+	policyv1 "k8s.io/api/policy/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/types"
 	appsapply "k8s.io/client-go/applyconfigurations/apps/v1"
 	autoscalingapply "k8s.io/client-go/applyconfigurations/autoscaling/v1"
 	coreapply "k8s.io/client-go/applyconfigurations/core/v1"
@@ -37,11 +40,15 @@ func TestBuildersObjectsAndIndexes(t *testing.T) {
 	if err := clientfake.AddIndex(c, &Widget{}, "later", initial); err != nil {
 		t.Fatal(err)
 	}
-	for _, by := range []client.MatchingFields{{"initial": "r"}, {"later": "r"}, {"spec.colour": "red"}, {"metadata.name": "a"}} {
+	for _, by := range []client.MatchingFields{{"initial": "r"}, {"later": "r"}, {"spec.colour": "red"}, {"metadata.name": "a"}, {"initial": "r", "spec.colour": "red"}} {
 		var list WidgetList
 		if err := c.List(ctx, &list, by); err != nil || len(list.Items) != 1 || list.Items[0].Spec.Size != 1 || list.Items[0].Status.Size != 3 {
 			t.Errorf("by %v: got %v, %v", by, list.Items, err)
 		}
+	}
+	var both WidgetList
+	if err := c.List(ctx, &both, client.MatchingFields{"initial": "r", "metadata.name": "b"}); err != nil || len(both.Items) != 0 {
+		t.Errorf("by an index and a field that exclude each other: got %v, %v", both.Items, err)
 	}
 	if err := c.List(ctx, &WidgetList{}, client.MatchingFields{"none": "r"}); err == nil || !strings.Contains(err.Error(), "index") {
 		t.Errorf("by a field without an index: %v", err)
@@ -133,5 +140,52 @@ func TestMetadataOnly(t *testing.T) {
 	err := errors.Join(c.Patch(ctx, head, client.MergeFrom(&list.Items[0])), c.Get(ctx, client.ObjectKeyFromObject(head), &whole))
 	if err != nil || whole.Labels["a"] != "b" || whole.Data["a"] != "1" {
 		t.Errorf("got %v, %v", whole, err)
+	}
+}
+
+func TestKindsStayWhereARealClientKeepsThem(t *testing.T) {
+	c := must(ctrlfake.Build(kubevet.Config{}, builder().WithObjects(widgetDefinition.DeepCopy(), &Widget{ObjectMeta: named("w")})))
+	var widgets WidgetList
+	if err := c.List(ctx, &widgets); err != nil || widgets.Kind != "" || widgets.Items[0].Kind != "Widget" {
+		t.Fatalf("got %v, %v", widgets, err)
+	}
+	widget := &widgets.Items[0]
+	if err := errors.Join(c.Update(ctx, widget), c.Status().Patch(ctx, widget, client.MergeFrom(widget))); err != nil || widget.Kind != "Widget" {
+		t.Errorf("after writes: got %v, %v", widget, err)
+	}
+	if err := c.Get(ctx, client.ObjectKeyFromObject(widget), widget); err != nil || widget.Kind != "" {
+		t.Errorf("after a get: got %v, %v", widget, err)
+	}
+}
+
+func TestAPatchMayNotEraseANeededVersion(t *testing.T) {
+	widget, settings := &Widget{ObjectMeta: named("w")}, &corev1.ConfigMap{ObjectMeta: named("c")}
+	c := must(ctrlfake.Build(kubevet.Config{}, builder().WithObjects(widgetDefinition.DeepCopy(), widget, settings)))
+	for _, patch := range []client.Patch{client.MergeFrom(widget), client.RawPatch(types.JSONPatchType, []byte(`[{"op":"remove","path":"/metadata/resourceVersion"}]`))} {
+		if err := c.Patch(ctx, &Widget{ObjectMeta: named("w")}, patch); !apierrors.IsInvalid(err) || !strings.Contains(err.Error(), "resourceVersion") {
+			t.Errorf("%s: %v", patch.Type(), err)
+		}
+	}
+	if err := c.Patch(ctx, &corev1.ConfigMap{ObjectMeta: named("c")}, client.MergeFrom(settings)); err != nil {
+		t.Errorf("a kind that needs none: %v", err)
+	}
+}
+
+func TestMisaimedRequests(t *testing.T) {
+	widget := &Widget{ObjectMeta: named("w")}
+	pod := &corev1.Pod{ObjectMeta: named("p"), Spec: corev1.PodSpec{Containers: []corev1.Container{{Name: "app", Image: "app:1"}}}}
+	c := must(ctrlfake.Build(kubevet.Config{}, builder().WithObjects(widgetDefinition.DeepCopy(), widget, pod)))
+	for want, err := range map[string]error{
+		"the kind Scale":    c.SubResource("scale").Update(ctx, widget),
+		"the kind Eviction": c.SubResource("eviction").Create(ctx, pod, &corev1.Binding{}),
+		`is named "other"`:  c.SubResource("eviction").Create(ctx, pod, &policyv1.Eviction{ObjectMeta: named("other")}),
+		"one by one":        c.DeleteAllOf(ctx, &corev1.Namespace{}),
+	} {
+		if err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want an error about %q", err, want)
+		}
+	}
+	if err := c.SubResource("eviction").Create(ctx, pod, &policyv1.Eviction{}); err != nil {
+		t.Errorf("an eviction without a name: %v", err)
 	}
 }

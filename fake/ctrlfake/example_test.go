@@ -7,10 +7,12 @@ import (
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	clientscheme "k8s.io/client-go/kubernetes/scheme"
 	clientfake "sigs.k8s.io/controller-runtime/pkg/client/fake"
+	"sigs.k8s.io/yaml"
 
 	"github.com/kubevet/kubevet"
 	"github.com/kubevet/kubevet/fake/ctrlfake"
@@ -18,7 +20,11 @@ import (
 )
 
 func ExampleBuild() {
-	builder := clientfake.NewClientBuilder().WithScheme(scheme).WithObjects(widgetDefinition.DeepCopy())
+	definition := &unstructured.Unstructured{}
+	if err := yaml.Unmarshal(widgetsYAML, definition); err != nil { // as controller-gen writes it
+		log.Fatal(err)
+	}
+	builder := clientfake.NewClientBuilder().WithScheme(scheme).WithObjects(definition)
 	c, err := ctrlfake.Build(kubevet.Config{}, builder)
 	if err != nil {
 		log.Fatal(err)
@@ -41,6 +47,7 @@ func ExampleBuild() {
 var (
 	ctx              = context.Background()
 	widgetDefinition = must(scenario.Load("../testdata/scenario.yaml")).Definition
+	widgetsYAML      = must(yaml.Marshal(widgetDefinition))
 	scheme           = func() *runtime.Scheme {
 		s := runtime.NewScheme()
 		s.AddKnownTypes(schema.GroupVersion{Group: "shop.example", Version: "v1"}, &Widget{}, &WidgetList{})

@@ -2,11 +2,13 @@ package ctrlfake
 
 import (
 	"context"
-	"slices"
 
+	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/fields"
 	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/selection"
+	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/apimachinery/pkg/watch"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -29,15 +31,43 @@ func (c *clusterClient) List(ctx context.Context, list client.ObjectList, opts .
 	if err != nil {
 		return err
 	}
-	needsIndex := func(term fields.Requirement) bool { return !r.Resource.Selectable(term.Field) }
-	if o.FieldSelector != nil && slices.ContainsFunc(o.FieldSelector.Requirements(), needsIndex) {
-		return c.built.List(ctx, list, opts...)
+	var served, indexed []fields.Selector
+	if o.FieldSelector != nil {
+		for _, term := range o.FieldSelector.Requirements() {
+			selector := fields.OneTermEqualSelector(term.Field, term.Value)
+			if term.Operator == selection.NotEquals {
+				selector = fields.OneTermNotEqualSelector(term.Field, term.Value)
+			}
+			if r.Resource.Selectable(term.Field) {
+				served = append(served, selector)
+			} else {
+				indexed = append(indexed, selector)
+			}
+		}
+		o.FieldSelector = fields.AndSelectors(served...)
+	}
+	if indexed != nil {
+		if r.Among, err = c.inIndexes(ctx, list, r.Namespace, fields.AndSelectors(indexed...)); err != nil {
+			return err
+		}
 	}
 	answer, err := c.store.List(r, *o.AsListOptions())
 	if err != nil {
 		return err
 	}
 	return store.Decode(answer, list)
+}
+
+// inIndexes returns the keys of the objects that the builder's indexes have under a selector.
+func (c *clusterClient) inIndexes(ctx context.Context, like client.ObjectList, namespace string, selector fields.Selector) (sets.Set[client.ObjectKey], error) {
+	list, keys := like.DeepCopyObject().(client.ObjectList), sets.New[client.ObjectKey]()
+	if err := c.built.List(ctx, list, &client.ListOptions{Namespace: namespace, FieldSelector: selector}); err != nil {
+		return nil, err
+	}
+	return keys, meta.EachListItem(list, func(item runtime.Object) error {
+		keys.Insert(client.ObjectKeyFromObject(item.(client.Object)))
+		return nil
+	})
 }
 
 func (c *clusterClient) Watch(ctx context.Context, list client.ObjectList, opts ...client.ListOption) (watch.Interface, error) {

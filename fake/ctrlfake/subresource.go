@@ -43,9 +43,13 @@ func (s subresourceClient) Get(ctx context.Context, obj, body client.Object, _ .
 
 func (s subresourceClient) Create(ctx context.Context, obj, body client.Object, opts ...client.SubResourceCreateOption) error {
 	r, err := s.request(ctx, obj)
-	if err == nil {
-		_, err = s.client.store.Create(r, body, *new(client.SubResourceCreateOptions).ApplyOptions(opts).AsCreateOptions())
+	if err != nil {
+		return err
 	}
+	if body.GetName() == "" {
+		body.SetName(obj.GetName())
+	}
+	_, err = s.client.store.Create(r, body, *new(client.SubResourceCreateOptions).ApplyOptions(opts).AsCreateOptions())
 	return err
 }
 
@@ -75,6 +79,7 @@ func (s subresourceClient) update(ctx context.Context, obj, body client.Object, 
 	if body.GetName() == "" {
 		body.SetName(obj.GetName())
 	}
+	defer keepKind(obj)()
 	return into(body)(s.client.store.Update(r, body, *o.AsUpdateOptions()))
 }
 
@@ -87,6 +92,7 @@ func (s subresourceClient) patch(ctx context.Context, obj, body client.Object, p
 	if err != nil {
 		return err
 	}
+	defer keepKind(obj)()
 	return into(body)(s.client.store.Patch(r, patch.Type(), data, *o.AsPatchOptions()))
 }
 

@@ -60,6 +60,7 @@ func (s *Store) undefine(definition *Object) {
 	for _, obj := range s.sorted(resource) {
 		s.remove(resource, obj)
 	}
+	s.endWatches(resource.shelf)
 	s.define(s.definitions.Without(definition.GetName()))
 }
 

@@ -15,12 +15,18 @@ import (
 // Delete answers a DELETE of one object. One that has finalizers or a grace
 // period is only marked.
 func (s *Store) Delete(r Request, opts metav1.DeleteOptions) error {
+	if r.Subresource != "" {
+		return notAllowed("%s/%s is a subresource, and cannot be deleted", r.Resource.Plural, r.Subresource)
+	}
 	_, err := s.locked(r, func(r Request) (*Object, error) { return nil, s.delete(r, opts) })
 	return err
 }
 
 // DeleteCollection deletes each object that a list would return.
 func (s *Store) DeleteCollection(r Request, opts metav1.DeleteOptions, which metav1.ListOptions) error {
+	if r.Resource.is(namespaceKind) {
+		return notAllowed("namespaces can only be deleted one by one")
+	}
 	_, err := s.locked(r, func(r Request) (*Object, error) {
 		list, err := s.list(r, which)
 		for i := 0; err == nil && i < len(list.Items); i++ {

@@ -3,6 +3,7 @@ package store
 import (
 	"errors"
 	"fmt"
+	"net/http"
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
@@ -10,7 +11,7 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
-	"k8s.io/apimachinery/pkg/util/validation/field"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 )
 
 // post answers a POST to a subresource, with what was sent.
@@ -24,17 +25,29 @@ func (s *Store) post(r Request, sent runtime.Object, w writeOptions) (*Object, e
 	}
 	switch r.Subresource {
 	case "binding":
-		return posted(sent, corev1.SchemeGroupVersion.WithKind("Binding"), func(b *corev1.Binding) error { return s.bind(r, b, old, w) })
+		return posted(r, sent, corev1.SchemeGroupVersion.WithKind("Binding"), func(b *corev1.Binding) error { return s.bind(r, b, old, w) })
 	case "eviction":
-		return posted(sent, policyv1.SchemeGroupVersion.WithKind("Eviction"), func(e *policyv1.Eviction) error { return s.evict(r, e, old, w) })
+		return posted(r, sent, policyv1.SchemeGroupVersion.WithKind("Eviction"), func(e *policyv1.Eviction) error { return s.evict(r, e, old, w) })
 	}
 	return nil, r.unanswered()
 }
 
+// posted hands the body of a POST to a function as a T, and returns it.
+func posted[T any, P interface {
+	*T
+	runtime.Object
+}](r Request, sent runtime.Object, kind schema.GroupVersionKind, act func(P) error) (*Object, error) {
+	obj, err := r.bodyOf(sent, kind)
+	if err != nil {
+		return nil, err
+	}
+	return edit(obj, act)
+}
+
 // bind gives a pod its node.
 func (s *Store) bind(r Request, binding *corev1.Binding, old *Object, w writeOptions) error {
-	if binding.Target.Name == "" {
-		return apierrors.NewInternalError(field.Required(field.NewPath("target", "name"), "name the node"))
+	if target := binding.Target; target.Name == "" || target.Kind != "" && target.Kind != "Node" {
+		return statusError(http.StatusInternalServerError, metav1.StatusReasonUnknown, "the target of a binding has to name a Node")
 	}
 	bound, err := edit(old, func(pod *corev1.Pod) error {
 		switch {

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strconv"
@@ -24,6 +25,9 @@ func (s *Store) Get(r Request) (*Object, error) {
 	})
 }
 
+// continuePrefix makes a continue token of the key of the next page's first object.
+const continuePrefix = "from:"
+
 // List returns the objects that a request selects, in the server's order. Each
 // page of a list shows the store as it is then.
 func (s *Store) List(r Request, opts metav1.ListOptions) (*unstructured.UnstructuredList, error) {
@@ -40,21 +44,26 @@ func (s *Store) list(r Request, opts metav1.ListOptions) (*unstructured.Unstruct
 	list := &unstructured.UnstructuredList{}
 	list.SetGroupVersionKind(r.Resource.Kind.GroupVersion().WithKind(r.Resource.Kind.Kind + "List"))
 	list.SetResourceVersion(strconv.FormatUint(s.version, 10))
+	var remaining int64
 	for _, obj := range s.sorted(r.Resource) {
-		if keyOf(obj).String() < opts.Continue {
+		token := continuePrefix + keyOf(obj).String()
+		if token < opts.Continue {
 			continue
 		}
 		if obj, err = s.inVersion(r.Resource, obj); err != nil {
 			return nil, err
 		}
-		if !selects(obj) {
-			continue
+		switch {
+		case !selects(obj):
+		case opts.Limit <= 0 || int64(len(list.Items)) < opts.Limit:
+			list.Items = append(list.Items, *obj.DeepCopy())
+		default:
+			list.SetContinue(cmp.Or(list.GetContinue(), token))
+			remaining++
 		}
-		if opts.Limit > 0 && int64(len(list.Items)) == opts.Limit {
-			list.SetContinue(keyOf(obj).String())
-			break
-		}
-		list.Items = append(list.Items, *obj.DeepCopy())
+	}
+	if remaining > 0 && opts.LabelSelector == "" && opts.FieldSelector == "" {
+		list.SetRemainingItemCount(&remaining)
 	}
 	return list, nil
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"reflect"
 	"slices"
 
 	autoscalingv1 "k8s.io/api/autoscaling/v1"
@@ -55,11 +56,21 @@ func (r Request) body(sent runtime.Object) (*Object, error) {
 	if r.Subresource == scale {
 		kind = scaleKind
 	}
+	return r.bodyOf(sent, kind)
+}
+
+// bodyOf is body for a request that takes this kind.
+func (r Request) bodyOf(sent runtime.Object, kind schema.GroupVersionKind) (*Object, error) {
 	obj, err := Encode(sent, kind)
 	if err != nil {
 		return nil, err
 	}
+	_, untyped := sent.(runtime.Unstructured)
 	switch namespace := obj.GetNamespace(); {
+	case !untyped && kind != r.Resource.Kind && reflect.Indirect(reflect.ValueOf(sent)).Type().Name() != kind.Kind:
+		return nil, apierrors.NewBadRequest(fmt.Sprintf("%s/%s takes an object of the kind %s, and got a %T", r.Resource.Plural, r.Subresource, kind.Kind, sent))
+	case untyped && r.Resource.custom && sent.GetObjectKind().GroupVersionKind().Empty():
+		return nil, apierrors.NewBadRequest(fmt.Sprintf("the object has to state its apiVersion, %s, and its kind, %s", kind.GroupVersion(), kind.Kind))
 	case obj.GroupVersionKind() != kind:
 		return nil, apierrors.NewBadRequest(fmt.Sprintf("the request takes a %s of %s, and got a %s of %s", kind.Kind, kind.GroupVersion(), obj.GetKind(), obj.GetAPIVersion()))
 	case r.Resource.Namespaced && namespace != "" && namespace != r.Namespace:
@@ -83,8 +94,11 @@ func (s *Store) checkView(r Request) error {
 }
 
 func (r Request) unanswered() error {
-	return statusError(http.StatusMethodNotAllowed, metav1.StatusReasonMethodNotAllowed,
-		"the fake has no answer to this request for %s/%s; give it one with a reactor or an interceptor", r.Resource.Plural, r.Subresource)
+	return notAllowed("the fake has no answer to this request for %s/%s; give it one with a reactor or an interceptor", r.Resource.Plural, r.Subresource)
+}
+
+func notAllowed(format string, args ...any) error {
+	return statusError(http.StatusMethodNotAllowed, metav1.StatusReasonMethodNotAllowed, format, args...)
 }
 
 // view returns an object as the request's subresource shows it.

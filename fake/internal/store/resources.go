@@ -11,6 +11,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/version"
 
 	"github.com/kubevet/kubevet/internal/extension"
 	"github.com/kubevet/kubevet/types"
@@ -67,11 +68,24 @@ func builtinResources(api types.API) []Resource {
 	return resources
 }
 
-// Resources returns all that is served now.
-func (s *Store) Resources() []Resource {
+// Resources returns all that is served now, and its API versions with the most stable first.
+func (s *Store) Resources() ([]Resource, []schema.GroupVersion) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return slices.Concat(s.builtin, s.custom)
+	return s.resources()
+}
+
+func (s *Store) resources() (all []Resource, versions []schema.GroupVersion) {
+	all = slices.Concat(s.builtin, s.custom)
+	for _, r := range all {
+		if !slices.Contains(versions, r.Kind.GroupVersion()) {
+			versions = append(versions, r.Kind.GroupVersion())
+		}
+	}
+	slices.SortStableFunc(versions, func(a, b schema.GroupVersion) int {
+		return version.CompareKubeAwareVersionStrings(b.Version, a.Version)
+	})
+	return all, versions
 }
 
 func (s *Store) find(match func(Resource) bool) (Resource, bool) {

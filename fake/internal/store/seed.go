@@ -20,6 +20,13 @@ import (
 func (s *Store) Seed(scheme *runtime.Scheme, objects ...runtime.Object) error {
 	var definitions, others []*Object
 	add := func(given runtime.Object) error {
+		if raw, ok := given.(*runtime.Unknown); ok { // an item of a v1 List
+			item := &Object{}
+			if err := item.UnmarshalJSON(raw.Raw); err != nil {
+				return err
+			}
+			given = item
+		}
 		kind, err := KindOf(given, scheme)
 		if err != nil {
 			return err
@@ -34,10 +41,12 @@ func (s *Store) Seed(scheme *runtime.Scheme, objects ...runtime.Object) error {
 	}
 	for i, given := range objects {
 		var err error
+		items := []runtime.Object{given}
 		if !isNil(given) && meta.IsListType(given) {
-			err = meta.EachListItem(given, add)
-		} else {
-			err = add(given)
+			items, err = meta.ExtractList(given)
+		}
+		for _, item := range items {
+			err = cmp.Or(err, add(item))
 		}
 		if err != nil {
 			return fmt.Errorf("initial object %d: %w", i+1, err)

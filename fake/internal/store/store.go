@@ -14,9 +14,11 @@ import (
 	"sync"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/api/validate/content"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/apimachinery/pkg/watch"
 
 	"github.com/kubevet/kubevet"
@@ -47,6 +49,8 @@ type Store struct {
 type Request struct {
 	Resource                     Resource
 	Namespace, Name, Subresource string
+	// Among narrows a collection to these objects, unless it is nil.
+	Among sets.Set[types.NamespacedName]
 }
 
 // New returns a store that holds only the definitions of the config's extension.
@@ -121,6 +125,9 @@ func keyOf(obj *Object) types.NamespacedName {
 func (s *Store) read(r Request) (*Object, error) {
 	if r.Name == "" {
 		return nil, apierrors.NewBadRequest(fmt.Sprintf("the request has to name one of the %s", r.Resource.Plural))
+	}
+	if len(content.IsPathSegmentName(r.Name)) > 0 {
+		return nil, apierrors.NewBadRequest(fmt.Sprintf("%q cannot stand in a URL, so no client could ask for it", r.Name))
 	}
 	obj := s.objects[r.Resource.shelf][r.key()]
 	if obj == nil {

@@ -3,8 +3,10 @@ package store
 import (
 	"context"
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
+	"time"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -36,6 +38,7 @@ type watcher struct {
 	resource Resource
 	selects  func(*Object) bool
 	queue    []watch.Event // guarded by the store's lock
+	ending   bool          // once the queue is delivered; guarded likewise
 	wake     chan struct{}
 	out      chan watch.Event
 	stop     context.CancelFunc
@@ -44,18 +47,23 @@ type watcher struct {
 func (w *watcher) ResultChan() <-chan watch.Event { return w.out }
 func (w *watcher) Stop()                          { w.stop() }
 
-// Watch follows the objects that a request selects, until it is stopped or ctx
-// ends. Without a resourceVersion it starts with those that there are. Form gets
-// a copy of each event's object, and returns it as the caller wants it.
+func (w *watcher) rouse() {
+	select {
+	case w.wake <- struct{}{}:
+	default:
+	}
+}
+
+// Watch follows the objects that a request selects, until it is stopped or times
+// out, ctx ends, or their definition goes. Without a resourceVersion it starts with those
+// that there are. Form gets a copy of each event's object, and returns it as the caller wants it.
 func (s *Store) Watch(ctx context.Context, r Request, opts metav1.ListOptions, form func(*Object) (runtime.Object, error)) (watch.Interface, error) {
+	opts.Watch = true
 	selects, err := r.scoped().selector(opts)
 	if err != nil {
 		return nil, err
 	}
-	since, err := strconv.ParseUint(opts.ResourceVersion, 10, 64)
-	if err != nil && opts.ResourceVersion != "" {
-		return nil, apierrors.NewBadRequest(fmt.Sprintf("resourceVersion %q is not one that a list has returned", opts.ResourceVersion))
-	}
+	since, _ := strconv.ParseUint(opts.ResourceVersion, 10, 64) // 0 if there is none
 	w := &watcher{resource: r.Resource, selects: selects, wake: make(chan struct{}, 1), out: make(chan watch.Event)}
 
 	s.mu.Lock()
@@ -82,7 +90,11 @@ func (s *Store) Watch(ctx context.Context, r Request, opts metav1.ListOptions, f
 		}
 	}
 	s.feed.watchers = append(s.feed.watchers, w)
-	ctx, w.stop = context.WithCancel(ctx)
+	if seconds := opts.TimeoutSeconds; seconds != nil && *seconds > 0 {
+		ctx, w.stop = context.WithTimeout(ctx, time.Duration(min(*seconds, math.MaxInt32))*time.Second)
+	} else {
+		ctx, w.stop = context.WithCancel(ctx)
+	}
 	go s.deliver(ctx, w, form)
 	return w, nil
 }
@@ -123,9 +135,16 @@ func (s *Store) tell(w *watcher, c change) {
 		event = watch.Event{Type: watch.Deleted, Object: old}
 	}
 	w.queue = append(w.queue, event)
-	select {
-	case w.wake <- struct{}{}:
-	default:
+	w.rouse()
+}
+
+// endWatches ends those of a kind, after the events that they have so far.
+func (s *Store) endWatches(shelf schema.GroupKind) {
+	for _, w := range s.feed.watchers {
+		if w.resource.is(shelf) {
+			w.ending = true
+			w.rouse()
+		}
 	}
 }
 
@@ -134,11 +153,12 @@ func (s *Store) deliver(ctx context.Context, w *watcher, form func(*Object) (run
 		s.mu.Lock()
 		defer s.mu.Unlock()
 		s.feed.watchers = slices.DeleteFunc(s.feed.watchers, func(other *watcher) bool { return other == w })
+		w.stop()
 		close(w.out)
 	}()
 	for {
 		s.mu.Lock()
-		events := w.queue
+		events, ending := w.queue, w.ending
 		w.queue = nil
 		s.mu.Unlock()
 		for _, event := range events {
@@ -153,6 +173,9 @@ func (s *Store) deliver(ctx context.Context, w *watcher, form func(*Object) (run
 			case <-ctx.Done():
 				return
 			}
+		}
+		if ending {
+			return
 		}
 		select {
 		case <-w.wake:

@@ -33,7 +33,7 @@ func Encode(obj runtime.Object, kind schema.GroupVersionKind) (*Object, error) {
 		err = json.Unmarshal(data, &encoded.Object)
 	}
 	if err != nil {
-		return nil, apierrors.NewBadRequest(fmt.Sprintf("the %s cannot be written as JSON: %v", kind.Kind, err))
+		return nil, apierrors.NewBadRequest(fmt.Sprintf("the object cannot be written as JSON: %v", err))
 	}
 	if _, untyped := obj.(runtime.Unstructured); !untyped || encoded.GroupVersionKind().Empty() {
 		encoded.SetGroupVersionKind(kind)
@@ -42,7 +42,7 @@ func Encode(obj runtime.Object, kind schema.GroupVersionKind) (*Object, error) {
 }
 
 // Decode replaces all of into with an object or a list. As with a real client, a
-// typed result has no apiVersion and kind.
+// typed result has no apiVersion and kind, though the items of a custom list have.
 func Decode(from runtime.Unstructured, into runtime.Object) error {
 	data, err := json.Marshal(from)
 	if err != nil {
@@ -55,12 +55,16 @@ func Decode(from runtime.Unstructured, into runtime.Object) error {
 	switch into.(type) {
 	case runtime.Unstructured, *metav1.PartialObjectMetadata, *metav1.PartialObjectMetadataList:
 	default:
-		if _, list := from.(*unstructured.UnstructuredList); list {
+		if list, ok := from.(*unstructured.UnstructuredList); ok && len(list.Items) > 0 && !isCustom(list.Items[0].GroupVersionKind()) {
 			err = meta.EachListItem(into, forgetKind)
 		}
 		return errors.Join(err, forgetKind(into))
 	}
 	return nil
+}
+
+func isCustom(kind schema.GroupVersionKind) bool {
+	return types.KindNamed(kind) == nil && kind.GroupKind() != definitionKind && kind.GroupKind() != apiServiceKind
 }
 
 func forgetKind(obj runtime.Object) error {
@@ -143,16 +147,4 @@ func edit[T any, P interface {
 		return nil, err
 	}
 	return Encode(typed, obj.GroupVersionKind())
-}
-
-// posted hands the body of a POST to a function as a T, and returns it.
-func posted[T any, P interface {
-	*T
-	runtime.Object
-}](sent runtime.Object, kind schema.GroupVersionKind, act func(P) error) (*Object, error) {
-	obj, err := Encode(sent, kind)
-	if err != nil {
-		return nil, err
-	}
-	return edit(obj, act)
 }

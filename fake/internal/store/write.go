@@ -12,7 +12,6 @@ import (
 	metavalidation "k8s.io/apimachinery/pkg/apis/meta/v1/validation"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/types"
-	"k8s.io/apimachinery/pkg/util/validation/field"
 	"sigs.k8s.io/yaml"
 
 	"github.com/kubevet/kubevet"
@@ -76,10 +75,8 @@ func (s *Store) Update(r Request, sent runtime.Object, opts metav1.UpdateOptions
 		} else if err != nil {
 			return nil, err
 		}
-		if version := obj.GetResourceVersion(); (version == "" || version == "0") && r.Subresource != scale && r.Resource.has(needsVersion) {
-			return nil, apierrors.NewInvalid(r.Resource.Kind.GroupKind(), r.Name, field.ErrorList{
-				field.Invalid(field.NewPath("metadata", "resourceVersion"), version, "an update of this kind has to name the version that it replaces"),
-			})
+		if r.needsVersion() && !hasVersion(obj) {
+			return nil, r.versionMissing()
 		}
 		result, err := s.cluster.Update(obj, old, w.forCluster(r)...)
 		return s.conclude(r, result, err, old, w)
@@ -98,6 +95,9 @@ func (s *Store) Patch(r Request, patchType types.PatchType, data []byte, opts me
 			return s.applyNew(r, data, w)
 		} else if err != nil {
 			return nil, err
+		}
+		if r.needsVersion() && erasesVersion(old, patchType, data) {
+			return nil, r.versionMissing()
 		}
 		result, err := s.cluster.Patch(old, patchType, data, w.forCluster(r)...)
 		return s.conclude(r, result, err, old, w)
