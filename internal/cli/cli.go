@@ -2,17 +2,14 @@
 package cli
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"strings"
 
 	"github.com/spf13/cobra"
-	"github.com/spf13/pflag"
 
 	"github.com/kubevet/kubevet/internal/cli/report"
-	"github.com/kubevet/kubevet/internal/suggest"
 )
 
 // The exit statuses.
@@ -57,8 +54,13 @@ func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	root.SetIn(stdin)
 	root.SetOut(stdout)
 	root.SetErr(stderr)
+	refuseUnknownShells(root)
 
-	cmd, err := root.ExecuteC()
+	cmd, _, _ := root.Find(args) // ExecuteC reports an unknown command
+	err := missingDash(cmd, args)
+	if err == nil {
+		cmd, err = root.ExecuteC()
+	}
 	if err == nil {
 		return exitOK
 	}
@@ -72,31 +74,4 @@ func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 		}
 	}
 	return status
-}
-
-// otherTools says what became of the flags that people know from kubeconform and kubectl.
-var otherTools = map[string]string{
-	"strict":                 "unknown fields are refused already; see --validate",
-	"ignore-missing-schemas": "custom resources without a CRD are skipped already; see --require-crds",
-	"schema-location":        "built-in kinds need no schemas, and --crds names CRDs",
-	"f":                      "paths need no flag",
-	"R":                      "folders are always searched to any depth",
-}
-
-// explainFlag adds what was probably meant to the error for an unknown flag.
-func explainFlag(cmd *cobra.Command, err error) error {
-	unknown, ok := errors.AsType[*pflag.NotExistError](err)
-	if !ok {
-		return err
-	}
-	name, _, _ := strings.Cut(cmp.Or(unknown.GetSpecifiedShortnames(), unknown.GetSpecifiedName()), "=")
-	var names []string
-	cmd.Flags().VisitAll(func(flag *pflag.Flag) { names = append(names, flag.Name) })
-	if advice := otherTools[name]; advice != "" {
-		return fmt.Errorf("%w; %s", err, advice)
-	}
-	if nearest := suggest.Nearest(name, names); nearest != "" {
-		return fmt.Errorf("%w; did you mean --%s?", err, nearest)
-	}
-	return err
 }

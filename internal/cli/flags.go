@@ -68,6 +68,9 @@ func (f *inputFlags) checker(cmd *cobra.Command, paths []string) (*check.Checker
 		}
 		paths = []string{"-"}
 	}
+	if slices.Contains(slices.Concat(paths, f.old, f.crds), "") {
+		return nil, errors.New("a path is empty; is a shell variable unset?")
+	}
 	if err := f.parse(); err != nil {
 		return nil, err
 	}
@@ -80,14 +83,14 @@ func (f *inputFlags) checker(cmd *cobra.Command, paths []string) (*check.Checker
 		patterns = append(patterns, pattern)
 	}
 	stdins := 0
-	set := func(paths []string) *input.Set {
+	set := func(paths []string, ignore []*regexp.Regexp) *input.Set {
 		if slices.Contains(paths, "-") {
 			stdins++
 		}
-		return &input.Set{Paths: paths, Stdin: cmd.InOrStdin(), Ignore: patterns}
+		return &input.Set{Paths: paths, Stdin: cmd.InOrStdin(), Ignore: ignore}
 	}
-	f.Files, f.Old, f.CRDs = set(paths), set(f.old), set(f.crds)
-	if f.CRDs.Ignore = nil; stdins > 1 {
+	f.Files, f.Old, f.CRDs = set(paths, patterns), set(f.old, patterns), set(f.crds, nil)
+	if stdins > 1 {
 		return nil, errors.New("only one of the paths, --old and --crds can be standard input")
 	}
 	f.ShowSource = f.ShowSource || isTerminal(cmd.OutOrStdout())
@@ -101,8 +104,10 @@ func (f *inputFlags) parse() (err error) {
 	if f.Workers < 0 || f.Workers > maxWorkers {
 		return fmt.Errorf("-n is the number of workers, from 1 to %d", maxWorkers)
 	}
-	for i := range f.Releases {
-		f.Releases[i] = strings.TrimSpace(f.Releases[i])
+	for _, list := range [][]string{f.Releases, f.Skip, f.Reject, f.Config.ServiceRanges} {
+		for i := range list {
+			list[i] = strings.TrimSpace(list[i])
+		}
 	}
 	if len(f.Releases) == 0 || slices.Contains(f.Releases, "") {
 		return errors.New("--kubernetes-version has an empty release; name one, such as " + featuregates.Newest.String())

@@ -54,6 +54,9 @@ const (
 
 // New returns a Checker, or says what is wrong with the options. It reads no file.
 func New(options Options) (*Checker, error) {
+	if err := validKinds(slices.Concat(options.Skip, options.Reject)); err != nil {
+		return nil, err
+	}
 	// A strict server stops at unknown fields. Taking them as warnings, and
 	// making errors of those, shows the object's other problems in the same run.
 	unknown := options.UnknownFields
@@ -175,10 +178,4 @@ func (c *Checker) check(e *load.Entry) *Answer {
 	}
 	c.addFindings(e, answers)
 	return &answers[0]
-}
-
-func listed(kinds []string, e *load.Entry) bool {
-	return slices.ContainsFunc(kinds, func(kind string) bool {
-		return strings.EqualFold(kind, e.Kind) || strings.EqualFold(kind, e.APIVersion+"/"+e.Kind)
-	})
 }

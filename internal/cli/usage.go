@@ -1,0 +1,68 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/kubevet/kubevet/internal/suggest"
+)
+
+// otherTools says what became of the flags that people know from kubeconform and kubectl.
+var otherTools = map[string]string{
+	"strict":                 "unknown fields are refused already; see --validate",
+	"ignore-missing-schemas": "custom resources without a CRD are skipped already; see --require-crds",
+	"schema-location":        "built-in kinds need no schemas, and --crds names CRDs",
+	"f":                      "paths need no flag",
+	"R":                      "folders are always searched to any depth",
+}
+
+// explainFlag adds what was probably meant to the error for a flag.
+func explainFlag(cmd *cobra.Command, err error) error {
+	if invalid, ok := errors.AsType[*pflag.InvalidValueError](err); ok && invalid.GetFlag().Name == "workers" {
+		return fmt.Errorf("-n is the number of workers, and got %q; for a namespace, use --namespace", invalid.GetValue())
+	}
+	unknown, ok := errors.AsType[*pflag.NotExistError](err)
+	if !ok {
+		return err
+	}
+	name, _, _ := strings.Cut(cmp.Or(unknown.GetSpecifiedShortnames(), unknown.GetSpecifiedName()), "=")
+	var names []string
+	cmd.Flags().VisitAll(func(flag *pflag.Flag) { names = append(names, flag.Name) })
+	if advice := otherTools[name]; advice != "" {
+		return fmt.Errorf("%w; %s", err, advice)
+	}
+	if nearest := suggest.Nearest(name, names); nearest != "" {
+		return fmt.Errorf("%w; did you mean --%s?", err, nearest)
+	}
+	return err
+}
+
+// missingDash finds a long flag with one dash, as kubeconform spells them.
+// The parser would take -output for -o with the value "utput".
+func missingDash(cmd *cobra.Command, args []string) error {
+	for _, arg := range args {
+		if arg == "--" {
+			break
+		}
+		flag, _, _ := strings.Cut(arg, "=")
+		if name, ok := strings.CutPrefix(flag, "-"); ok && cmd.Flags().Lookup(name) != nil {
+			return fmt.Errorf("unknown flag: %s; did you mean -%[1]s?", flag)
+		}
+	}
+	return nil
+}
+
+// refuseUnknownShells makes a wrong call of "completion bsh". Cobra would print
+// its help in the place of the script, and succeed.
+func refuseUnknownShells(root *cobra.Command) {
+	root.InitDefaultCompletionCmd()
+	if cmd, _, err := root.Find([]string{"completion"}); err == nil {
+		cmd.Args = cobra.ArbitraryArgs
+		cmd.RunE = func(*cobra.Command, []string) error { return errors.New("name a shell: bash, zsh, fish or powershell") }
+	}
+}
