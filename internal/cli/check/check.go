@@ -177,5 +177,6 @@ func (c *Checker) check(e *load.Entry) *Answer {
 		return nil
 	}
 	c.addFindings(e, answers)
+	c.blameDefinition(e)
 	return &answers[0]
 }

@@ -56,6 +56,8 @@ func (c *Checker) clustersFor(e *load.Entry) []*kubevet.Cluster {
 	default:
 		if group := meantGroup(kind); group != "" {
 			e.Note(report.Warning, "check.misspeltGroup", "apiVersion", fmt.Sprintf("is taken for a custom resource; did you mean the group %s?", group))
+		} else if meant := c.meantKind(kind); meant != "" {
+			e.Note(report.Warning, "check.misspeltKind", "kind", fmt.Sprintf("has no CRD; did you mean %s, which has one?", meant))
 		}
 		e.Status, e.Reason = report.Skipped, noCRD
 	}
@@ -72,6 +74,29 @@ func meantGroup(kind schema.GroupKind) string {
 	}
 	slices.Sort(groups)
 	return suggest.Nearest(kind.Group, groups)
+}
+
+// meantKind returns the kind that has a CRD in the same group, and nearly the same name.
+func (c *Checker) meantKind(kind schema.GroupKind) string {
+	var kinds []string
+	for defined := range c.definitions() {
+		if defined.Group == kind.Group {
+			kinds = append(kinds, defined.Kind)
+		}
+	}
+	slices.Sort(kinds)
+	return suggest.Nearest(kind.Kind, kinds)
+}
+
+// blameDefinition warns if a custom resource is refused by a CRD that no server would take.
+func (c *Checker) blameDefinition(e *load.Entry) {
+	kind := e.GroupVersionKind().GroupKind()
+	if e.Status != report.Refused || !isCustom(kind.Group) {
+		return
+	}
+	if d := c.definitions()[kind]; d.fault() != nil {
+		e.Note(report.Warning, "check.brokenCRD", "kind", fmt.Sprintf("its CRD at %s is refused itself, for %s, so check that first", d.place, d.fault().Field))
+	}
 }
 
 // namespaced reports whether objects of a kind belong to a namespace.

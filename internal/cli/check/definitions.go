@@ -1,15 +1,13 @@
 package check
 
 import (
-	"encoding/json"
 	"fmt"
 	"maps"
 	"strings"
 	"sync"
 
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
-	utiljson "k8s.io/apimachinery/pkg/util/json"
+	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/kubevet/kubevet"
 	"github.com/kubevet/kubevet/crd"
@@ -26,6 +24,8 @@ type definition struct {
 	place      string
 	// clusters returns a cluster that has the CRD, for each release.
 	clusters func() ([]*kubevet.Cluster, error)
+	// fault returns the first reason for which the newest release refuses the CRD, or nil.
+	fault func() *field.Error
 }
 
 type definitions map[schema.GroupKind]*definition
@@ -73,24 +73,27 @@ func (c *Checker) definitionIn(e *load.Entry) *definition {
 	if e.Kind != definitionKind || e.GroupVersionKind().Group != "apiextensions.k8s.io" {
 		return nil
 	}
-	spec := e.Node.Get("spec")
-	data, _ := json.Marshal(e.Content) // it holds only JSON's types
+	spec, data := e.Node.Get("spec"), toJSON(e)
 	return &definition{
 		kind:       schema.GroupKind{Group: strings.Clone(spec.GetText("group")), Kind: strings.Clone(spec.Get("names").GetText("kind"))},
 		namespaced: spec.GetText("scope") != "Cluster",
 		place:      fmt.Sprintf("%s:%d", e.File, e.Line),
 		clusters:   sync.OnceValues(func() ([]*kubevet.Cluster, error) { return c.clustersWith(data) }),
+		fault:      sync.OnceValue(func() *field.Error { return c.faultIn(data) }),
 	}
 }
 
 func (c *Checker) clustersWith(data []byte) ([]*kubevet.Cluster, error) {
-	var obj unstructured.Unstructured
-	if err := utiljson.Unmarshal(data, &obj.Object); err != nil {
-		return nil, err
-	}
-	set, err := crd.New(&obj)
+	set, err := crd.New(fromJSON(data))
 	if err != nil {
 		return nil, err
 	}
 	return c.newClusters(set)
+}
+
+func (c *Checker) faultIn(data []byte) *field.Error {
+	if _, err := c.clusters[len(c.clusters)-1].Create(fromJSON(data), c.call...); err != nil {
+		return errorsOf(err)[0]
+	}
+	return nil
 }

@@ -2,8 +2,9 @@ package check
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -25,19 +26,18 @@ type oldName struct {
 type oldObject struct {
 	place string
 	json  []byte
+	// noNamespace says that it names none.
+	noNamespace bool
 }
 
-// readOld reads the old side, and returns the results for what is unreadable.
+// readOld reads the old side, and returns the results for what is unreadable or empty.
 // Of two objects with one name the later counts, as it would have been applied last.
 func (c *Checker) readOld() (problems []*report.Result) {
 	c.old = oldSide{}
 	if len(c.Old.Paths) == 0 {
 		return nil
 	}
-	for e, data := range load.Each(c.Old, c.Options.Options, func(e *load.Entry) []byte {
-		data, _ := json.Marshal(e.Content) // it holds only JSON's types
-		return data
-	}) {
+	for e, data := range load.Each(c.Old, c.Options.Options, toJSON) {
 		if e.Status == report.Unreadable || e.Status == report.Refused {
 			problems = append(problems, &e.Result)
 		}
@@ -49,7 +49,10 @@ func (c *Checker) readOld() (problems []*report.Result) {
 		if c.old[name] == nil {
 			c.old[name] = map[string]*oldObject{}
 		}
-		c.old[name][strings.Clone(c.namespaceOf(e))] = &oldObject{fmt.Sprintf("%s:%d", e.File, e.Line), data}
+		c.old[name][strings.Clone(c.namespaceOf(e))] = &oldObject{fmt.Sprintf("%s:%d", e.File, e.Line), data, e.Namespace == ""}
+	}
+	if len(c.old)+len(problems) == 0 { // right before a first release, and else a failed export
+		return []*report.Result{{File: c.Old.Paths[0], Line: 1, Status: report.Skipped, Reason: "--old holds no object, so every object is checked as new"}}
 	}
 	return problems
 }
@@ -69,13 +72,20 @@ func (c *Checker) pair(e *load.Entry) *oldObject {
 	}
 	namespaces := c.old[oldName{e.GroupVersionKind().GroupKind(), e.Name}]
 	old := namespaces[c.namespaceOf(e)]
-	if old == nil && len(namespaces) == 1 && e.Namespace == "" && c.Namespace == "" {
-		for namespace, other := range namespaces {
-			e.Note(report.Warning, "apply.otherNamespace", "metadata.name", fmt.Sprintf(
-				"is checked as a new object in the namespace default; to pair it with the one at %s, pass --namespace %s", other.place, namespace))
-		}
+	if old != nil || c.Namespace != "" || len(namespaces) == 0 {
+		return old
 	}
-	return old
+	// Where one side names no namespace, the two may be the same object.
+	namespace, other := e.Namespace, namespaces["default"]
+	if namespace == "" {
+		namespace = slices.Min(slices.Collect(maps.Keys(namespaces)))
+		other = namespaces[namespace]
+	}
+	if other != nil && (e.Namespace == "" || other.noNamespace) {
+		e.Note(report.Warning, "apply.otherNamespace", "metadata.name", fmt.Sprintf(
+			"is checked as a new object in the namespace %s; to pair it with the one at %s, pass --namespace %s", c.namespaceOf(e), other.place, namespace))
+	}
+	return nil
 }
 
 // hasName tells a name from a generateName.

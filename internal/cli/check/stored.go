@@ -20,10 +20,7 @@ var serverMetadata = []string{"uid", "resourceVersion", "creationTimestamp"}
 // storedForm returns the old object as the server holds it, and the manifest
 // that was last applied to it, if any. It adjusts next's metadata to suit.
 func storedForm(cluster *kubevet.Cluster, old *oldObject, next *unstructured.Unstructured) (stored *unstructured.Unstructured, previous map[string]any, err error) {
-	stored = &unstructured.Unstructured{}
-	if err := utiljson.Unmarshal(old.json, &stored.Object); err != nil {
-		return nil, nil, err
-	}
+	stored = fromJSON(old.json)
 	metadata, _ := stored.Object["metadata"].(map[string]any)
 	last, annotated := stored.GetAnnotations()[corev1.LastAppliedConfigAnnotation]
 	exported := annotated || slices.ContainsFunc(serverMetadata, func(name string) bool { return metadata[name] != nil })
