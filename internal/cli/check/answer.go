@@ -52,9 +52,11 @@ func (c *Checker) answer(cluster *kubevet.Cluster, e *load.Entry, old *oldObject
 	if mended, unknown := mend(e, &a); mended != nil {
 		second := c.send(cluster, e, mended, old)
 		second.errors = slices.DeleteFunc(second.errors, func(err *field.Error) bool { return unknown.covers(err.Field) })
+		second.Warnings = slices.DeleteFunc(second.Warnings, func(w kubevet.Warning) bool { return unknown.covers(w.Field) })
 		second.errors, second.Object = append(a.errors, second.errors...), nil
 		a = second
 	}
+	a.explainUnknownFields(e)
 	c.refuseUnknownFields(&a)
 	return a
 }

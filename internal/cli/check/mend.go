@@ -12,10 +12,9 @@ import (
 // maxMended bounds the values to mend, each of which can bring several more errors.
 const maxMended = 10_000
 
-// mend returns the object with quotes added or removed where a scalar has the
-// wrong type, and without those that this does not help. Their paths are
-// returned too, since nothing can be said of them. If a list or mapping has the
-// wrong type, there is no telling what was meant, and mend returns nil.
+// mend returns the object with each value of the wrong type put right, or left
+// out. It also returns the paths of those that were guessed at, since nothing
+// can be said of them. If there is no telling what was meant, it returns nil.
 func mend(e *load.Entry, a *Answer) (content map[string]any, unknown paths) {
 	if len(a.errors) == 0 || len(a.errors) > maxMended || a.errors[0].Origin != decode.WrongType {
 		return nil, nil
@@ -24,14 +23,24 @@ func mend(e *load.Entry, a *Answer) (content map[string]any, unknown paths) {
 	for _, err := range a.errors {
 		place := e.Find(manifest.Query{Path: a.inManifest(e, err.Field)})
 		node := place.Value
-		if !place.Exact || !node.IsScalar() || strings.HasPrefix(err.Detail, "must be a list") || strings.HasPrefix(err.Detail, "must be an object") {
+		wants := func(what string) bool { return strings.HasPrefix(err.Detail, "must be "+what) }
+		number, notNumber := strconv.ParseInt(node.Text, 10, 32)
+		switch {
+		case !place.Exact:
 			return nil, nil
-		}
-		if number, failure := strconv.ParseInt(node.Text, 10, 32); wantsString(err) {
+		case wants("a list"): // a dash is missing
+			replaced[node] = []any{node.DecodeWith(nil)}
+			unknown.add(err.Field)
+		case wants("an object") && node.Kind == manifest.Sequence && len(node.Children) == 1: // or is one too many
+			replaced[node] = node.Children[0].DecodeWith(nil)
+			unknown.add(err.Field)
+		case wants("an object") || !node.IsScalar():
+			return nil, nil
+		case wantsString(err):
 			replaced[node] = node.Text
-		} else if failure == nil && strings.HasPrefix(err.Detail, "must be an integer") {
+		case wants("an integer") && notNumber == nil:
 			replaced[node] = number
-		} else {
+		default:
 			replaced[node] = nil
 			unknown.add(err.Field)
 		}
@@ -58,5 +67,10 @@ func (p paths) add(path string) {
 // covers reports whether an error at path may follow from one of the fields.
 func (p paths) covers(path string) bool {
 	_, above := p[path]
-	return above || p[parentOf(path)]
+	for ; !above && path != ""; path = parentOf(path) {
+		if p[path] {
+			return true
+		}
+	}
+	return above
 }

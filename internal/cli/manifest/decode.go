@@ -11,7 +11,7 @@ func (n *Node) Decode() (value any, warnings []*Problem, failure *Problem) {
 	return value, d.warnings, d.failure
 }
 
-// DecodeWith is Decode with other values in the place of some scalars.
+// DecodeWith is Decode with other values in the place of some nodes.
 func (n *Node) DecodeWith(replaced map[*Node]any) any {
 	return (&decoder{replaced: replaced}).value(n)
 }
@@ -23,6 +23,11 @@ type decoder struct {
 }
 
 func (d *decoder) value(n *Node) any {
+	if d.replaced != nil {
+		if value, ok := d.replaced[n]; ok {
+			return value
+		}
+	}
 	switch n.Kind {
 	case Mapping:
 		return d.mapping(n)
@@ -32,9 +37,6 @@ func (d *decoder) value(n *Node) any {
 			items[i] = d.value(&n.Children[i])
 		}
 		return items
-	}
-	if value, ok := d.replaced[n]; ok {
-		return value
 	}
 	value := n.Scalar()
 	if f, ok := value.(float64); ok && (math.IsInf(f, 0) || math.IsNaN(f)) {
