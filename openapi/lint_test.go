@@ -101,7 +101,7 @@ func TestLintRefusesOtherFiles(t *testing.T) {
 		"":                 "found no schema",
 		"kind: Pod":        "found no schema",
 		"a: b\n---\n- [":   "document 2",
-		"[1]":              "not an OpenAPI document",
+		"[1]":              "but a list or a single value",
 		"definitions: [1]": "not an OpenAPI document",
 		"kind: CustomResourceDefinition\nspec: {versions: [{name: v1}]}": "has no schema.openAPIV3Schema",
 	} {

@@ -45,6 +45,9 @@ func LintDocument(data []byte) ([]Finding, error) {
 }
 
 func schemasIn(text []byte) (map[string]*spec.Schema, error) {
+	if !bytes.HasPrefix(text, []byte("{")) && string(text) != "null" {
+		return nil, errors.New("not an OpenAPI document or a Kubernetes object, but a list or a single value")
+	}
 	var document struct {
 		Definitions map[string]*spec.Schema
 		Components  struct{ Schemas map[string]*spec.Schema }

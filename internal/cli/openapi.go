@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/kubevet/kubevet/featuregates"
@@ -36,11 +37,11 @@ func openAPICommand() *cobra.Command {
   kubevet openapi --format jsonschema --output-dir schemas
   kubevet openapi --lint config/crd`,
 		RunE: func(cmd *cobra.Command, paths []string) error {
-			if f.lint && len(paths) > 0 {
-				return lintFiles(cmd, paths)
-			}
-			if err := f.check(paths); err != nil {
+			if err := f.check(cmd.Flags(), paths); err != nil {
 				return err
+			}
+			if len(paths) > 0 {
+				return lintFiles(cmd, paths)
 			}
 			spec, versions, err := f.spec()
 			switch {
@@ -69,19 +70,23 @@ func openAPICommand() *cobra.Command {
 	flags.BoolVar(&f.omitDisabled, "omit-disabled-fields", false, "leave out the fields that the cluster would drop")
 	flags.StringVar(&f.folder, "output-dir", "", "write the files into this `folder`")
 	flags.BoolVar(&f.lint, "lint", false, "check the list markers of the OpenAPI or CRDs at the paths, or else of the release")
-	cmd.MarkFlagsMutuallyExclusive("lint", "format")
-	cmd.MarkFlagsMutuallyExclusive("lint", "output-dir", "kind")
 	complete(cmd, "kubernetes-version", releaseNames()...)
 	complete(cmd, "format", openAPIFormats...)
 	completeGates(cmd)
 	return cmd
 }
 
-func (f *openAPIFlags) check(paths []string) error {
+func (f *openAPIFlags) check(flags *pflag.FlagSet, paths []string) error {
 	printing := !f.lint && f.folder == ""
 	switch {
-	case len(paths) > 0:
+	case len(paths) > 0 && !f.lint:
 		return fmt.Errorf("paths are for --lint only, and got %q", paths[0])
+	case len(paths) > 0 && flags.NFlag() > 1:
+		return errors.New("--lint reads only the files at its paths, so leave out the other flags")
+	case f.lint && slices.ContainsFunc([]string{"format", "kind", "output-dir"}, flags.Changed):
+		return errors.New("--lint prints findings, so leave out --format, --kind and --output-dir")
+	case f.kind != "" && f.folder != "":
+		return errors.New("--kind prints one schema, and --output-dir writes all; choose one")
 	case !slices.Contains(openAPIFormats, f.format):
 		return fmt.Errorf("unknown format %q; use v3, v2 or jsonschema", f.format)
 	case f.kind != "" && f.format != "jsonschema":
@@ -130,24 +135,44 @@ func (f *openAPIFlags) document(spec *openapi.Spec, versions []schema.GroupVersi
 	case "v2":
 		return spec.V2(versions...)
 	}
+	kind, err := kindNamed(f.kind, spec, versions)
+	if err != nil {
+		return nil, err
+	}
+	return spec.JSONSchema(kind)
+}
+
+// kindNamed finds a kind in some API versions, by a name such as "Deployment" or
+// "apps/v1/Deployment". It may return one that is not served, for spec to say why.
+func kindNamed(name string, spec *openapi.Spec, versions []schema.GroupVersion) (kind schema.GroupVersionKind, err error) {
+	if i := strings.LastIndexByte(name, '/'); i >= 0 {
+		return schema.FromAPIVersionAndKind(name[:i], name[i+1:]), nil
+	}
 	var names, found []string
-	var kind schema.GroupVersionKind
 	for _, served := range spec.Kinds() {
-		if names = append(names, served.Kind); strings.EqualFold(served.Kind, f.kind) && slices.Contains(versions, served.GroupVersion()) {
+		if names = append(names, served.Kind); strings.EqualFold(served.Kind, name) && slices.Contains(versions, served.GroupVersion()) {
 			kind, found = served, append(found, served.GroupVersion().String())
 		}
 	}
-	switch nearest := suggest.Nearest(f.kind, names); {
+	switch {
 	case len(found) > 1:
-		return nil, fmt.Errorf("%s is served in %s; choose with --group-version", kind.Kind, strings.Join(found, " and "))
+		return kind, fmt.Errorf("%s is served in %s; choose with --group-version", kind.Kind, strings.Join(found, " and "))
 	case len(found) == 1:
-		return spec.JSONSchema(kind)
+		return kind, nil
 	case len(versions) == 1:
-		return spec.JSONSchema(versions[0].WithKind(f.kind)) // which says why there is none
-	case nearest != "" && nearest != f.kind:
-		return nil, fmt.Errorf("the cluster serves no kind %q; did you mean %s?", f.kind, nearest)
+		return versions[0].WithKind(name), nil
+	case slices.Contains(names, name):
+		return kind, fmt.Errorf("the cluster serves no kind %q in these API versions", name)
 	}
-	return nil, fmt.Errorf("the cluster serves no kind %q in these API versions", f.kind)
+	for _, known := range types.Kinds() {
+		if known.GroupVersionKind().Kind == name {
+			return known.GroupVersionKind(), nil
+		}
+	}
+	if nearest := suggest.Nearest(name, names); nearest != "" {
+		return kind, fmt.Errorf("the cluster serves no kind %q; did you mean %s?", name, nearest)
+	}
+	return kind, fmt.Errorf("the cluster serves no kind %q", name)
 }
 
 func printJSON(out io.Writer, document any) error {

@@ -1,12 +1,17 @@
 package cli
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"maps"
+	"slices"
 
 	"github.com/spf13/cobra"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/kube-openapi/pkg/validation/spec"
 
@@ -17,11 +22,16 @@ import (
 
 // lintFiles lints the files at some paths. In a folder, only some need hold a schema.
 func lintFiles(cmd *cobra.Command, paths []string) error {
+	files := &input.Set{Paths: paths, Stdin: cmd.InOrStdin()}
+	defer files.Close()
 	var lines []string
 	var errs []error
 	linted := 0
-	for file := range (&input.Set{Paths: paths, Stdin: cmd.InOrStdin()}).Files() {
+	for file := range files.Files() {
 		findings, err := lintFile(file)
+		if path, ok := errors.AsType[*fs.PathError](err); ok {
+			err = path.Err
+		}
 		if err == nil {
 			linted++
 		} else if !file.Walked || !errors.Is(err, openapi.ErrNoSchema) {
@@ -42,11 +52,21 @@ func lintFile(file input.File) ([]openapi.Finding, error) {
 	if err != nil {
 		return nil, err
 	}
-	data, err := io.ReadAll(reader)
+	data, err := io.ReadAll(transform.NewReader(reader, unicode.BOMOverride(transform.Nop)))
 	if err := errors.Join(err, reader.Close()); err != nil {
 		return nil, err
 	}
-	return openapi.LintDocument(data)
+	findings, err := openapi.LintDocument(data)
+	if err != nil && file.Walked && !mayHoldSchema(data) { // a template, or another tool's file
+		return nil, openapi.ErrNoSchema
+	}
+	return findings, err
+}
+
+func mayHoldSchema(data []byte) bool {
+	return slices.ContainsFunc([]string{"openAPIV3Schema", "CustomResourceDefinition", "openapi", "swagger"}, func(word string) bool {
+		return bytes.Contains(data, []byte(word))
+	})
 }
 
 func lintRelease(cmd *cobra.Command, api *openapi.Spec, versions []schema.GroupVersion) error {
