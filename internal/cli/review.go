@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"errors"
+
 	"github.com/spf13/cobra"
 
 	"github.com/kubevet/kubevet"
@@ -12,7 +14,19 @@ func reviewCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "review",
 		Short: "Answer requests given as JSON Lines on standard input",
-		Args:  cobra.NoArgs,
+		Long: `Review reads a request from each line of standard input, and writes the server's
+answer to each on a line of standard output. It exits with 0 whatever they are.
+
+A request has an "object", and may have a "release", "featureGates",
+"runtimeConfig" and "subresource". With "operation": "UPDATE" it has an
+"oldObject", and with "PATCH" a "patchType" too.`,
+		Example: `  echo '{"object": {"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": "shop"}}}' | kubevet review`,
+		Args: func(_ *cobra.Command, args []string) error {
+			if len(args) > 0 {
+				return errors.New("review takes no paths; send the requests to its standard input")
+			}
+			return nil
+		},
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			if _, err := kubevet.New(reviewer.Config); err != nil {
 				return err

@@ -109,6 +109,8 @@ func send(cluster *kubevet.Cluster, req *Request) (kubevet.Result, error) {
 	switch {
 	case req.Operation == "PATCH":
 		return sendPatch(cluster, req, opts)
+	case req.PatchType != "":
+		return kubevet.Result{}, errors.New(`a request with a "patchType" needs "operation": "PATCH"`)
 	case req.Object == nil:
 		return kubevet.Result{}, errors.New(`the request has no "object"`)
 	case req.Operation == "" || req.Operation == "CREATE":

@@ -7,6 +7,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"net/http"
+	"reflect"
 
 	kjson "sigs.k8s.io/json"
 )
@@ -25,7 +27,7 @@ func (r *Reviewer) Run(in io.Reader, out io.Writer) error {
 			}
 		}
 		// A caller may wait for this answer before it asks again.
-		if lines.Buffered() == 0 {
+		if ahead, _ := lines.Peek(lines.Buffered()); bytes.IndexByte(bytes.TrimLeft(ahead, " \t\r\n"), '\n') < 0 {
 			if err := buffer.Flush(); err != nil {
 				return err
 			}
@@ -38,10 +40,15 @@ func (r *Reviewer) Run(in io.Reader, out io.Writer) error {
 	}
 }
 
-func (r *Reviewer) answerLine(line []byte) Answer {
+func (r *Reviewer) answerLine(line []byte) (answer Answer) {
+	defer func() { // a fault on one line must not cost the others their answers
+		if fault := recover(); fault != nil {
+			answer = Answer{Code: http.StatusInternalServerError, Message: fmt.Sprintf("kubevet failed on this request, which is a bug to report: %v", fault)}
+		}
+	}()
 	var req Request
 	if err := kjson.UnmarshalCaseSensitivePreserveInts(line, &req); err != nil {
-		return refused(fmt.Errorf("the line is not a request in JSON: %w", err))
+		return refused(notRequest(err))
 	}
 	if req.PatchType == "" {
 		keepFractions(req.Object)
@@ -49,4 +56,18 @@ func (r *Reviewer) answerLine(line []byte) Answer {
 		req.line = line
 	}
 	return r.Answer(&req)
+}
+
+// notRequest says why a line cannot be read, without the names of Go's types.
+func notRequest(err error) error {
+	switch wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); {
+	case !ok:
+		return fmt.Errorf("the line is not a request in JSON: %w", err)
+	case wrong.Field == "":
+		return fmt.Errorf("the line is a JSON %s, and a request is an object", wrong.Value)
+	case wrong.Type.Kind() == reflect.String:
+		return fmt.Errorf("the request's %q has to be a string, not a JSON %s", wrong.Field, wrong.Value)
+	default:
+		return fmt.Errorf("the request's %q cannot be a JSON %s", wrong.Field, wrong.Value)
+	}
 }
