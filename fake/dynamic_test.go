@@ -3,10 +3,12 @@ package fake_test
 import (
 	"testing"
 
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/kubevet/kubevet"
 	"github.com/kubevet/kubevet/fake"
@@ -30,5 +32,18 @@ func TestDynamicClient(t *testing.T) {
 	}
 	if err := widgets.Delete(ctx, "w", metav1.DeleteOptions{}, "status"); !apierrors.IsMethodNotSupported(err) || errorOf(widgets.Get(ctx, "w", get)) != nil {
 		t.Errorf("a delete of the status: %v", err)
+	}
+}
+
+func TestObjectsOutliveTheVersionThatWroteThem(t *testing.T) {
+	definition := must(scenario.Load("testdata/scenario.yaml")).Definition
+	widget := &unstructured.Unstructured{Object: map[string]any{"apiVersion": "shop.example/v2", "kind": "Widget", "metadata": map[string]any{"name": "w"}}}
+	client := must(fake.NewCluster(kubevet.Config{}, definition, widget)).Dynamic()
+	definitions := client.Resource(apiextensionsv1.SchemeGroupVersion.WithResource("customresourcedefinitions"))
+	must(definitions.Patch(ctx, definition.GetName(), types.JSONPatchType, []byte(`[{"op":"remove","path":"/spec/versions/1"}]`), metav1.PatchOptions{}))
+
+	list, err := client.Resource(schema.GroupVersionResource{Group: "shop.example", Version: "v1", Resource: "widgets"}).List(ctx, all)
+	if err != nil || len(list.Items) != 1 {
+		t.Errorf("got %v, %v", list, err)
 	}
 }

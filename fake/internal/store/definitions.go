@@ -32,11 +32,32 @@ func (s *Store) putDefinition(resource Resource, obj, old *Object) (*Object, err
 	if err != nil {
 		return nil, apierrors.NewConflict(resource.GroupResource(), obj.GetName(), err)
 	}
-	if obj, err = s.established(set.Definition(definedBy(obj))); err != nil {
+	definition := set.Definition(definedBy(obj))
+	if obj, err = s.established(definition); err != nil {
 		return nil, err
 	}
 	s.define(set)
+	s.migrate(definedBy(obj), definition)
 	return s.keep(resource, obj, old), nil
+}
+
+// migrate moves the objects of a version that a definition has dropped to its
+// storage version, where a server has had them all along.
+func (s *Store) migrate(shelf schema.GroupKind, definition *apiextensionsv1.CustomResourceDefinition) {
+	storage, err := apihelpers.GetCRDStorageVersion(definition)
+	if err != nil || definition.Spec.Conversion.Strategy != apiextensionsv1.NoneConverter {
+		return
+	}
+	for key, obj := range s.objects[shelf] {
+		holds := func(v apiextensionsv1.CustomResourceDefinitionVersion) bool {
+			return v.Name == obj.GroupVersionKind().Version
+		}
+		if !slices.ContainsFunc(definition.Spec.Versions, holds) {
+			moved := obj.DeepCopy()
+			moved.SetGroupVersionKind(shelf.WithVersion(storage))
+			s.objects[shelf][key] = moved
+		}
+	}
 }
 
 // established takes over a definition, and returns it with the status that clients wait for.
