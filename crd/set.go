@@ -36,8 +36,11 @@ func New(definitions ...runtime.Object) (*Set, error) { return new(Set).With(def
 // version, or defines the kind of another.
 func (s *Set) With(definitions ...runtime.Object) (*Set, error) {
 	next := s.clone()
-	for _, obj := range definitions {
+	for i, obj := range definitions {
 		crd, err := readDefinition(obj)
+		if err != nil && len(definitions) > 1 {
+			err = fmt.Errorf("object %d of %d: %w", i+1, len(definitions), err)
+		}
 		if err != nil {
 			return nil, fmt.Errorf("crd: %w", err)
 		}

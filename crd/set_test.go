@@ -59,6 +59,7 @@ func TestUnusableDefinitions(t *testing.T) {
 	for want, definitions := range map[string][]runtime.Object{
 		"is not a CustomResourceDefinition": {widget("{}")},
 		"not a CustomResourceDefinition":    {nil},
+		"object 2 of 2":                     {object(widgets), widget("{}")},
 		"needs metadata.name":               {&apiextensionsv1.CustomResourceDefinition{}},
 		"spec.versions[0].served":           {edited("served: true", "served: 1")},
 		"both define Widget.example.com":    {object(widgets), edited("widgets", "others")},
