@@ -79,7 +79,9 @@ func run(t T, scheme *runtime.Scheme, opts []Option, checks ...check) {
 	t.Helper()
 	s := &suite{t: t, scheme: scheme, options: options{seed: 1, runs: 20}}
 	for _, apply := range opts {
-		apply(&s.options)
+		if apply != nil {
+			apply(&s.options)
+		}
 	}
 	kinds, err := s.selectKinds()
 	if err != nil {
@@ -96,6 +98,11 @@ func (s *suite) selectKinds() ([]schema.GroupVersionKind, error) {
 	}
 	if s.runs < 1 {
 		return nil, fmt.Errorf("%d runs check nothing; ask for at least one", s.runs)
+	}
+	for _, fill := range s.funcs {
+		if attempt(func() error { gofuzz.NewWithSeed(0).Funcs(fill); return nil }) != nil {
+			return nil, fmt.Errorf("the option Fill takes functions such as func(*T, gofuzz.Continue), and got a %T", fill)
+		}
 	}
 	known := s.scheme.AllKnownTypes()
 	for _, kind := range slices.Concat(s.only, s.skip, s.hubs) {
@@ -138,6 +145,7 @@ func (s *suite) checkKind(kind schema.GroupVersionKind, checks []check) {
 			s.t.Errorf("%s cannot be filled (%s): %v\nA field that is an interface, a function or a channel needs a function in fuzz.Fill.", name, source, err)
 			return
 		}
+		fillPointees(reflect.ValueOf(obj))
 		for i, holds := range properties {
 			if holds != nil && holds.on(obj) != nil {
 				smallest := holds.shrink(obj)

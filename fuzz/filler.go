@@ -36,6 +36,7 @@ func Funcs() []any {
 		optional(fillTime), optional(fillMicroTime), optional(fillDuration), optional(fillQuantity), optional(fillIntOrString),
 		optional(fillRawExtension), optional(fillFields), optional(fillJSON), optional(fillSchema),
 		optional(fillSchemaOrArray), optional(fillSchemaOrBool),
+		fillRawMessage, fillUnstructured, optional(fillRawMessage), optional(fillUnstructured),
 	}
 }
 
@@ -62,4 +63,32 @@ func RoundTripFuncs(serializer.CodecFactory) []any {
 		}).Interface())
 	}
 	return bridged
+}
+
+// fillPointees makes each nil list or map that a pointer leads to an empty one.
+// No encoding tells a pointer to nil from a nil pointer.
+func fillPointees(v reflect.Value) {
+	switch v.Kind() {
+	case reflect.Pointer:
+		switch to := v.Elem(); {
+		case to.Kind() == reflect.Slice && to.IsNil() && to.CanSet():
+			to.Set(reflect.MakeSlice(to.Type(), 0, 0))
+		case to.Kind() == reflect.Map && to.IsNil() && to.CanSet():
+			to.Set(reflect.MakeMap(to.Type()))
+		default:
+			fillPointees(to)
+		}
+	case reflect.Struct:
+		for i := range v.NumField() {
+			fillPointees(v.Field(i))
+		}
+	case reflect.Slice:
+		for i := range v.Len() {
+			fillPointees(v.Index(i))
+		}
+	case reflect.Map:
+		for _, entry := range v.Seq2() {
+			fillPointees(entry)
+		}
+	}
 }

@@ -8,6 +8,7 @@ import (
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/util/intstr"
 	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
@@ -49,6 +50,12 @@ func fillIntOrString(value *intstr.IntOrString, c gofuzz.Continue) {
 
 func fillRawExtension(raw *runtime.RawExtension, c gofuzz.Continue) {
 	*raw = runtime.RawExtension{Raw: encodeJSON(jsonObject(c, 2))}
+}
+
+func fillRawMessage(raw *json.RawMessage, c gofuzz.Continue) { *raw = encodeJSON(jsonValue(c, 2)) }
+
+func fillUnstructured(obj *unstructured.Unstructured, c gofuzz.Continue) {
+	utilruntime.Must(obj.UnmarshalJSON(encodeJSON(map[string]any{"apiVersion": "example.com/v1", "kind": "Example", "spec": jsonObject(c, 2)})))
 }
 
 func fillFields(fields *metav1.FieldsV1, c gofuzz.Continue) {

@@ -10,6 +10,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/util/json"
 
 	"github.com/kubevet/kubevet"
 	"github.com/kubevet/kubevet/internal/generate"
@@ -20,18 +21,27 @@ import (
 // same seed and calls give the same objects within one version of kubevet. It
 // never changes its arguments, and is not safe for concurrent use.
 //
+// It knows the built-in kinds. For a custom resource, use [NewFiller].
+//
 // The webhooks and aggregated APIs that it makes name only loopback URLs, services
 // that do not exist and API groups that nothing serves, in near misses too.
 type Generator struct{ json *generate.Generator }
 
-// NewGenerator returns a generator that follows a seed.
+// NewGenerator returns a generator that follows a seed. A nil cluster is the newest release as shipped.
 func NewGenerator(cluster *kubevet.Cluster, seed int64) *Generator {
-	return &Generator{generate.New(cluster, rand.NewSource(seed))}
+	return newGenerator(cluster, rand.NewSource(seed))
 }
 
-// NewGeneratorFromBytes returns a generator that follows a fuzzer's input.
+// NewGeneratorFromBytes is [NewGenerator] for a fuzzer's input.
 func NewGeneratorFromBytes(cluster *kubevet.Cluster, data []byte) *Generator {
-	return &Generator{generate.New(cluster, bytesource.New(data))}
+	return newGenerator(cluster, bytesource.New(data))
+}
+
+func newGenerator(cluster *kubevet.Cluster, source rand.Source) *Generator {
+	if cluster == nil {
+		cluster, _ = kubevet.New(kubevet.Config{}) // the zero Config is sound
+	}
+	return &Generator{generate.New(cluster, source)}
 }
 
 // Kinds returns every kind and version that [Generator.Valid] can make for the cluster.
@@ -58,7 +68,7 @@ func Valid[T any, P interface {
 }](g *Generator) (P, error) {
 	version := types.KindOf(P(new(T)))
 	if version == nil {
-		return nil, fmt.Errorf("fuzz: %s is not a built-in kind", reflect.TypeFor[T]())
+		return nil, noGenerator(P(nil))
 	}
 	obj, err := g.Valid(version.GroupVersionKind())
 	typed, _ := obj.(P)
@@ -92,13 +102,19 @@ func edited(obj runtime.Object, part generate.Part, edit func(generate.Object, g
 	if v := reflect.ValueOf(obj); !v.IsValid() || v.Kind() == reflect.Pointer && v.IsNil() {
 		return nil, errors.New("fuzz: the object is nil")
 	}
-	content, err := runtime.DefaultUnstructuredConverter.ToUnstructured(obj)
+	var content generate.Object
+	data, err := json.Marshal(obj)
+	if err == nil {
+		err = json.Unmarshal(data, &content)
+	}
 	if err != nil {
 		return nil, fmt.Errorf("fuzz: %w", err)
 	}
 	version := types.KindOf(obj)
 	if version != nil {
 		content["apiVersion"], content["kind"] = version.GroupVersionKind().ToAPIVersionAndKind()
+	} else if _, untyped := obj.(runtime.Unstructured); !untyped && obj.GetObjectKind().GroupVersionKind().Empty() {
+		return nil, noGenerator(obj)
 	}
 	if content, err = edit(content, part); err != nil {
 		return nil, fmt.Errorf("fuzz: %w", err)
@@ -107,6 +123,10 @@ func edited(obj runtime.Object, part generate.Part, edit func(generate.Object, g
 		return typedAs(version, content)
 	}
 	return &unstructured.Unstructured{Object: content}, nil
+}
+
+func noGenerator(obj runtime.Object) error {
+	return fmt.Errorf("fuzz: %T is not the type of a built-in kind; a generator takes a CustomResourceDefinition or an APIService unstructured, and NewFiller fills your own types", obj)
 }
 
 func typedAs(version *types.Kind, content generate.Object) (runtime.Object, error) {
