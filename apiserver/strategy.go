@@ -21,7 +21,8 @@ import (
 // CreateStrategy, UpdateStrategy, DeleteStrategy and ResetFieldsStrategy of a
 // generic registry store. It is safe for concurrent use.
 type Strategy[T any] struct {
-	// Policy starts as kube-apiserver's for a built-in kind. Change it before serving.
+	// Policy starts as kube-apiserver's for a built-in kind. Change it before making
+	// a store or a subresource.
 	Policy Policy
 
 	kind    schema.GroupKind
