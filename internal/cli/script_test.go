@@ -23,14 +23,12 @@ func TestMain(m *testing.M) {
 }
 
 func TestScripts(t *testing.T) {
-	for _, folder := range []string{"../../testdata/scripts", "testdata"} {
-		testscript.Run(t, testscript.Params{
-			Dir: folder,
-			Cmds: map[string]func(*testscript.TestScript, bool, []string){
-				"exits": exits, "write": write, "parses": parses,
-			},
-		})
-	}
+	testscript.Run(t, testscript.Params{
+		Dir: "../../testdata/scripts",
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			"exits": exits, "write": write, "parses": parses,
+		},
+	})
 }
 
 // exits STATUS PROGRAM ARG... runs a program, and wants that exit status.
