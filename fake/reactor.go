@@ -28,6 +28,9 @@ func (c *Cluster) Serve(client *clienttesting.Fake, scheme *runtime.Scheme) {
 			return true, nil, err
 		}
 		obj, err := store.Typed(answer, scheme)
+		if kind := answer.GetObjectKind().GroupVersionKind(); obj == answer && scheme != nil && !scheme.Recognizes(kind) {
+			return true, nil, fmt.Errorf("fake: the scheme that Serve was given has no type for %s %s", kind.GroupVersion(), kind.Kind)
+		}
 		return true, obj, err
 	})
 	client.PrependWatchReactor("*", func(action clienttesting.Action) (bool, watch.Interface, error) {

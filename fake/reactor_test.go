@@ -1,6 +1,7 @@
 package fake_test
 
 import (
+	"strings"
 	"testing"
 
 	"k8s.io/apiextensions-apiserver/pkg/apihelpers"
@@ -9,6 +10,7 @@ import (
 	generatedscheme "k8s.io/apiextensions-apiserver/pkg/client/clientset/clientset/scheme"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
 
 	"github.com/kubevet/kubevet"
 	"github.com/kubevet/kubevet/fake"
@@ -30,5 +32,13 @@ func TestServeAGeneratedClientset(t *testing.T) {
 	widgets.Spec.Scope = apiextensionsv1.ClusterScoped
 	if _, err := definitions.Update(ctx, widgets, metav1.UpdateOptions{}); !apierrors.IsInvalid(err) {
 		t.Errorf("a change of scope: %v", err)
+	}
+}
+
+func TestServeWithTheWrongScheme(t *testing.T) {
+	client := generated.NewSimpleClientset()
+	must(fake.NewCluster(kubevet.Config{})).Serve(&client.Fake, runtime.NewScheme())
+	if _, err := client.ApiextensionsV1().CustomResourceDefinitions().List(ctx, all); err == nil || !strings.Contains(err.Error(), "has no type for") {
+		t.Errorf("got %v", err)
 	}
 }
