@@ -61,6 +61,7 @@ calls:
 - {name: strategic patch, do: patch, object: *web, patchType: strategic-merge, patch: {spec: {template: {spec: {containers: [{name: log, image: "log:1"}]}}}}}
 - {name: JSON patch, do: patch, object: *web, patchType: json, patch: [{op: remove, path: /spec/template/spec/containers/0}]}
 - {name: patch with a stale version, do: patch, object: *web, patchType: merge, patch: {metadata: {resourceVersion: "1"}}}
+- {name: patch the version away, do: patch, object: *web, patchType: merge, patch: {metadata: {resourceVersion: null}}}
 - {name: patch to an invalid one, do: patch, object: *web, patchType: merge, patch: {spec: {replicas: -2}}}
 - {name: patch a missing one, do: patch, object: *web, set: {metadata.name: missing}, patchType: merge, patch: {}}
 - {name: patch with force, do: patch, object: *web, patchType: merge, patch: {}, options: {force: true}}
@@ -103,6 +104,8 @@ calls:
 - {name: list by label, do: list, object: *settings, options: {list: {labelSelector: app!=temp}}}
 - {name: list by name, do: list, object: *settings, options: {list: {fieldSelector: metadata.name=other}}}
 - {name: list a page, do: list, object: *settings, options: {list: {limit: 2}}}
+- {name: list from a bad version, do: list, object: *settings, options: {list: {resourceVersion: new}}}
+- {name: match no version, do: list, object: *settings, options: {list: {resourceVersionMatch: Exact}}}
 - {name: delete by label, do: deleteAll, object: *settings, options: {list: {labelSelector: app=temp}}}
 - {name: list what is left, do: list, object: *settings}
 - {name: leave the selector, do: patch, object: *settings, patchType: merge, patch: {metadata: {labels: {app: old}}}}
@@ -149,6 +152,7 @@ calls:
 - name: create a pod
   do: create
   object: &pod {apiVersion: v1, kind: Pod, metadata: {name: p, namespace: shop, labels: {app: web}}, spec: {containers: [{name: app, image: "app:1"}]}}
+- {name: bind it to no node, do: create, subresource: binding, object: *pod, body: {apiVersion: v1, kind: Binding, metadata: {name: p, namespace: shop}, target: {kind: Pod, name: p}}}
 - {name: bind it, do: create, subresource: binding, object: *pod, body: &binding {apiVersion: v1, kind: Binding, metadata: {name: p, namespace: shop}, target: {name: node}}}
 - {name: bind it again, do: create, subresource: binding, object: *pod, body: *binding}
 - {name: run it, do: patch, subresource: status, object: *pod, patchType: strategic-merge, patch: {status: {phase: Running, conditions: [{type: Ready, status: "True"}]}}}
@@ -157,6 +161,7 @@ calls:
   do: create
   object: &budget {apiVersion: policy/v1, kind: PodDisruptionBudget, metadata: {name: web, namespace: shop}, spec: {maxUnavailable: 1, selector: {matchLabels: {app: web}}}}
 - {name: a budget needs a version, do: update, object: *budget}
+- {name: a patch has to leave it, do: patch, object: *budget, patchType: strategic-merge, patch: {metadata: {resourceVersion: null}}}
 - {name: allow nothing, do: update, subresource: status, from: create a budget, set: {status.observedGeneration: 1}}
 - {name: evict against it, do: create, subresource: eviction, object: *pod, body: &eviction {apiVersion: policy/v1, kind: Eviction, metadata: {name: p, namespace: shop}}}
 - {name: allow one, do: update, subresource: status, from: allow nothing, set: {status.disruptionsAllowed: 1}}
@@ -202,6 +207,7 @@ calls:
   object: &widget {apiVersion: shop.example/v1, kind: Widget, metadata: {name: w, namespace: shop}, spec: {colour: red, unknown: 1}, status: {size: 5}}
 - {name: create an invalid widget, do: create, object: *widget, set: {metadata.name: x, spec.size: 11}}
 - {name: a widget needs a version, do: update, object: *widget}
+- {name: a patch has to leave that too, do: patch, subresource: status, object: *widget, patchType: json, patch: [{op: remove, path: /metadata/resourceVersion}]}
 - {name: break its rule, do: update, from: create a widget, set: {spec.colour: blue}}
 - {name: update its status, do: update, subresource: status, from: create a widget, set: {spec.size: 2, status.size: 1}}
 - {name: it takes no strategic patch, do: patch, object: *widget, patchType: strategic-merge, patch: {}}
