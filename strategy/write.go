@@ -8,13 +8,14 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
+	"github.com/kubevet/kubevet/types/defaults"
 	"github.com/kubevet/kubevet/validation"
 )
 
 // Create takes a new object through every step, in place. The object needs its
 // name, and its namespace if the kind has one.
 func (s *Strategy[T]) Create(req validation.Request, obj *T) validation.Report {
-	s.setDefaults(&req, obj)
+	s.setDefaults(req.Env(), obj)
 	return s.write(req, obj, nil)
 }
 
@@ -22,7 +23,7 @@ func (s *Strategy[T]) Create(req validation.Request, obj *T) validation.Report {
 // The request may name a subresource. Old has its defaults, as a stored object
 // does. It is not changed, but obj may come to share memory with it.
 func (s *Strategy[T]) Update(req validation.Request, obj, old *T) validation.Report {
-	s.setDefaults(&req, obj)
+	s.setDefaults(req.Env(), obj)
 	return s.write(req, obj, old)
 }
 
@@ -76,14 +77,16 @@ func (s *Strategy[T]) write(req validation.Request, obj, old *T) validation.Repo
 		if s.Canonicalize != nil && req.Subresource == "" {
 			s.Canonicalize(obj)
 		}
-		s.setDefaults(&req, obj)
+		env := req.Env()
+		env.Stored = true
+		s.setDefaults(env, obj)
 	}
 	return p.End()
 }
 
-func (s *Strategy[T]) setDefaults(req *validation.Request, obj *T) {
+func (s *Strategy[T]) setDefaults(env defaults.Env, obj *T) {
 	if s.Default != nil {
-		s.Default(req.Env(), obj)
+		s.Default(env, obj)
 	}
 }
 

@@ -38,8 +38,7 @@ var Pod = &strategy.Strategy[corev1.Pod]{
 		"resize": {
 			Reset:         copyPodStatus, // the rest depends on the release
 			PrepareUpdate: prepareResize,
-			Rules:         rules.PodResize,
-			Transition:    rules.PodResizeTransition,
+			Transition:    rules.PodResize,
 		},
 	},
 }

@@ -27,13 +27,16 @@ func keepPodResources(c Cursor, pod, old *corev1.Pod) {
 	}
 }
 
-// resized returns the old containers with the sizes of as many that were sent,
-// and with their names, so that a change of order is refused.
+// resized returns the old containers with the sizes of those that were sent. A
+// list with other names, or in another order, stays as it was sent, to be refused.
 func resized(old, sent []corev1.Container) []corev1.Container {
+	if !slices.EqualFunc(old, sent, func(a, b corev1.Container) bool { return a.Name == b.Name }) {
+		return sent
+	}
 	containers := slices.Clone(old)
 	for i := range containers {
 		to, from := &containers[i], &sent[i]
-		to.Name, to.Resources, to.ResizePolicy = from.Name, from.Resources, from.ResizePolicy
+		to.Resources, to.ResizePolicy = from.Resources, from.ResizePolicy
 	}
 	return containers
 }

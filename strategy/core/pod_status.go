@@ -12,8 +12,8 @@ import (
 )
 
 func podGates(c Cursor, pod *corev1.Pod) {
-	podSpecGates(c.Field("spec"), &pod.Spec)
-	if c.Since(featuregates.V1_33) || c.Request().Subresource != "status" { // older releases store any status as it is sent
+	if c.Since(featuregates.V1_33) || c.Request().Subresource != "status" { // older releases drop nothing when they store a status
+		podSpecGates(c.Field("spec"), &pod.Spec)
 		podStatusGates(c.Field("status"), &pod.Status)
 	}
 }

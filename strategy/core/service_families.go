@@ -103,8 +103,8 @@ func followPolicy(c Cursor, spec, old *corev1.ServiceSpec) {
 func familiesFromAddresses(c Cursor, spec *corev1.ServiceSpec) {
 	for i := len(spec.IPFamilies); i < len(spec.ClusterIPs) && spec.ClusterIPs[0] != corev1.ClusterIPNone; i++ {
 		family := rules.FamilyOf(spec.ClusterIPs[i])
-		if !stackOf(c).has(family) {
-			c.Field("clusterIPs").Index(i).Invalid("service.familyUnavailable", spec.ClusterIPs[i], "the cluster has no %s service range", family)
+		if family == corev1.IPFamilyUnknown || !stackOf(c).has(family) {
+			c.Field("clusterIPs").Index(i).Invalid("service.familyUnavailable", spec.ClusterIPs[i], "the cluster has no service range of this address's family")
 		}
 		spec.IPFamilies = append(spec.IPFamilies, family)
 	}
@@ -156,7 +156,9 @@ func serviceAsRead(c Cursor, stored *corev1.Service) *corev1.Service {
 	default:
 		spec.IPFamilies = nil
 		for _, ip := range spec.ClusterIPs {
-			spec.IPFamilies = append(spec.IPFamilies, rules.FamilyOf(ip))
+			if family := rules.FamilyOf(ip); family != corev1.IPFamilyUnknown {
+				spec.IPFamilies = append(spec.IPFamilies, family)
+			}
 		}
 		if n := len(spec.IPFamilies); n == 1 {
 			spec.IPFamilyPolicy = new(singleStack)

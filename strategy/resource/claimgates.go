@@ -43,11 +43,13 @@ func requestGates(c Cursor, claim *resourcev1.DeviceClaim) {
 			GatedList(c.Field("derivedAttributes"), featuregates.DRADerivedAttributes, &choice.DerivedAttributes)
 		}
 	}
-	if c.Before(featuregates.V1_35) && c.Request().Subresource == "" {
-		return // 1.34 forgets to drop distinctAttribute, though it counts as a use of the gate
-	}
 	for i := range claim.Constraints {
-		Gated(c.Field("constraints").Index(i).Field("distinctAttribute"), featuregates.DRAConsumableCapacity, &claim.Constraints[i].DistinctAttribute)
+		c, distinct := c.Field("constraints").Index(i).Field("distinctAttribute"), &claim.Constraints[i].DistinctAttribute
+		if c.Since(featuregates.V1_35) {
+			Gated(c, featuregates.DRAConsumableCapacity, distinct)
+		} else if *distinct != nil { // 1.34 forgets to drop it
+			c.CountsAsUse(featuregates.DRAConsumableCapacity)
+		}
 	}
 }
 

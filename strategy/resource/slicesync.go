@@ -26,8 +26,12 @@ func SliceUpToDate(gates featuregates.Set, desired, stored *resourcev1.ResourceS
 // SliceUpdate returns the object to send to give a stored slice the spec of
 // desired. A taint that the device already has keeps its timeAdded, unless
 // desired names another: tolerations count their seconds from it, and the
-// server would start the count again. The arguments are not changed.
+// server would start the count again. If stored is nil, the result is a copy of
+// desired, to create. The arguments are not changed.
 func SliceUpdate(desired, stored *resourcev1.ResourceSlice) *resourcev1.ResourceSlice {
+	if stored == nil {
+		return desired.DeepCopy()
+	}
 	update := &resourcev1.ResourceSlice{TypeMeta: stored.TypeMeta, ObjectMeta: *stored.ObjectMeta.DeepCopy(), Spec: *desired.Spec.DeepCopy()}
 	had := make(map[string][]resourcev1.DeviceTaint, len(stored.Spec.Devices))
 	for i := range stored.Spec.Devices {

@@ -66,3 +66,10 @@ func ExampleSliceUpdate() {
 	// false
 	// 2026-01-01 12:00:00 +0000 UTC
 }
+
+func TestSliceUpdateOfNothingIsACopy(t *testing.T) {
+	desired := gpuSlice(hotSince(0))
+	if got := resource.SliceUpdate(desired, nil); got == desired || got.String() != desired.String() {
+		t.Errorf("got %v", got)
+	}
+}

@@ -19,6 +19,8 @@ objects:
   resize-beside-stray-restart-rules: {apiVersion: v1, kind: Pod, metadata: {name: web}, spec: {containers: [{image: "example.com/app:latest", name: web, restartPolicyRules: [{action: RestartAllContainers}]}], volumes: [{name: db}]}}
   claim-status-without-a-name: {apiVersion: v1, kind: Pod, metadata: {name: web.example.com}, status: {}}
   pod-with-a-nameless-claim-becomes-static: {apiVersion: v1, kind: Pod, metadata: {name: web}, spec: {resourceClaims: [{resourceClaimTemplateName: db}]}}
+  best-effort: {apiVersion: v1, kind: Pod, metadata: {name: web}, spec: {containers: [{image: nginx, name: web}]}}
+  three-containers: {apiVersion: v1, kind: Pod, metadata: {name: web}, spec: {initContainers: [{image: nginx, name: init}], containers: [{image: nginx, name: web}, {image: db, name: db}]}}
 cases:
 - {name: file variable in a volume with two sources, from: file-variable-in-a-volume-with-two-sources, old: {}, set: {"spec.volumes[0].gcePersistentDisk": {}}, releases: ["1.34", "1.37"]}
 - {name: protocol of an ephemeral hook, from: protocol-of-an-ephemeral-container-s-hook, old: {}, subresource: status, releases: ["1.37"]}
@@ -64,3 +66,16 @@ cases:
 - {name: faulty claim status without a name, from: claim-status-without-a-name, subresource: status, set: {status.nodeAllocatableResourceClaimStatuses: [{mapping: [{name: pods, quantity: "-1"}, {name: pods}], overhead: [{name: pods, perPod: "-1"}]}]}, releases: ["1.37"], settings: [all]}
 - {name: static pod with faulty claims, from: pod-with-a-nameless-claim-becomes-static, set: {"metadata.annotations[kubernetes.io/config.mirror]": a, spec.resourceClaims: [{name: A}, {name: A, resourceClaimName: B}], spec.containers: [{name: a, image: a, resources: {claims: [{name: A}]}}]}, settings: [all]}
 - {name: resize to empty pod resources as before 1.37, from: resize-to-empty-pod-resources, subresource: resize, set: {spec.resources: {}}, releases: ["1.37"], gates: PodLevelResourcesFixDefaulting=false}
+- {name: resize to a negative limit, from: best-effort, subresource: resize, set: {"spec.containers[0].resources.limits": {cpu: "-1"}}, releases: &resizing ["1.32", "1.33", "1.34", "1.35", "1.36", "1.37"], settings: [all]}
+- {name: limit is resized below zero, from: best-effort, subresource: resize, old: {"spec.containers[0].resources.limits": {memory: 1Gi}}, set: {"spec.containers[0].resources": {limits: {memory: "-1"}}}, releases: *resizing, settings: [all]}
+- {name: guaranteed limit is resized below zero, from: best-effort, subresource: resize, old: {"spec.containers[0].resources.limits": {memory: 1Gi, cpu: "1"}}, set: {"spec.containers[0].resources": {limits: {memory: "-1", cpu: "1"}}}, releases: *resizing, settings: [all]}
+- {name: resize leaves out Windows and the containers, from: best-effort, subresource: resize, old: {spec.os: {name: windows}}, set: {spec.os: null, spec.containers: null}, releases: *resizing, settings: [all]}
+- {name: resize adds Windows and a container, from: best-effort, subresource: resize, set: {spec.os: {name: windows}, "spec.containers[1]": {name: db, image: db}}, releases: *resizing, settings: [all]}
+- {name: resize renames a container without an image, from: best-effort, subresource: resize, old: {"spec.containers[0].image": null}, set: {"spec.containers[0]": {name: db, image: db}}, releases: *resizing, settings: [all]}
+- {name: resize renames a container and changes more, from: best-effort, subresource: resize, set: {"spec.containers[0]": {name: db, image: db, ports: [{containerPort: 0}]}}, releases: *resizing, settings: [all]}
+- {name: status beside a stray container claim, from: best-effort, subresource: status, old: {"spec.containers[0].resources.claims": [{name: gpu}]}, releases: ["1.31", "1.32", "1.33"]}
+- {name: resize to empty pod claims, from: best-effort, subresource: resize, set: {spec.resources: {claims: []}}, releases: ["1.35", "1.36", "1.37"], settings: [all]}
+- {name: resize makes a pod static and adds a container, from: best-effort, subresource: resize, old: {spec.nodeName: a}, set: {"metadata.annotations[kubernetes.io/config.mirror]": a, "spec.containers[1]": {name: db, image: db}}, releases: ["1.33", "1.37"], settings: [all]}
+- {name: resize renames a container and spoils the others, from: three-containers, subresource: resize, set: {"spec.containers[0].name": other, "spec.containers[1].image": null, "spec.initContainers[0].image": null}, releases: ["1.33", "1.37"], settings: [all]}
+- {name: resize renames an init container and spoils the others, from: three-containers, subresource: resize, set: {"spec.initContainers[0].name": other, "spec.containers[1].image": null, "spec.initContainers[0].image": null}, releases: ["1.33", "1.37"], settings: [all]}
+- {name: resize renames the last container and spoils the first, from: three-containers, subresource: resize, set: {"spec.containers[1].name": other, "spec.containers[0].image": null, "spec.containers[0].resources.limits": {cpu: "-1"}}, releases: ["1.33", "1.37"], settings: [all]}

@@ -29,6 +29,14 @@ objects:
   status-of-a-service-with-an-unknown-type: {apiVersion: v1, kind: Service, metadata: {name: db}, spec: {type: "*"}}
   beta-request-without-a-class: {apiVersion: resource.k8s.io/v1beta1, kind: ResourceClaim, metadata: {name: the-name-of-exactly-fifty-three-characters-in-length5}, spec: {devices: {requests: [{count: 1}]}}}
   beta-template-changes-beside-an-odd-request: {apiVersion: resource.k8s.io/v1beta1, kind: ResourceClaimTemplate, metadata: {name: the-name-of-exactly-fifty-three-characters-in-length5}, spec: {metadata: {}, spec: {devices: {requests: [{deviceClassName: db, name: db, tolerations: [{key: "../up"}]}]}}}}
+  distinct-claim: {apiVersion: resource.k8s.io/v1, kind: ResourceClaim, metadata: {name: web}, spec: {devices: {constraints: [{distinctAttribute: example.com/numa}], requests: [{exactly: {deviceClassName: web}, name: web}]}}}
+  autoscaler-without-policies: {apiVersion: autoscaling/v2, kind: HorizontalPodAutoscaler, metadata: {name: web}, spec: {behavior: {scaleDown: {policies: []}}}}
+  node-with-nothing-allocatable: {apiVersion: v1, kind: Node, metadata: {name: cache}, status: {allocatable: {}, capacity: {memory: 64Mi}}}
+  request-with-a-bad-label: {apiVersion: certificates.k8s.io/v1, kind: PodCertificateRequest, metadata: {labels: {.bad: db}, name: web}}
+  composite-workload: {apiVersion: scheduling.k8s.io/v1beta1, kind: Workload, metadata: {name: web}, spec: {compositePodGroupTemplates: [{name: cache, podGroupTemplates: [{name: web}]}]}}
+  alternatives-beside-admin-access: {apiVersion: resource.k8s.io/v1alpha3, kind: ResourceClaim, metadata: {name: web}, spec: {devices: {requests: [{adminAccess: false, firstAvailable: [{deviceClassName: db, name: cache}], name: web}]}}}
+  odd-address: {apiVersion: v1, kind: Service, metadata: {name: web}, spec: {clusterIP: web%, ports: [{port: 80}]}}
+  odd-family: {apiVersion: v1, kind: Service, metadata: {name: web}, spec: {ipFamilies: [IPv4, Unknown], ipFamilyPolicy: RequireDualStack, ports: [{port: 80}]}}
 cases:
 - {name: bad preemption policy under a gate that is off, from: bad-preemption-policy-under-a-gate-that-is-off, old: {}, set: {"spec.podPreemptionPolicy.disableResizePreemption[0]": "example.com/controller="}, releases: ["1.37"]}
 - {name: queue without a level type, from: queue-without-a-level-type, old: {}, set: {spec.limited.limitResponse.type: Queue}, releases: ["1.36", "1.37"]}
@@ -72,3 +80,28 @@ cases:
 - {name: status of a Service with an unknown type, from: status-of-a-service-with-an-unknown-type, old: {}, set: {spec.type: ExternalName}, subresource: status, releases: ["1.32", "1.37"], settings: [shipped]}
 - {name: beta request without a class, from: beta-request-without-a-class, old: {}, subresource: status, releases: ["1.32", "1.33", "1.34", "1.37"], settings: [all]}
 - {name: beta template changes beside an odd request, from: beta-template-changes-beside-an-odd-request, old: {}, set: {spec.metadata.annotations: {scheduler.alpha.kubernetes.io/preferAvoidPods: "{\"preferAvoidPods\":[{\"podSignature\":{\"podController\":{\"controller\":true}}}]}"}}, releases: ["1.35", "1.36", "1.37"], settings: [all]}
+- {name: distinct attribute keeps an added capacity, from: distinct-claim, old: {}, set: {"spec.devices.requests[0].exactly.capacity": {}}, releases: ["1.34", "1.35", "1.36", "1.37"]}
+- {name: status of an autoscaler without policies, from: autoscaler-without-policies, subresource: status, settings: [shipped]}
+- {name: Node with nothing allocatable, from: node-with-nothing-allocatable, settings: [shipped]}
+- {name: Node keeps nothing allocatable, from: node-with-nothing-allocatable, old: {}, settings: [shipped]}
+- {name: status of a Node with nothing allocatable, from: node-with-nothing-allocatable, subresource: status, settings: [shipped]}
+- {name: status of a request with a bad label, from: request-with-a-bad-label, subresource: status, set: {status.notBefore: "2024-02-01T00:00:00Z"}, releases: ["1.37"], settings: [all]}
+- {name: bad condition of a request with a bad label, from: request-with-a-bad-label, subresource: status, set: {status.conditions: [{type: Other}]}, releases: ["1.37"], settings: [all]}
+- {name: status of a beta request with a bad label, from: request-with-a-bad-label, subresource: status, old: {apiVersion: certificates.k8s.io/v1beta1}, set: {status.notBefore: "2024-02-01T00:00:00Z"}, releases: ["1.35", "1.36", "1.37"], settings: [all]}
+- {name: frozen composite is renamed, from: composite-workload, old: {}, set: {"spec.compositePodGroupTemplates[0].name": db}, releases: ["1.37"], gates: GenericWorkload=true, runtimeConfig: api/all=true}
+- {name: frozen composite changes within, from: composite-workload, old: {}, set: {"spec.compositePodGroupTemplates[0].podGroupTemplates[0].name": db}, releases: ["1.37"], gates: GenericWorkload=true, runtimeConfig: api/all=true}
+- {name: frozen composite repeats a name, from: composite-workload, old: {}, set: {"spec.compositePodGroupTemplates[0].compositePodGroupTemplates": [{name: web, podGroupTemplates: [{name: db}]}]}, releases: ["1.37"], gates: GenericWorkload=true, runtimeConfig: api/all=true}
+- {name: composite repeats a name, from: composite-workload, old: {}, set: {"spec.compositePodGroupTemplates[0].compositePodGroupTemplates": [{name: web, podGroupTemplates: [{name: db}]}]}, releases: ["1.37"], settings: [all]}
+- {name: alternatives beside admin access, from: alternatives-beside-admin-access, releases: ["1.33"], settings: [all]}
+- {name: beta alternatives beside admin access, from: alternatives-beside-admin-access, set: {apiVersion: resource.k8s.io/v1beta1}, releases: ["1.33", "1.34", "1.37"], settings: [all]}
+- {name: Service keeps an address that is none, from: odd-address, old: {}, settings: [shipped]}
+- {name: Service mends an address that is none, from: odd-address, old: {}, set: {spec.clusterIP: 10.96.0.77}, settings: [shipped]}
+- {name: Service mends its second family, from: odd-family, old: {}, set: {"spec.ipFamilies[1]": IPv6}, settings: [shipped]}
+- {name: Service swaps its families, from: odd-family, old: {"spec.ipFamilies[1]": IPv6}, set: {spec.ipFamilies: [IPv6, IPv4]}, settings: [shipped]}
+- {name: frozen composite gains a composite, from: composite-workload, old: {}, set: {"spec.compositePodGroupTemplates[0].compositePodGroupTemplates": [{name: more, podGroupTemplates: [{name: db}]}]}, releases: ["1.37"], gates: GenericWorkload=true, runtimeConfig: api/all=true}
+- {name: frozen composite keeps a composite, from: composite-workload, old: {"spec.compositePodGroupTemplates[0].compositePodGroupTemplates": [{name: more, podGroupTemplates: [{name: db}]}]}, releases: ["1.37"], gates: GenericWorkload=true, runtimeConfig: api/all=true}
+- {name: frozen composite changes in a composite, from: composite-workload, old: {"spec.compositePodGroupTemplates[0].compositePodGroupTemplates": [{name: more, podGroupTemplates: [{name: db}]}]}, set: {"spec.compositePodGroupTemplates[0].compositePodGroupTemplates[0].name": other}, releases: ["1.37"], gates: GenericWorkload=true, runtimeConfig: api/all=true}
+- {name: frozen composite gains a sibling, from: composite-workload, old: {}, set: {"spec.compositePodGroupTemplates[1]": {name: more, podGroupTemplates: [{name: db}]}}, releases: ["1.37"], gates: GenericWorkload=true, runtimeConfig: api/all=true}
+- {name: second frozen composite gains a composite, from: composite-workload, old: {"spec.compositePodGroupTemplates[1]": {name: two, compositePodGroupTemplates: [{name: deep, podGroupTemplates: [{name: db}]}]}}, set: {"spec.compositePodGroupTemplates[0].compositePodGroupTemplates": [{name: more, podGroupTemplates: [{name: queue}]}]}, releases: ["1.37"], gates: GenericWorkload=true, runtimeConfig: api/all=true}
+- {name: frozen composites change places, from: composite-workload, old: {"spec.compositePodGroupTemplates[1]": &two {name: two, compositePodGroupTemplates: [{name: deep, podGroupTemplates: [{name: db}]}]}}, set: {spec.compositePodGroupTemplates: [*two, {name: cache, podGroupTemplates: [{name: web}]}]}, releases: ["1.37"], gates: GenericWorkload=true, runtimeConfig: api/all=true}
+- {name: frozen composite gains a sibling with a composite, from: composite-workload, old: {}, set: {"spec.compositePodGroupTemplates[1]": *two}, releases: ["1.37"], gates: GenericWorkload=true, runtimeConfig: api/all=true}

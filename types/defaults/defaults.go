@@ -15,6 +15,8 @@ type Env struct {
 	Gates featuregates.Set
 	// Clock tells the time. Nil means [time.Now].
 	Clock func() time.Time
+	// Stored says that the object comes back from storage, where an empty list or map becomes an absent one.
+	Stored bool
 }
 
 // Now returns the clock's time in whole seconds, which is how the server stores it.

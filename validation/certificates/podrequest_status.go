@@ -20,7 +20,11 @@ var outcomes = []string{issued, certificatesv1beta1.PodCertificateRequestConditi
 
 // PodCertificateRequestStatusTransition lets the status change once: to issued, denied or failed.
 func PodCertificateRequestStatusTransition(c Cursor, request, old *certificatesv1beta1.PodCertificateRequest) {
-	c, status, before := c.Field("status"), &request.Status, c.ErrorCount()
+	before := c.ErrorCount()
+	if ObjectMeta(c.Field("metadata"), &request.ObjectMeta, true); c.ErrorCount() > before {
+		return
+	}
+	c, status := c.Field("status"), &request.Status
 	if outcomeConditions(c.Field("conditions"), status.Conditions); c.ErrorCount() > before {
 		return
 	}

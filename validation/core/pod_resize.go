@@ -11,22 +11,22 @@ import (
 	. "github.com/kubevet/kubevet/validation"
 )
 
-// PodResize checks a Pod that is sent to the subresource resize.
-func PodResize(c Cursor, pod *corev1.Pod) {
-	if why := whyNotResizable(c, pod); why != "" {
+// PodResize checks an update of the subresource resize, which changes amounts of cpu and memory.
+func PodResize(c Cursor, pod, old *corev1.Pod) {
+	if why := whyNotResizable(c, pod, old); why != "" {
 		c.Field("").Forbidden("pod.notResizable", "%s", why)
 		return
 	}
-	Pod(c, pod)
+	Enforce(c, Pod, resizeTransition, pod, old)
 }
 
 const needsPodLevelResize = "a pod with spec.resources can be resized only with the gate InPlacePodLevelResourcesVerticalScaling on"
 
-func whyNotResizable(c Cursor, pod *corev1.Pod) string {
+func whyNotResizable(c Cursor, pod, old *corev1.Pod) string {
 	switch {
-	case isStaticPod(pod):
+	case isStaticPod(old):
 		return "a static pod is run from its node's own manifest, so it cannot be resized"
-	case v1.RunsOnWindows(&pod.Spec):
+	case v1.RunsOnWindows(&old.Spec):
 		return "only a Linux pod can be resized"
 	case v1.HasPodResources(&pod.Spec) && c.Before(featuregates.V1_35):
 		return needsPodLevelResize
@@ -34,11 +34,7 @@ func whyNotResizable(c Cursor, pod *corev1.Pod) string {
 	return ""
 }
 
-// PodResizeTransition checks an update of the subresource resize, which changes amounts of cpu and memory.
-func PodResizeTransition(c Cursor, pod, old *corev1.Pod) {
-	if whyNotResizable(c, pod) != "" {
-		return
-	}
+func resizeTransition(c Cursor, pod, old *corev1.Pod) {
 	if v1.HasPodResources(&old.Spec) && c.Before(featuregates.V1_35) {
 		c.Field("").Forbidden("pod.notResizable", needsPodLevelResize)
 		return
@@ -90,7 +86,7 @@ func podLevelResize(c Cursor, resources, old *corev1.ResourceRequirements) {
 	nothingRemoved(at, resources, &before)
 	if rest := withSize(c, *resources, before); !Equal(&rest, &before) {
 		onlySizes(c, Changes(at, &rest, &before))
-	} else if old == nil && len(resources.Limits)+len(resources.Requests) == 0 {
+	} else if old == nil && len(resources.Limits)+len(resources.Requests) == 0 && resources.Claims == nil {
 		onlySizes(c, at.Path())
 	}
 }

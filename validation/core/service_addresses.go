@@ -151,7 +151,11 @@ func stackTransition[S ~string](c Cursor, name string, now, was []S, policy *cor
 	}
 	for i := range fixed {
 		if i >= len(now) || now[i] != was[i] {
-			c.Field(name).Index(i).Invalid("service.addressChanged", now, "is %q for good; to change it, replace the Service", was[i])
+			blamed := i
+			if name == "ipFamilies" {
+				blamed = 0 // the server names the first family, whichever changed
+			}
+			c.Field(name).Index(blamed).Invalid("service.addressChanged", now, "%q is for good; to change it, replace the Service", was[i])
 		}
 	}
 	if len(now) == 1 && len(was) > 1 && (policy == nil || *policy != corev1.IPFamilyPolicySingleStack) {

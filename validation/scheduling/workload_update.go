@@ -18,9 +18,11 @@ func WorkloadTransition(c Cursor, w, old *v1beta1.Workload) {
 	}
 	templateListTransition(c.Field("podGroupTemplates"), spec.PodGroupTemplates, was.PodGroupTemplates, groupName, groupTemplateTransition)
 	c = c.Field("compositePodGroupTemplates")
-	if !workload.Frozen(c, featuregates.CompositePodGroup, hasComposites, &spec.CompositePodGroupTemplates, &was.CompositePodGroupTemplates) {
-		templateListTransition(c, spec.CompositePodGroupTemplates, was.CompositePodGroupTemplates, compositeName, compositeTemplateTransition)
+	transition := compositeTemplateTransition
+	if workload.Frozen(c, featuregates.CompositePodGroup, hasComposites, &spec.CompositePodGroupTemplates, &was.CompositePodGroupTemplates) {
+		transition = func(Cursor, *v1beta1.CompositePodGroupTemplate, *v1beta1.CompositePodGroupTemplate) {} // the server looks no deeper
 	}
+	templateListTransition(c, spec.CompositePodGroupTemplates, was.CompositePodGroupTemplates, compositeName, transition)
 }
 
 // templateListTransition pairs the templates by name, and looks into them once every one has its partner.

@@ -108,14 +108,11 @@ func (s *Server) update(r Request, t target) (_ Answer, err error) {
 	}
 	defer func() { err = errors.Join(err, s.remove(t)) }()
 
-	reply, err := s.Do(http.MethodGet, t.path(), jsonType, nil)
-	if err != nil {
-		return Answer{}, err
+	stored, failure, err := s.readBack(t)
+	if stored == nil {
+		return failure, err
 	}
-	var stored Object
-	if reply.Code != http.StatusOK || Unmarshal(reply.Body, &stored) != nil {
-		return Answer{Code: http.StatusInternalServerError, Message: "the old object cannot be read: " + string(reply.Body)}, nil
-	}
+	var reply Reply
 	path := join(t.path(), r.Subresource) + t.query(r)
 	switch {
 	case r.PatchType == "":
@@ -129,6 +126,21 @@ func (s *Server) update(r Request, t target) (_ Answer, err error) {
 		return Answer{}, err
 	}
 	return answer(r, reply)
+}
+
+// Unreadable starts the message of the answer about an old object that the server cannot read back.
+const Unreadable = "the old object cannot be read: "
+
+// readBack returns a stored object, or else the answer to any request about it.
+func (s *Server) readBack(t target) (stored Object, failure Answer, err error) {
+	reply, err := s.Do(http.MethodGet, t.path(), jsonType, nil)
+	if err != nil {
+		return nil, Answer{}, err
+	}
+	if reply.Code != http.StatusOK || Unmarshal(reply.Body, &stored) != nil {
+		return nil, Answer{Code: http.StatusInternalServerError, Message: Unreadable + string(reply.Body)}, nil
+	}
+	return stored, Answer{}, nil
 }
 
 // remove deletes through the API first where that frees addresses and ports,

@@ -3,6 +3,7 @@ package apiserver
 import (
 	"errors"
 	"net/http"
+	"slices"
 	"sync"
 )
 
@@ -26,6 +27,9 @@ func (s *Server) AskSeries(requests []Request) (answers []Answer, err error) {
 			return nil, storeErr
 		}
 		defer func() { err = errors.Join(err, s.remove(t)) }()
+		if stored, failure, err := s.readBack(t); stored == nil {
+			return slices.Repeat([]Answer{failure}, len(requests)), err
+		}
 		ask = func(r Request) (Answer, error) {
 			reply, err := s.Do(http.MethodPut, join(t.path(), r.Subresource)+t.query(r), jsonType, withMetadata(r.Object, "resourceVersion", version))
 			if err != nil {

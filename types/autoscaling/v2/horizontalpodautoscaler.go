@@ -34,18 +34,18 @@ func DefaultHorizontalPodAutoscaler(env defaults.Env, autoscaler *HorizontalPodA
 		spec.Metrics = []MetricSpec{carried.CPUTarget(carried.DefaultCPUTarget)}
 	}
 	if behavior := spec.Behavior; behavior != nil {
-		defaultScalingRules(&behavior.ScaleUp, autoscalingv2.HPAScalingPolicy{Type: autoscalingv2.PodsScalingPolicy, Value: 4, PeriodSeconds: 15})
-		defaultScalingRules(&behavior.ScaleDown)
+		defaultScalingRules(env, &behavior.ScaleUp, autoscalingv2.HPAScalingPolicy{Type: autoscalingv2.PodsScalingPolicy, Value: 4, PeriodSeconds: 15})
+		defaultScalingRules(env, &behavior.ScaleDown)
 		// The window for scaling down is a flag of the controller.
 		defaults.Pointer(&behavior.ScaleUp.StabilizationWindowSeconds, 0)
 	}
 }
 
-func defaultScalingRules(field **HPAScalingRules, policies ...autoscalingv2.HPAScalingPolicy) {
+func defaultScalingRules(env defaults.Env, field **HPAScalingRules, policies ...autoscalingv2.HPAScalingPolicy) {
 	defaults.Pointer(field, HPAScalingRules{})
 	rules := *field
 	defaults.Pointer(&rules.SelectPolicy, autoscalingv2.MaxChangePolicySelect)
-	if rules.Policies == nil {
+	if rules.Policies == nil || env.Stored && len(rules.Policies) == 0 {
 		rules.Policies = append(rules.Policies, policies...)
 		rules.Policies = append(rules.Policies, autoscalingv2.HPAScalingPolicy{Type: autoscalingv2.PercentScalingPolicy, Value: 100, PeriodSeconds: 15})
 	}

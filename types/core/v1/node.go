@@ -16,7 +16,7 @@ type (
 
 // DefaultNode fills in what a Node leaves out. It also makes podCIDR the first
 // of podCIDRs; where they disagree, podCIDR wins.
-func DefaultNode(_ defaults.Env, node *Node) {
+func DefaultNode(env defaults.Env, node *Node) {
 	spec, status := &node.Spec, &node.Status
 	if spec.PodCIDR != "" && (len(spec.PodCIDRs) == 0 || spec.PodCIDRs[0] != spec.PodCIDR) {
 		spec.PodCIDRs = []string{spec.PodCIDR}
@@ -24,7 +24,7 @@ func DefaultNode(_ defaults.Env, node *Node) {
 	if len(spec.PodCIDRs) > 0 {
 		spec.PodCIDR = spec.PodCIDRs[0]
 	}
-	if status.Allocatable == nil {
+	if status.Allocatable == nil || env.Stored && len(status.Allocatable) == 0 {
 		status.Allocatable = status.Capacity.DeepCopy()
 	}
 	defaultResourceList(status.Capacity)

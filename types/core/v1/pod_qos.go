@@ -9,7 +9,7 @@ import (
 
 // QOSClass returns the quality of service that a pod's cpu and memory earn it.
 func QOSClass(gates featuregates.Set, spec *PodSpec) corev1.PodQOSClass {
-	var q qos
+	q := qos{negatives: gates.Release() >= featuregates.V1_37}
 	if own := spec.Resources; own != nil && gates.Enabled(featuregates.PodLevelResources) &&
 		(HasPodResources(spec) || !gates.Enabled(featuregates.PodLevelResourcesFixKubeletQOSClass)) {
 		q.add(own)
@@ -29,19 +29,24 @@ func QOSClass(gates featuregates.Set, spec *PodSpec) corev1.PodQOSClass {
 
 // qos sums up what decides the class. An amount of zero counts as none.
 type qos struct {
+	negatives       bool // count too. They are refused, but a resize compares classes all the same
 	asks, unlimited bool
 	headroom        [2]resource.Quantity // limits less requests, of cpu and of memory
 }
 
+func (q *qos) counts(amount *resource.Quantity) bool {
+	return amount.Sign() > 0 || q.negatives && amount.Sign() < 0
+}
+
 func (q *qos) add(r *corev1.ResourceRequirements) {
 	for i, name := range [...]corev1.ResourceName{corev1.ResourceCPU, corev1.ResourceMemory} {
-		if limit := r.Limits[name]; limit.Sign() > 0 {
+		if limit := r.Limits[name]; q.counts(&limit) {
 			q.asks = true
 			q.headroom[i].Add(limit)
 		} else {
 			q.unlimited = true
 		}
-		if request := r.Requests[name]; request.Sign() > 0 {
+		if request := r.Requests[name]; q.counts(&request) {
 			q.asks = true
 			q.headroom[i].Sub(request)
 		}
