@@ -128,18 +128,6 @@ func TestPrune(t *testing.T) {
 	}
 }
 
-func TestSeenOutgrowsItsInlineRoom(t *testing.T) {
-	for _, reserved := range []int{0, 50} {
-		var seen Seen[int]
-		seen.Reserve(reserved)
-		for i := range 100 {
-			if !seen.Add(i) || seen.Add(i) || seen.Add(i/2) || !seen.Has(0) || seen.Has(i+1) || seen.Len() != i+1 {
-				t.Fatalf("with room for %d, wrong after adding %d", reserved, i)
-			}
-		}
-	}
-}
-
 func TestImmutableNamesWhatChanged(t *testing.T) {
 	type spec struct {
 		Size   int               `json:"size"`

@@ -60,12 +60,15 @@ func mustPrint(want string, command []string) {
 
 // measureWorkers sets two workers beside one.
 func measureWorkers(r *report, t *tools) {
-	file := t.write("workers.yaml", strings.Join(applications(20000), ""))
+	file := t.write("workers.yaml", strings.Join(applications(50000), ""))
 	on := func(cpus, workers string) probe {
 		return t.running(0, []string{"GOMAXPROCS=" + cpus}, t.kubevet, "check", "--workers", workers, file)
 	}
-	costs := compare(7, on("2", "2"), on("1", "1"), on("2", "1"))
+	// Two processes that share nothing show what the machine allows.
+	apart := t.running(0, []string{"GOMAXPROCS=1"}, "sh", "-c", `"$@" & "$@" && wait $!`, "sh", t.kubevet, "check", "--workers", "1", file)
+	costs := compare(15, on("2", "2"), on("1", "1"), on("2", "1"), apart)
 	r.addTimes("`check`: two workers on two CPUs, against one on one", costs[0], costs[1], "")
 	r.addTimes("`check`: two workers on two CPUs, against one on two", costs[0], costs[2], "")
+	r.addTimes("`check`: two processes side by side, against one after the other", costs[3], cost{seconds: 2 * costs[1].seconds}, "")
 	r.atLeast("`check`: two workers and CPUs against one", costs[1].seconds/costs[0].seconds, 1.8)
 }
