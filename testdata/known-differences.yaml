@@ -46,3 +46,7 @@
     1.33 stores claims in v1beta1, where a request that names no class gets no allocationMode. kubevet's hub is v1, where it
     does, as it does in later releases. Such a request is invalid, so only a status update of an invalid claim shows it.
   cases: [differential/beta request without a class]
+- cause: >-
+    In 1.33, dropping adminAccess from a v1alpha3 request that also lists alternatives leaves the server with an empty exact
+    request, which it refuses. v1alpha3 cannot hold such a request, so kubevet accepts the alternatives.
+  cases: [differential/alternatives beside dropped admin access]
