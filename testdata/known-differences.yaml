@@ -36,8 +36,8 @@
   cases: [pod-resize/empty pod resources]
 - cause: >-
     Where a rule is stated only by a marker in k8s.io/api, the server forgives an old error only if the list around it is
-    unchanged. kubevet forgives it if the item is. It takes a stored object that breaks the rule to see this.
-  cases: [differential/repeated consumer loses its name]
+    unchanged. kubevet forgives it if the item is, or has moved. It takes a stored object that breaks the rule to see this.
+  cases: [differential/repeated consumer loses its name, differential/responder without a priority is renamed]
 - cause: >-
     In a resize the server drops gated fields from the spec that it took from the old Pod, and kubevet does not. That
     changes the errors only for a stored Pod that is invalid.

@@ -24,7 +24,7 @@ var (
 	// PortName is an IANA service name.
 	PortName = &Format{"format.portName", "1 to 15 lower-case letters, digits and single '-' between them, with at least one letter", isPortName}
 	// PathSegment is a name that can stand between two slashes of a URL.
-	PathSegment = &Format{"format.pathSegment", "free of '/' and '%', and neither '.' nor '..'", isPathSegment}
+	PathSegment = &Format{"format.pathSegment", "any text without '/' and '%', other than '.' and '..'", isPathSegment}
 	// ConfigKey is a key of a ConfigMap or Secret, which can be a file's name.
 	ConfigKey = &Format{"format.configKey", "1 to 253 letters, digits, '-', '_' and '.', not '.' alone and not starting with '..'", isConfigKey}
 	// CIdentifier is an identifier of the C language.

@@ -37,6 +37,9 @@ objects:
   alternatives-beside-admin-access: {apiVersion: resource.k8s.io/v1alpha3, kind: ResourceClaim, metadata: {name: web}, spec: {devices: {requests: [{adminAccess: false, firstAvailable: [{deviceClassName: db, name: cache}], name: web}]}}}
   odd-address: {apiVersion: v1, kind: Service, metadata: {name: web}, spec: {clusterIP: web%, ports: [{port: 80}]}}
   odd-family: {apiVersion: v1, kind: Service, metadata: {name: web}, spec: {ipFamilies: [IPv4, Unknown], ipFamilyPolicy: RequireDualStack, ports: [{port: 80}]}}
+  nameless-binding: {apiVersion: rbac.authorization.k8s.io/v1, kind: RoleBinding, metadata: {name: db}, roleRef: {kind: Role}, subjects: [{kind: User}]}
+  queue-without-a-response-type: {apiVersion: flowcontrol.apiserver.k8s.io/v1, kind: PriorityLevelConfiguration, metadata: {name: cache}, spec: {limited: {lendablePercent: 10, limitResponse: {queuing: {}}}, type: Limited}}
+  responder-without-a-priority: {apiVersion: lifecycle.k8s.io/v1alpha1, kind: Eviction, metadata: {name: web}, status: {targetResponders: [{name: example.com/controller, state: Inactive}]}}
 cases:
 - {name: bad preemption policy under a gate that is off, from: bad-preemption-policy-under-a-gate-that-is-off, old: {}, set: {"spec.podPreemptionPolicy.disableResizePreemption[0]": "example.com/controller="}, releases: ["1.37"]}
 - {name: queue without a level type, from: queue-without-a-level-type, old: {}, set: {spec.limited.limitResponse.type: Queue}, releases: ["1.36", "1.37"]}
@@ -106,3 +109,10 @@ cases:
 - {name: frozen composites change places, from: composite-workload, old: {"spec.compositePodGroupTemplates[1]": &two {name: two, compositePodGroupTemplates: [{name: deep, podGroupTemplates: [{name: db}]}]}}, set: {spec.compositePodGroupTemplates: [*two, {name: cache, podGroupTemplates: [{name: web}]}]}, releases: ["1.37"], gates: GenericWorkload=true, runtimeConfig: api/all=true}
 - {name: frozen composite gains a sibling with a composite, from: composite-workload, old: {}, set: {"spec.compositePodGroupTemplates[1]": *two}, releases: ["1.37"], gates: GenericWorkload=true, runtimeConfig: api/all=true}
 - {name: alternatives beside dropped admin access, from: alternatives-beside-admin-access, releases: ["1.33"], gates: "DynamicResourceAllocation=true,DRAPrioritizedList=true", runtimeConfig: api/all=true}
+- {name: binding without names, from: nameless-binding, releases: ["1.34", "1.35", "1.36", "1.37"]}
+- {name: binding stays without names, from: nameless-binding, old: {}, releases: ["1.34", "1.35", "1.36", "1.37"]}
+- {name: binding stays without names under a takeover, from: nameless-binding, old: {}, releases: ["1.35"], gates: DeclarativeValidationTakeover=true}
+- {name: binding without names under a takeover, from: nameless-binding, releases: ["1.35"], gates: DeclarativeValidationTakeover=true}
+- {name: cluster binding stays without names, from: nameless-binding, old: {kind: ClusterRoleBinding, roleRef.kind: ClusterRole}, releases: ["1.34", "1.35", "1.36", "1.37"]}
+- {name: level changes beside a queue without a type, from: queue-without-a-response-type, old: {}, set: {spec.limited.lendablePercent: 0}, releases: ["1.36", "1.37"]}
+- {name: responder without a priority is renamed, from: responder-without-a-priority, subresource: status, set: {"status.targetResponders[0].name": example.com/other}, releases: ["1.37"], settings: [all]}

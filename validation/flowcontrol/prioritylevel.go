@@ -25,7 +25,7 @@ func PriorityLevelConfiguration(c Cursor, level *flowcontrolv1.PriorityLevelConf
 		c.Field("type").Invalid("priorityLevel.exempt", string(spec.Type), `the level named "exempt" is of type Exempt, and no other is`)
 	}
 	if c.Creating() {
-		declaredUnions(c, spec)
+		declaredUnions(c, spec, nil)
 	}
 	if !discriminator(c.Field("type"), spec.Type, flowcontrolv1.PriorityLevelEnablementExempt, flowcontrolv1.PriorityLevelEnablementLimited) {
 		return
@@ -43,12 +43,12 @@ func PriorityLevelConfiguration(c Cursor, level *flowcontrolv1.PriorityLevelConf
 // PriorityLevelConfigurationTransition checks what an update is held to only if it changes the spec.
 func PriorityLevelConfigurationTransition(c Cursor, level, old *flowcontrolv1.PriorityLevelConfiguration) {
 	if !Equal(&level.Spec, &old.Spec) {
-		declaredUnions(c.Field("spec"), &level.Spec)
+		declaredUnions(c.Field("spec"), &level.Spec, old.Spec.Limited)
 	}
 }
 
 // declaredUnions is what the markers on the types add: they hold even beside an unknown type.
-func declaredUnions(c Cursor, spec *flowcontrolv1.PriorityLevelConfigurationSpec) {
+func declaredUnions(c Cursor, spec *flowcontrolv1.PriorityLevelConfigurationSpec, old *flowcontrolv1.LimitedPriorityLevelConfiguration) {
 	if c.Before(featuregates.V1_37) || !c.Enabled(featuregates.DeclarativeValidationBeta) {
 		return
 	}
@@ -60,6 +60,9 @@ func declaredUnions(c Cursor, spec *flowcontrolv1.PriorityLevelConfigurationSpec
 	}
 	member(c.Field("limited"), true, spec.Type == flowcontrolv1.PriorityLevelEnablementLimited, string(spec.Type))
 	c, response := c.Field("limited").Field("limitResponse"), &spec.Limited.LimitResponse
+	if old != nil && Equal(response, &old.LimitResponse) {
+		return
+	}
 	if response.Type == "" {
 		responseType(c.Field("type"), response.Type)
 	}

@@ -6,6 +6,7 @@ import (
 	rbacv1 "k8s.io/api/rbac/v1"
 
 	. "github.com/kubevet/kubevet/validation"
+	"github.com/kubevet/kubevet/validation/internal/markers"
 )
 
 // Role checks a Role.
@@ -45,8 +46,11 @@ func ClusterRole(c Cursor, role *rbacv1.ClusterRole) {
 func RoleBinding(c Cursor, binding *rbacv1.RoleBinding) {
 	ObjectName(c, &binding.ObjectMeta, name)
 	roleRef(c.Field("roleRef"), &binding.RoleRef, "Role", "ClusterRole")
+	Required(markers.Ratchet(c.Field("roleRef")).Field("name"), binding.RoleRef.Name)
 	for i := range binding.Subjects {
-		subject(c.Field("subjects").Index(i), &binding.Subjects[i])
+		c, who := c.Field("subjects").Index(i), &binding.Subjects[i]
+		Required(markers.Ratchet(c).Field("name"), who.Name)
+		subject(c, who)
 	}
 }
 
@@ -54,8 +58,10 @@ func RoleBinding(c Cursor, binding *rbacv1.RoleBinding) {
 func ClusterRoleBinding(c Cursor, binding *rbacv1.ClusterRoleBinding) {
 	ObjectName(c, &binding.ObjectMeta, name)
 	roleRef(c.Field("roleRef"), &binding.RoleRef, "ClusterRole")
+	Required(c.Field("roleRef").Field("name"), binding.RoleRef.Name)
 	for i := range binding.Subjects {
 		c, who := c.Field("subjects").Index(i), &binding.Subjects[i]
+		Required(c.Field("name"), who.Name)
 		if subject(c, who); who.Kind == rbacv1.ServiceAccountKind {
 			Required(c.Field("namespace"), who.Namespace)
 		}
@@ -91,11 +97,10 @@ func policyRule(c Cursor, rule *rbacv1.PolicyRule) {
 func roleRef(c Cursor, role *rbacv1.RoleRef, kinds ...string) {
 	OneOf(c.Field("apiGroup"), role.APIGroup, rbacv1.GroupName)
 	OneOf(c.Field("kind"), role.Kind, kinds...)
-	RequiredAs(c.Field("name"), role.Name, PathSegment)
+	IsOrEmpty(c.Field("name"), role.Name, PathSegment)
 }
 
 func subject(c Cursor, subject *rbacv1.Subject) {
-	Required(c.Field("name"), subject.Name)
 	switch {
 	case !OneOf(c.Field("kind"), subject.Kind, rbacv1.ServiceAccountKind, rbacv1.UserKind, rbacv1.GroupKind):
 	case subject.Kind == rbacv1.ServiceAccountKind:

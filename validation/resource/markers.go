@@ -8,6 +8,7 @@ import (
 	"github.com/kubevet/kubevet/featuregates"
 	"github.com/kubevet/kubevet/internal/deviceshape"
 	. "github.com/kubevet/kubevet/validation"
+	"github.com/kubevet/kubevet/validation/internal/markers"
 )
 
 // Many rules of this group are also stated by markers in k8s.io/api. Where the
@@ -22,8 +23,7 @@ func byMarkers(c Cursor) bool {
 // markersAlone reports whether the markers replace the server's own rules, and
 // do not just join them. Templates and taint rules had no markers then.
 func markersAlone(c Cursor) bool {
-	if c.Before(featuregates.V1_35) || c.Since(featuregates.V1_36) ||
-		!c.Enabled(featuregates.DeclarativeValidationTakeover) || !c.Enabled(featuregates.DeclarativeValidation) {
+	if !markers.Alone(c) {
 		return false
 	}
 	path := c.Path()

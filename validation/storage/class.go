@@ -9,18 +9,14 @@ import (
 
 	"github.com/kubevet/kubevet/featuregates"
 	. "github.com/kubevet/kubevet/validation"
+	"github.com/kubevet/kubevet/validation/internal/markers"
 )
 
 // StorageClass checks a StorageClass.
 func StorageClass(c Cursor, class *storagev1.StorageClass) {
 	ObjectName(c, &class.ObjectMeta, DNSSubdomain)
-	provisioner := c.Field("provisioner")
-	IsOrEmpty(provisioner, class.Provisioner, provisionerName)
-	if c.Since(featuregates.V1_35) && c.Before(featuregates.V1_36) &&
-		c.Enabled(featuregates.DeclarativeValidation) && c.Enabled(featuregates.DeclarativeValidationTakeover) {
-		provisioner = provisioner.Ratchet()
-	}
-	Required(provisioner, class.Provisioner)
+	IsOrEmpty(c.Field("provisioner"), class.Provisioner, provisionerName)
+	Required(markers.Ratchet(c.Field("provisioner")), class.Provisioner)
 	parameters(c.Field("parameters"), class.Parameters)
 	if policy := class.ReclaimPolicy; policy != nil && *policy != "" {
 		OneOf(c.Field("reclaimPolicy"), *policy, corev1.PersistentVolumeReclaimDelete, corev1.PersistentVolumeReclaimRetain)

@@ -5,6 +5,8 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"net/http"
+	"os"
 	"slices"
 	"strings"
 	"time"
@@ -35,11 +37,28 @@ type comparison struct {
 	mismatches []string
 }
 
-// run starts the server, and compares count answers unless the deadline comes first.
-func (t *tester) run(ctx context.Context, source *source, count int, deadline time.Time) (err error) {
+// errDied says that the server's process ended. One of its controllers can crash it over an odd stored object.
+var errDied = errors.New("the server died")
+
+// run compares count answers unless the deadline comes first.
+func (t *tester) run(ctx context.Context, source *source, count int, deadline time.Time) error {
 	if len(source.kinds) == 0 {
 		return nil
 	}
+	ahead, stop := source.ahead()
+	defer stop()
+	for {
+		before := count
+		err := t.serve(ctx, ahead, &count, deadline)
+		if !errors.Is(err, errDied) || count == before || ctx.Err() != nil {
+			return err
+		}
+		fmt.Fprintf(os.Stderr, "differential: starting again, as %v\n", err)
+	}
+}
+
+// serve starts a server, and counts down the answers that it compares.
+func (t *tester) serve(ctx context.Context, ahead <-chan batch, count *int, deadline time.Time) (err error) {
 	if t.server, err = apiserver.Start(ctx, t.config); err != nil {
 		return err
 	}
@@ -47,16 +66,14 @@ func (t *tester) run(ctx context.Context, source *source, count int, deadline ti
 	if err := allowAdminAccess(t.server); err != nil {
 		return err
 	}
-	ahead, stop := source.ahead()
-	defer stop()
-	for count > 0 && time.Now().Before(deadline) {
+	for *count > 0 && time.Now().Before(deadline) {
 		next := <-ahead
 		if next.err != nil {
 			return next.err
 		}
 		for _, series := range next.series {
 			series = slices.DeleteFunc(series, func(w write) bool { return !sendable(w) })
-			compared, err := t.compare(series[:min(len(series), count)])
+			compared, err := t.compare(series[:min(len(series), *count)])
 			if err != nil {
 				return err
 			}
@@ -65,7 +82,7 @@ func (t *tester) run(ctx context.Context, source *source, count int, deadline ti
 					t.results.skipped++
 					continue
 				}
-				count--
+				*count--
 				if group := t.results.add(c); group != nil {
 					if group.example, err = t.shrink(c); err != nil {
 						return err
@@ -84,7 +101,10 @@ func (t *tester) compare(series []write) ([]comparison, error) {
 		requests[i] = apiserver.Request{Object: w.obj, OldObject: w.old, Subresource: w.subresource}
 	}
 	answers, err := t.server.AskSeries(requests)
-	if err != nil {
+	failed := slices.ContainsFunc(answers, func(a apiserver.Answer) bool { return a.Code == http.StatusInternalServerError })
+	if (failed || err != nil) && !t.server.Alive() {
+		return nil, fmt.Errorf("%w on %s:\n%s", errDied, t.config.Release, t.server.LastWords())
+	} else if err != nil {
 		return nil, fmt.Errorf("asking %s about %s: %w", t.config, must(json.Marshal(requests)), err)
 	}
 	compared := make([]comparison, len(series))

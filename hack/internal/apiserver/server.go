@@ -1,6 +1,7 @@
 package apiserver
 
 import (
+	"bytes"
 	"context"
 	"crypto/tls"
 	"errors"
@@ -45,11 +46,26 @@ func Start(ctx context.Context, config Config) (*Server, error) {
 	s := &Server{dir: dir, discovery: map[string][]Resource{}}
 	s.running, s.stop = context.WithCancelCause(ctx)
 	if err := s.start(config); err != nil {
-		log, _ := os.ReadFile(filepath.Join(dir, "kube-apiserver.log")) // absent if it never ran
-		err = fmt.Errorf("starting kube-apiserver %s: %w\n%s", config, err, log[max(0, len(log)-1500):])
+		err = fmt.Errorf("starting kube-apiserver %s: %w\n%s", config, err, s.LastWords())
 		return nil, errors.Join(err, s.Close())
 	}
 	return s, nil
+}
+
+// Alive reports whether the server still answers.
+func (s *Server) Alive() bool {
+	_, err := s.Get("/livez/ping")
+	return err == nil
+}
+
+// LastWords returns the end of kube-apiserver's log, or the start of its last panic.
+func (s *Server) LastWords() []byte {
+	const length = 1500
+	log, _ := os.ReadFile(filepath.Join(s.dir, "kube-apiserver.log")) // absent if it never ran
+	if i := bytes.LastIndex(log, []byte("\npanic: ")); i >= 0 {
+		return log[i:min(i+length, len(log))]
+	}
+	return log[max(0, len(log)-length):]
 }
 
 // Close stops both processes and removes their files.
