@@ -1,6 +1,7 @@
 package fuzz_test
 
 import (
+	"flag"
 	"math/rand"
 	"reflect"
 	"slices"
@@ -40,7 +41,7 @@ func pick[T any](d draw, choices ...T) T { return choices[d.Intn(len(choices))] 
 
 // target runs a property on some fixed inputs, and under -fuzz on the fuzzer's.
 func target(f *testing.F, inputs int, property func(draw) error) {
-	for i := range inputs {
+	for i := range inputs * *more {
 		f.Add(input(i))
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
@@ -49,6 +50,8 @@ func target(f *testing.F, inputs int, property func(draw) error) {
 		}
 	})
 }
+
+var more = flag.Int("more", 1, "run the targets on this many times their fixed inputs")
 
 func input(seed int) []byte {
 	data := make([]byte, 256)

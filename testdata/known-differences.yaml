@@ -39,10 +39,6 @@
     unchanged. kubevet forgives it if the item is, or has moved. It takes a stored object that breaks the rule to see this.
   cases: [differential/repeated consumer loses its name, differential/responder without a priority is renamed]
 - cause: >-
-    In a resize the server drops gated fields from the spec that it took from the old Pod, and kubevet does not. That
-    changes the errors only for a stored Pod that is invalid.
-  cases: [differential-pods/resize beside stray restart rules]
-- cause: >-
     1.33 stores claims in v1beta1, where a request that names no class gets no allocationMode. kubevet's hub is v1, where it
     does, as it does in later releases. Such a request is invalid, so only a status update of an invalid claim shows it.
   cases: [differential/beta request without a class]

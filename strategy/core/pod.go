@@ -31,7 +31,7 @@ var Pod = &strategy.Strategy[corev1.Pod]{
 	Subresources: map[string]*strategy.Subresource[corev1.Pod]{
 		"ephemeralcontainers": {
 			Reset:         keepOnlyEphemeralContainers,
-			PrepareUpdate: preparePartOfPod,
+			PrepareUpdate: prepareEphemeralContainers,
 			Rules:         rules.PodEphemeralContainers,
 			Transition:    rules.PodEphemeralContainersTransition,
 		},

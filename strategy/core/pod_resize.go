@@ -52,7 +52,8 @@ func resizeByName(pod, old *corev1.Pod) {
 	for i := range pod.Spec.Containers {
 		to := &pod.Spec.Containers[i]
 		if from := byName[to.Name]; from != nil {
-			if from.Resources.Requests != nil && (to.Resources.Requests == nil || !Equal(&from.Resources, &to.Resources)) {
+			asks := from.Resources.Requests != nil || from.Resources.Limits != nil // even empty limits default the requests
+			if asks && (to.Resources.Requests == nil || !Equal(&from.Resources, &to.Resources)) {
 				pod.Status.Resize = resizeProposed
 			}
 			to.Resources, to.ResizePolicy = from.Resources, from.ResizePolicy

@@ -37,11 +37,10 @@ func podStatusGates(c Cursor, status *corev1.PodStatus) {
 
 func containerStatusGates(c Cursor, status *corev1.ContainerStatus) {
 	GatedDependent(c.Field("resources"), featuregates.InPlacePodVerticalScaling, &status.Resources)
-	allocated := featuregates.InPlacePodVerticalScaling
 	if c.Since(featuregates.V1_32) && c.Before(featuregates.V1_33) {
-		allocated = featuregates.InPlacePodVerticalScalingAllocatedStatus
+		GatedDependent(c.Field("allocatedResources"), featuregates.InPlacePodVerticalScalingAllocatedStatus, &status.AllocatedResources)
 	}
-	GatedDependent(c.Field("allocatedResources"), allocated, &status.AllocatedResources)
+	GatedDependent(c.Field("allocatedResources"), featuregates.InPlacePodVerticalScaling, &status.AllocatedResources)
 	GatedDependent(c.Field("user"), featuregates.SupplementalGroupsPolicy, &status.User)
 	if health := c.Field("allocatedResourcesStatus"); c.Since(featuregates.V1_36) {
 		GatedList(health, featuregates.ResourceHealthStatus, &status.AllocatedResourcesStatus)

@@ -37,17 +37,26 @@ func prepareResize(c Cursor, pod, old *corev1.Pod) {
 	} else if len(pod.Spec.Containers) == len(old.Spec.Containers) && len(pod.Spec.InitContainers) == len(old.Spec.InitContainers) {
 		resizeInOrder(c, pod, old) // any other pod is left as it was sent, to be refused
 	}
+	Prune(c, podGates, pod, old) // again, for what was taken from the old Pod
 	if c.Enabled(featuregates.InPlacePodLevelResourcesVerticalScaling) && c.Enabled(featuregates.PodLevelResourcesFixDefaulting) {
 		keepPodResources(c, pod, old)
 		v1.DefaultPodResources(c.Request().Env(), &pod.Spec)
 	}
-	preparePartOfPod(c, pod, old)
+	countPodGeneration(c, pod, old)
+	keepOldMetadata(c, pod, old)
 }
 
-// preparePartOfPod ends the preparation of both subresources. Before 1.33 a
+func prepareEphemeralContainers(c Cursor, pod, old *corev1.Pod) {
+	// A gated field that went from the rest of the spec is no change.
+	if !Equal(&pod.Spec.EphemeralContainers, &old.Spec.EphemeralContainers) {
+		countPodGeneration(c, pod, old)
+	}
+	keepOldMetadata(c, pod, old)
+}
+
+// keepOldMetadata ends the preparation of both subresources. Before 1.33 a
 // write to either left no trace in the metadata, not even in managedFields.
-func preparePartOfPod(c Cursor, pod, old *corev1.Pod) {
-	countPodGeneration(c, pod, old)
+func keepOldMetadata(c Cursor, pod, old *corev1.Pod) {
 	if c.Before(featuregates.V1_33) {
 		pod.ObjectMeta = old.ObjectMeta
 	}
