@@ -68,7 +68,7 @@ func (s *Strategy[T]) returnsDeletedObject() bool {
 	return false
 }
 
-// Create implements [rest.Creater].
+// Create is that of the embedded store, with the status that the strategy gave a refusal.
 func (s *Store) Create(ctx context.Context, obj runtime.Object, admit rest.ValidateObjectFunc, options *metav1.CreateOptions) (runtime.Object, error) {
 	ctx, note := withStatusNote(ctx)
 	created, err := s.Store.Create(ctx, obj, admit, options)

@@ -28,7 +28,7 @@ func settle(obj runtime.Object) {
 			defaults.Pointer(&obj.Spec.Devices[i].Basic, resourcev1alpha3.BasicDevice{})
 		}
 	case *certificatesv1beta1.PodCertificateRequest:
-		obj.Spec.PKIXPublicKey, obj.Spec.ProofOfPossession = nil, nil //nolint:staticcheck // deprecated, and so not in v1
+		obj.Spec.PKIXPublicKey, obj.Spec.ProofOfPossession = nil, nil // v1 has neither
 	case *resourcev1alpha3.DeviceClass:
 		obj.Spec.SuitableNodes = nil
 	case *resourcev1alpha3.ResourceClaimTemplate:

@@ -46,7 +46,7 @@ func storedPassesAsItsOwnUpdate(w write) error {
 		if refusal, ok := errors.AsType[*kubevet.Error](err); ok {
 			excepted := func(cause *field.Error) bool { return serverRefusesItsOwn(cause, i > 0 && w.subresource != "") }
 			if causes := slices.DeleteFunc(refusal.Errors, excepted); len(causes) > 0 {
-				return fmt.Errorf("%T breaks %s after %d updates of %q: %v\nstored %s\n%s", obj, causes[0].Origin, i, w.subresource, causes[0], values.JSON(obj), w)
+				return fmt.Errorf("%T breaks %s after %d updates of %q: %w\nstored %s\n%s", obj, causes[0].Origin, i, w.subresource, causes[0], values.JSON(obj), w)
 			}
 		} else if err != nil {
 			return fmt.Errorf("%w\n%s", err, w)

@@ -61,7 +61,7 @@ func harmless(w write, call func() (kubevet.Result, error)) error {
 	for _, pair := range [][2]runtime.Object{{before.obj, w.obj}, {before.old, w.old}} {
 		// The second test is for NaN, which equals nothing.
 		if !reflect.DeepEqual(pair[0], pair[1]) && reflect.DeepEqual(pair[0], values.Clone(pair[0])) {
-			return fmt.Errorf("an argument changed: %v\n%s", values.Difference(pair[0], pair[1]), before)
+			return fmt.Errorf("an argument changed: %w\n%s", values.Difference(pair[0], pair[1]), before)
 		}
 		for _, returned := range []runtime.Object{result.Object, result.Parent} {
 			if found := values.Shared(returned, pair[1]); found != nil {
@@ -70,7 +70,7 @@ func harmless(w write, call func() (kubevet.Result, error)) error {
 		}
 	}
 	if (err == nil) == (result.Object == nil) {
-		return fmt.Errorf("the error is %v, and the object %v\n%s", err, result.Object, before)
+		return fmt.Errorf("the error is %w, and the object %v\n%s", err, result.Object, before)
 	}
 	if refusal, ok := errors.AsType[*kubevet.Error](err); ok {
 		nameless := func(cause *field.Error) bool { return cause.Origin == "" }

@@ -16,7 +16,7 @@ import (
 
 // refusal gives a status error's code, reason and causes, but none of its texts.
 func refusal(err error) (string, error) {
-	refused, ok := err.(*apierrors.StatusError) // a real client does not wrap it
+	refused, ok := err.(*apierrors.StatusError) //nolint:errorlint // a real client does not wrap it
 	if !ok {
 		return "", err
 	}

@@ -44,14 +44,13 @@ func resized(old, sent []corev1.Container) []corev1.Container {
 // resizeByName is a resize in 1.32, which ignores the containers that it does not know.
 func resizeByName(pod, old *corev1.Pod) {
 	sent := revertPod(pod, old).Containers
-	byName := make(map[string]*corev1.Container, len(sent))
-	for i := range sent {
-		byName[sent[i].Name] = &sent[i]
-	}
 	pod.Spec.Containers = slices.Clone(old.Spec.Containers)
+	byName := make(map[string]*corev1.Container, len(pod.Spec.Containers))
 	for i := range pod.Spec.Containers {
-		to := &pod.Spec.Containers[i]
-		if from := byName[to.Name]; from != nil {
+		byName[pod.Spec.Containers[i].Name] = &pod.Spec.Containers[i]
+	}
+	for i := range sent {
+		if from, to := &sent[i], byName[sent[i].Name]; to != nil {
 			asks := from.Resources.Requests != nil || from.Resources.Limits != nil // even empty limits default the requests
 			if asks && (to.Resources.Requests == nil || !Equal(&from.Resources, &to.Resources)) {
 				pod.Status.Resize = resizeProposed

@@ -40,6 +40,7 @@ objects:
   nameless-binding: {apiVersion: rbac.authorization.k8s.io/v1, kind: RoleBinding, metadata: {name: db}, roleRef: {kind: Role}, subjects: [{kind: User}]}
   queue-without-a-response-type: {apiVersion: flowcontrol.apiserver.k8s.io/v1, kind: PriorityLevelConfiguration, metadata: {name: cache}, spec: {limited: {lendablePercent: 10, limitResponse: {queuing: {}}}, type: Limited}}
   responder-without-a-priority: {apiVersion: lifecycle.k8s.io/v1alpha1, kind: Eviction, metadata: {name: web}, status: {targetResponders: [{name: example.com/controller, state: Inactive}]}}
+  unknown-strategy: {apiVersion: apps/v1, kind: Deployment, metadata: {name: web}, spec: {strategy: {rollingUpdate: {maxSurge: 25%}, type: Unknown}}}
 cases:
 - {name: bad preemption policy under a gate that is off, from: bad-preemption-policy-under-a-gate-that-is-off, old: {}, set: {"spec.podPreemptionPolicy.disableResizePreemption[0]": "example.com/controller="}, releases: ["1.37"]}
 - {name: queue without a level type, from: queue-without-a-level-type, old: {}, set: {spec.limited.limitResponse.type: Queue}, releases: ["1.36", "1.37"]}
@@ -116,3 +117,4 @@ cases:
 - {name: cluster binding stays without names, from: nameless-binding, old: {kind: ClusterRoleBinding, roleRef.kind: ClusterRole}, releases: ["1.34", "1.35", "1.36", "1.37"]}
 - {name: level changes beside a queue without a type, from: queue-without-a-response-type, old: {}, set: {spec.limited.lendablePercent: 0}, releases: ["1.36", "1.37"]}
 - {name: responder without a priority is renamed, from: responder-without-a-priority, subresource: status, set: {"status.targetResponders[0].name": example.com/other}, releases: ["1.37"], settings: [all]}
+- {name: status of a Deployment with an unknown strategy, from: unknown-strategy, subresource: status, releases: ["1.31", "1.37"], settings: [shipped]}

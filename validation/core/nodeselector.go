@@ -23,12 +23,6 @@ func legacyNodeSelector(c Cursor, selector *corev1.NodeSelector) {
 	nodeSelectorValues(c.Waive("nodeSelector.values"), selector)
 }
 
-// nodeSelectorRequirement checks one of the matchExpressions of a term.
-func nodeSelectorRequirement(c Cursor, requirement *corev1.NodeSelectorRequirement) {
-	nodeLabelRequirement(c, requirement)
-	nodeLabelValues(c, requirement)
-}
-
 func nodeSelectorShape(c Cursor, selector *corev1.NodeSelector) {
 	if selector == nil {
 		return

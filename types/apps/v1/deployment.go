@@ -33,6 +33,10 @@ func DefaultDeployment(env defaults.Env, deployment *Deployment) {
 		defaults.Pointer(&strategy.RollingUpdate.MaxUnavailable, intstr.FromString("25%"))
 		defaults.Pointer(&strategy.RollingUpdate.MaxSurge, intstr.FromString("25%"))
 	}
+	if rolling := spec.Strategy.RollingUpdate; rolling != nil {
+		defaults.Pointer(&rolling.MaxUnavailable, intstr.FromInt32(0))
+		defaults.Pointer(&rolling.MaxSurge, intstr.FromInt32(0))
+	}
 	core.DefaultPodTemplateSpec(env, &spec.Template)
 	respellNumber(deployment.Annotations, appsv1.DeprecatedRollbackTo)
 }
