@@ -6,6 +6,7 @@ import (
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/meta"
+	"k8s.io/apimachinery/pkg/api/validate/content"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
@@ -116,6 +117,9 @@ func checkApplyCreates(config *unstructured.Unstructured, o options) error {
 	case config.GetName() == "":
 		return refusal(http.StatusBadRequest, metav1.StatusReasonBadRequest, "apply.name", "metadata.name", "",
 			"an apply has to name its object; generateName is for create only")
+	case len(content.IsPathSegmentName(config.GetName())) > 0:
+		return refusal(http.StatusBadRequest, metav1.StatusReasonBadRequest, "apply.name", "metadata.name", config.GetName(),
+			"an apply goes to a URL that ends in the name, which therefore cannot be '.' or '..', or have '/' or '%%'")
 	case config.GetUID() != "":
 		return refusal(http.StatusConflict, metav1.StatusReasonConflict, "request.staleUID", "metadata.uid", string(config.GetUID()),
 			"the apply is for the object with this uid, which does not exist")

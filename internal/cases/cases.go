@@ -32,6 +32,9 @@ type Request struct {
 	Object        Object   `json:"object"`
 	OldObject     Object   `json:"oldObject,omitempty"`
 	Definitions   []Object `json:"definitions,omitempty"`
+	PatchType     string   `json:"patchType,omitempty"`
+	Patch         any      `json:"patch,omitempty"` // is sent in the place of Object
+	Force         bool     `json:"force,omitempty"`
 }
 
 // A Case is one write, to be sent to several clusters.
@@ -71,6 +74,7 @@ type entry struct {
 	Set           json.RawMessage `json:"set"`
 	Send          string          `json:"send"`
 	Subresource   string          `json:"subresource"`
+	Patch         string          `json:"patch"`
 	Definition    string          `json:"definition"`
 	Releases      []string        `json:"releases"`
 	Settings      []string        `json:"settings"`
@@ -142,7 +146,10 @@ func (e *entry) build(objects map[string]json.RawMessage) (*Case, error) {
 		}
 	}
 	c.request.Object = obj
-	return c, applyJSON(obj, e.Set)
+	if err = applyJSON(obj, e.Set); err == nil && e.Patch != "" {
+		c.request, err = c.request.AsPatch(e.Patch)
+	}
+	return c, err
 }
 
 func named(objects map[string]json.RawMessage, name string) (Object, error) {

@@ -18,7 +18,7 @@ func Format(names []string, requests []Request) string {
 		}
 		fmt.Fprintf(&objects, "  %s: %s\n", from, flow(start))
 		fmt.Fprintf(&list, "  releases: [%q]\n", r.Release)
-		for _, line := range [][2]string{{"subresource", r.Subresource}, {"gates", r.FeatureGates}, {"runtimeConfig", r.RuntimeConfig}} {
+		for _, line := range [][2]string{{"subresource", r.Subresource}, {"patch", r.PatchType}, {"gates", r.FeatureGates}, {"runtimeConfig", r.RuntimeConfig}} {
 			if line[1] != "" {
 				fmt.Fprintf(&list, "  %s: %s\n", line[0], line[1])
 			}

@@ -40,10 +40,13 @@ func (r *Reviewer) Run(in io.Reader, out io.Writer) error {
 	}
 }
 
+// Fault starts the message of the answer to a request that made kubevet panic.
+const Fault = "kubevet failed on this request, which is a bug to report: "
+
 func (r *Reviewer) answerLine(line []byte) (answer Answer) {
 	defer func() { // a fault on one line must not cost the others their answers
 		if fault := recover(); fault != nil {
-			answer = Answer{Code: http.StatusInternalServerError, Message: fmt.Sprintf("kubevet failed on this request, which is a bug to report: %v", fault)}
+			answer = Answer{Code: http.StatusInternalServerError, Message: fmt.Sprint(Fault, fault)}
 		}
 	}()
 	var req Request

@@ -28,7 +28,7 @@ type options struct {
 	releases, kinds, gates, out string
 	count, settings, shrinks    int
 	seed                        int64
-	metadata                    bool
+	metadata, patches           bool
 	limit                       time.Duration
 }
 
@@ -44,6 +44,7 @@ func main() {
 	flag.Int64Var(&o.seed, "seed", 1, "the same seed gives the same requests")
 	flag.DurationVar(&o.limit, "time", time.Hour, "stop and report after this long")
 	flag.BoolVar(&o.metadata, "metadata", false, "change only the metadata, in the same ways for each kind")
+	flag.BoolVar(&o.patches, "patches", false, "send creates as applies, and updates as patches of the four types")
 	flag.Parse()
 
 	// Both sides have small heaps and much garbage. The servers inherit the variable.

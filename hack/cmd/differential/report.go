@@ -104,7 +104,7 @@ func (c *comparison) signature() string {
 	if template.MatchString(text) {
 		return "template: " + template.ReplaceAllString(text, "")
 	}
-	return strings.TrimSpace(fmt.Sprint(c.obj["kind"], " ", c.subresource)) + ": " + text
+	return strings.TrimSpace(fmt.Sprint(c.obj["kind"], " ", c.subresource, " ", c.patchType)) + ": " + text
 }
 
 func (r *report) print(out io.Writer) {

@@ -20,13 +20,14 @@ type object = cases.Object
 type write struct {
 	obj, old    object
 	subresource string
-	valid       bool // it is the generator's valid object
+	patchType   string // the change is sent as such a patch
+	valid       bool   // it is the generator's valid object
 }
 
 // A source makes the writes for one server.
 type source struct {
-	random   *rand.Rand
-	metadata bool
+	random            *rand.Rand
+	metadata, patches bool
 	// Objects from the maker that has every gate on use fields that the server may have off.
 	own, everything maker
 	kinds, deck     []schema.GroupVersionKind
@@ -39,7 +40,7 @@ var weights = map[string]int{
 }
 
 func newSource(config apiserver.Config, o options, random *rand.Rand) (_ *source, err error) {
-	s, only := &source{random: random, metadata: o.metadata}, o.kinds
+	s, only := &source{random: random, metadata: o.metadata, patches: o.patches}, o.kinds
 	if s.own, err = newMaker(config, random); err != nil {
 		return nil, err
 	}
@@ -86,8 +87,20 @@ func (s *source) ahead() (batches <-chan batch, stop func()) {
 	return made, func() { close(stopped) }
 }
 
-// next makes one valid object, and returns the series of writes that come of it. Those of a series share their old object.
+// next returns the series of writes that come of one valid object. Those of a series share their old object.
 func (s *source) next() ([][]write, error) {
+	all, err := s.writes()
+	for _, series := range all {
+		for i := 0; s.patches && i < len(series); i++ {
+			if series[i].patchType = "apply"; series[i].old != nil {
+				series[i].patchType = cases.PatchTypes[s.random.Intn(len(cases.PatchTypes))]
+			}
+		}
+	}
+	return all, err
+}
+
+func (s *source) writes() ([][]write, error) {
 	if len(s.deck) == 0 {
 		s.deck = slices.Clone(s.kinds)
 		s.random.Shuffle(len(s.deck), func(i, j int) { s.deck[i], s.deck[j] = s.deck[j], s.deck[i] })
@@ -131,7 +144,19 @@ func (s *source) next() ([][]write, error) {
 			ofOdd = append(ofOdd, write{obj: obj, old: odd, subresource: string(part)})
 		}
 	}
+	if s.own.cluster.API().Subresource(kind, "scale") == nil && !s.patches {
+		updates, ofOdd = append(updates, s.scale(old)), append(ofOdd, s.scale(odd))
+	}
 	return [][]write{creates, updates, ofOdd}, nil
+}
+
+// scale returns an update of an object's scale subresource.
+func (s *source) scale(old object) write {
+	meta, _ := old["metadata"].(object)
+	return write{old: old, subresource: "scale", obj: object{
+		"apiVersion": "autoscaling/v1", "kind": "Scale", "metadata": object{"name": meta["name"]},
+		"spec": object{"replicas": int64(s.random.Intn(5) - 1)},
+	}}
 }
 
 // parts returns the parts of a kind that can be updated, the body first.

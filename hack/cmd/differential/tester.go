@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
@@ -96,9 +97,13 @@ func (t *tester) serve(ctx context.Context, ahead <-chan batch, count *int, dead
 
 // compare puts a series of writes to both sides.
 func (t *tester) compare(series []write) ([]comparison, error) {
-	requests := make([]apiserver.Request, len(series))
+	compared, requests := make([]comparison, len(series)), make([]apiserver.Request, len(series))
 	for i, w := range series {
-		requests[i] = apiserver.Request{Object: w.obj, OldObject: w.old, Subresource: w.subresource}
+		compared[i] = comparison{write: w, config: t.config}
+		r := compared[i].request()
+		requests[i] = apiserver.Request{
+			Object: r.Object, OldObject: r.OldObject, Subresource: r.Subresource, PatchType: r.PatchType, Patch: r.Patch, Force: r.Force,
+		}
 	}
 	answers, err := t.server.AskSeries(requests)
 	failed := slices.ContainsFunc(answers, func(a apiserver.Answer) bool { return a.Code == http.StatusInternalServerError })
@@ -107,17 +112,15 @@ func (t *tester) compare(series []write) ([]comparison, error) {
 	} else if err != nil {
 		return nil, fmt.Errorf("asking %s about %s: %w", t.config, must(json.Marshal(requests)), err)
 	}
-	compared := make([]comparison, len(series))
 	for i, w := range series {
-		c := comparison{write: w, config: t.config, want: recode(answers[i])}
-		c.got = ownAnswer(c.request())
+		c := &compared[i]
+		c.want, c.got = recode(answers[i]), ownAnswer(c.request())
 		cutWarnings(c.want, c.got)
 		outcome := c.want.Outcome(w.obj)
 		c.mismatches = outcome.Mismatches(w.obj, c.got)
-		if c.got.Code == codePanic {
+		if strings.HasPrefix(c.got.Message, review.Fault) {
 			c.mismatches = []string{c.got.Message}
 		}
-		compared[i] = c
 	}
 	return compared, nil
 }
@@ -127,24 +130,19 @@ func (c *comparison) request() cases.Request {
 		Release: c.config.Release, FeatureGates: c.config.FeatureGates, RuntimeConfig: c.config.RuntimeConfig,
 		Subresource: c.subresource, Object: c.obj, OldObject: c.old,
 	}
-	if c.old != nil {
+	if c.patchType != "" {
+		return must(r.AsPatch(c.patchType))
+	} else if c.old != nil {
 		r.Operation = "UPDATE"
 	}
 	return r
 }
 
-const codePanic = 999
-
-func ownAnswer(r cases.Request) (answer *cases.Answer) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			answer = &cases.Answer{Code: codePanic, Message: fmt.Sprint("kubevet panics: ", cause)}
-		}
-	}()
-	return recode(reviewer.Answer(&review.Request{
-		Release: r.Release, FeatureGates: r.FeatureGates, RuntimeConfig: r.RuntimeConfig,
-		Operation: r.Operation, Subresource: r.Subresource, Object: r.Object, OldObject: r.OldObject,
-	}))
+func ownAnswer(r cases.Request) *cases.Answer {
+	var line bytes.Buffer
+	answer := new(cases.Answer)
+	must(line, reviewer.Run(bytes.NewReader(must(json.Marshal(r))), &line))
+	return must(answer, utiljson.Unmarshal(line.Bytes(), answer))
 }
 
 func recode(from any) *cases.Answer {

@@ -22,7 +22,7 @@ func storable(kind schema.GroupVersionKind) bool {
 func sendable(w write) bool {
 	meta, _ := w.obj["metadata"].(object)
 	oldMeta, _ := w.old["metadata"].(object)
-	if w.old != nil && (!fitsInURL(oldMeta["name"]) || meta["name"] != oldMeta["name"]) {
+	if w.old != nil && meta["name"] != oldMeta["name"] || (w.old != nil || w.patchType != "") && !fitsInURL(meta["name"]) {
 		return false
 	}
 	if w.obj["kind"] != "Service" {

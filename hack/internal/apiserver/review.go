@@ -20,7 +20,7 @@ type Request struct {
 	OldObject    Object   `json:"oldObject,omitempty"`
 	Definitions  []Object `json:"definitions,omitempty"` // CustomResourceDefinitions to install first
 	PatchType    string   `json:"patchType,omitempty"`
-	Patch        any      `json:"patch,omitempty"` // the operations of a JSON patch
+	Patch        any      `json:"patch,omitempty"` // the body of a patch, if that is not Object
 	FieldManager string   `json:"fieldManager,omitempty"`
 	Force        bool     `json:"force,omitempty"`
 }
@@ -112,11 +112,16 @@ func (s *Server) update(r Request, t target) (_ Answer, err error) {
 	if stored == nil {
 		return failure, err
 	}
+	return s.change(r, t, metadata(stored)["resourceVersion"])
+}
+
+// change updates or patches the object that is stored at a resource version.
+func (s *Server) change(r Request, t target, version any) (_ Answer, err error) {
 	var reply Reply
 	path := join(t.path(), r.Subresource) + t.query(r)
 	switch {
 	case r.PatchType == "":
-		reply, err = s.Do(http.MethodPut, path, jsonType, withMetadata(r.Object, "resourceVersion", metadata(stored)["resourceVersion"]))
+		reply, err = s.Do(http.MethodPut, path, jsonType, withMetadata(r.Object, "resourceVersion", version))
 	case r.Patch != nil:
 		reply, err = s.Do(http.MethodPatch, path, patchTypes[r.PatchType], r.Patch)
 	default:

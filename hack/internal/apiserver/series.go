@@ -2,7 +2,6 @@ package apiserver
 
 import (
 	"errors"
-	"net/http"
 	"slices"
 	"sync"
 )
@@ -10,7 +9,7 @@ import (
 // maxInFlight is how many dry runs go to the server at once.
 const maxInFlight = 8
 
-// AskSeries answers requests that are all creates of one kind, or all plain updates of one old
+// AskSeries answers requests that are all creates of one kind, or all updates or patches of one old
 // object. It costs less than [Server.Ask], because it stores that object once.
 func (s *Server) AskSeries(requests []Request) (answers []Answer, err error) {
 	if len(requests) == 0 {
@@ -30,13 +29,7 @@ func (s *Server) AskSeries(requests []Request) (answers []Answer, err error) {
 		if stored, failure, err := s.readBack(t); stored == nil {
 			return slices.Repeat([]Answer{failure}, len(requests)), err
 		}
-		ask = func(r Request) (Answer, error) {
-			reply, err := s.Do(http.MethodPut, join(t.path(), r.Subresource)+t.query(r), jsonType, withMetadata(r.Object, "resourceVersion", version))
-			if err != nil {
-				return Answer{}, err
-			}
-			return answer(r, reply)
-		}
+		ask = func(r Request) (Answer, error) { return s.change(r, t, version) }
 	}
 	answers = make([]Answer, len(requests))
 	errs, slots := make([]error, len(requests)), make(chan struct{}, maxInFlight)
