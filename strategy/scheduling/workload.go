@@ -1,6 +1,8 @@
 package scheduling
 
 import (
+	"strconv"
+
 	"k8s.io/api/scheduling/v1beta1"
 
 	"github.com/kubevet/kubevet/featuregates"
@@ -11,50 +13,29 @@ import (
 
 // Workload is the strategy of a Workload.
 var Workload = &strategy.Strategy[v1beta1.Workload]{
-	Gates: workloadGates,
-	PrepareUpdate: func(c Cursor, workload, old *v1beta1.Workload) {
-		dropNewBranches(c.Field("spec"), workload.Spec.CompositePodGroupTemplates, old.Spec.CompositePodGroupTemplates)
+	Gates: func(c Cursor, workload *v1beta1.Workload) {
+		templateGates(c.Field("spec"), "", workload.Spec.PodGroupTemplates, &workload.Spec.CompositePodGroupTemplates)
 	},
 	Rules:      rules.Workload,
 	Transition: rules.WorkloadTransition,
 }
 
-func workloadGates(c Cursor, workload *v1beta1.Workload) {
-	c, spec := c.Field("spec"), &workload.Spec
-	GatedList(c.Field("compositePodGroupTemplates"), featuregates.CompositePodGroup, &spec.CompositePodGroupTemplates)
-	templateGates(c, spec.PodGroupTemplates, spec.CompositePodGroupTemplates)
-}
-
-// dropNewBranches lets a composite template keep composite children, while their
-// gate is off, only if the old template of its name has some.
-func dropNewBranches(c Cursor, composites, old []v1beta1.CompositePodGroupTemplate) {
-	if c.Enabled(featuregates.CompositePodGroup) {
-		return
-	}
-	had := make(map[string][]v1beta1.CompositePodGroupTemplate, len(old))
-	for i := range old {
-		had[old[i].Name] = old[i].CompositePodGroupTemplates
-	}
-	for i := range composites {
-		c, template := c.Field("compositePodGroupTemplates").Index(i), &composites[i]
-		if children := had[template.Name]; len(children) > 0 {
-			dropNewBranches(c, template.CompositePodGroupTemplates, children)
-		} else {
-			GatedList(c.Field("compositePodGroupTemplates"), featuregates.CompositePodGroup, &template.CompositePodGroupTemplates)
-		}
-	}
-}
-
-func templateGates(c Cursor, groups []v1beta1.PodGroupTemplate, composites []v1beta1.CompositePodGroupTemplate) {
+// templateGates gives each template a scope of its own, so it keeps only the gated fields that its
+// partner in the old Workload has. The server pairs composites by name, and pod groups by position.
+func templateGates(c Cursor, parent string, groups []v1beta1.PodGroupTemplate, composites *[]v1beta1.CompositePodGroupTemplate) {
 	for i := range groups {
-		c, template := c.Field("podGroupTemplates").Index(i), &groups[i]
+		c, template := c.Field("podGroupTemplates").Index(i).Scope(parent+"#"+strconv.Itoa(i)), &groups[i]
 		Gated(c.Field("schedulingConstraints"), featuregates.TopologyAwareWorkloadScheduling, &template.SchedulingConstraints)
 		GatedList(c.Field("resourceClaims"), featuregates.DRAWorkloadResourceClaims, &template.ResourceClaims)
 		Gated(c.Field("preemptionPolicy"), featuregates.PodGroupPreemptionPolicy, &template.PreemptionPolicy)
 	}
-	for i := range composites {
-		c, template := c.Field("compositePodGroupTemplates").Index(i), &composites[i]
+	c = c.Field("compositePodGroupTemplates")
+	GatedList(c, featuregates.CompositePodGroup, composites)
+	for i := range *composites {
+		template := &(*composites)[i]
+		scope := parent + "/" + template.Name
+		c := c.Index(i).Scope(scope)
 		Gated(c.Field("preemptionPolicy"), featuregates.PodGroupPreemptionPolicy, &template.PreemptionPolicy)
-		templateGates(c, template.PodGroupTemplates, template.CompositePodGroupTemplates)
+		templateGates(c, scope, template.PodGroupTemplates, &template.CompositePodGroupTemplates)
 	}
 }
