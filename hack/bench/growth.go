@@ -70,7 +70,7 @@ func (s series) creating(n int, valid bool) func() error {
 			return err
 		}
 		if refusal, ok := errors.AsType[*kubevet.Error](err); !ok || len(refusal.Errors) < n {
-			return fmt.Errorf("%d invalid %s got too few errors: %v", n, s.items, err)
+			return errors.Join(fmt.Errorf("%d invalid %s got too few errors", n, s.items), err)
 		}
 		return nil
 	}

@@ -79,7 +79,7 @@ func (t *tester) serve(ctx context.Context, ahead <-chan batch, count *int, dead
 				return err
 			}
 			for _, c := range compared {
-				if dependsOnOthers(c.want) {
+				if dependsOnOthers(c.write, c.want) {
 					t.results.skipped++
 					continue
 				}

@@ -40,8 +40,9 @@ func fitsInURL(name any) bool {
 
 // dependsOnOthers reports whether the server's answer comes of other stored objects, which kubevet
 // cannot know, or of an old object so odd that the server cannot read it.
-func dependsOnOthers(answer *cases.Answer) bool {
-	return answer.Code == http.StatusConflict || strings.HasPrefix(answer.Message, apiserver.Unreadable) ||
+func dependsOnOthers(w write, answer *cases.Answer) bool {
+	nameTaken := answer.Code == http.StatusConflict || w.old == nil && answer.Code == http.StatusOK
+	return nameTaken || strings.HasPrefix(answer.Message, apiserver.Unreadable) ||
 		slices.ContainsFunc(answer.Errors, func(cause cases.Cause) bool { return strings.Contains(cause.Detail, "already allocated") })
 }
 
