@@ -86,3 +86,5 @@ cases:
 - {name: claims of a sidecar stay, from: sized, subresource: resize, settings: *all, releases: *since32, old: {spec.resourceClaims: [{name: a, resourceClaimName: a}], "spec.initContainers[1].resources.claims": [{name: a}]}, set: {"spec.containers[0].resources.requests.cpu": "2"}}
 - {name: claims of an init container stay, from: sized, subresource: resize, settings: *all, releases: *since32, old: {spec.resourceClaims: [{name: a, resourceClaimName: a}], "spec.initContainers[0].resources.claims": [{name: a}]}, set: {"spec.containers[0].resources.requests.cpu": "2"}}
 - {name: container outgrows the pod, from: whole, subresource: resize, releases: *since32, set: {"spec.containers[0].resources.requests.cpu": "3"}}
+- {name: pod resources come with a claim, from: sized, subresource: resize, releases: *newest, set: {spec.resources: {claims: [{name: a}]}}}
+- {name: pod resources gain a claim, from: whole, subresource: resize, releases: *newest, set: {spec.resources.claims: [{name: a}]}}

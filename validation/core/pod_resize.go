@@ -82,7 +82,7 @@ func podLevelResize(c Cursor, resources, old *corev1.ResourceRequirements) {
 		}
 		return
 	}
-	before := ptr.Deref(old, corev1.ResourceRequirements{})
+	before := ptr.Deref(old, corev1.ResourceRequirements{Claims: resources.Claims}) // another rule refuses these
 	nothingRemoved(at, resources, &before)
 	if rest := withSize(c, *resources, before); !Equal(&rest, &before) {
 		onlySizes(c, Changes(at, &rest, &before))
