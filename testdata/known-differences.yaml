@@ -46,7 +46,3 @@
     In 1.33, dropping adminAccess from a v1alpha3 request that also lists alternatives leaves the server with an empty exact
     request, which it refuses. v1alpha3 cannot hold such a request, so kubevet accepts the alternatives.
   cases: [differential/alternatives beside dropped admin access]
-- cause: >-
-    A server that finds an empty map in an object stored as JSON takes any patch to remove it, which it refuses if the map is
-    immutable. Servers store built-in kinds as protobuf, which keeps no empty map, and kubevet patches the object as that would.
-  cases: [storage-classes/patch over empty parameters]

@@ -63,4 +63,4 @@ cases:
 - {name: class keeps empty parameters, from: fast, settings: *shipped, old: {parameters: {}}}
 - {name: class changes without declarative rules, from: fast, releases: ["1.36", "1.37"], gates: DeclarativeValidationBeta=false, old: {}, set: {provisioner: "", parameters: {a: b}}}
 - {name: class loses empty parameters, from: fast, settings: *shipped, old: {parameters: {}}, set: {parameters: null}}
-- {name: patch over empty parameters, from: fast, old: {parameters: {}}, patch: merge, set: {metadata.labels.tier: a}, releases: ["1.37"], settings: [shipped]}
+- {name: patch over empty parameters, from: fast, old: {parameters: {}}, patch: merge, set: {metadata.labels.tier: a}, releases: ["1.34"], settings: [shipped]}
