@@ -1,6 +1,7 @@
 package kubevet_test
 
 import (
+	"bytes"
 	"encoding/json"
 	"os"
 	"slices"
@@ -46,13 +47,21 @@ func TestRecorded(t *testing.T) {
 	}
 }
 
+// reviewed answers a request from its text, as `kubevet review` does.
+func reviewed(request cases.Request) *cases.Answer {
+	var line bytes.Buffer
+	answer := new(cases.Answer)
+	must(line, reviewer.Run(bytes.NewReader(must(json.Marshal(request))), &line))
+	return must(answer, utiljson.Unmarshal(line.Bytes(), answer))
+}
+
 // mismatches describes each different mismatch once, with the clusters that show it.
 func mismatches(c *cases.Case, recording *cases.Recording) string {
 	var texts []string
 	clusters := map[string][]string{}
 	for _, cluster := range c.Clusters {
 		request := c.Request(cluster)
-		answer := recode[cases.Answer](reviewer.Answer(recode[review.Request](request)))
+		answer := reviewed(request)
 		found := recording.Of(cluster).Mismatches(request.Object, answer)
 		if slices.ContainsFunc(answer.Errors, func(err cases.Cause) bool { return err.Rule == "" }) {
 			found = append(found, "an error has no rule id")

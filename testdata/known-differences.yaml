@@ -46,3 +46,7 @@
     In 1.33, dropping adminAccess from a v1alpha3 request that also lists alternatives leaves the server with an empty exact
     request, which it refuses. v1alpha3 cannot hold such a request, so kubevet accepts the alternatives.
   cases: [differential/alternatives beside dropped admin access]
+- cause: >-
+    Where a StorageClass is stored as JSON with empty parameters, 1.34 takes a patch to remove them, and refuses it. Servers
+    store built-in kinds as protobuf, which keeps no empty map, and kubevet patches a typed object as that would.
+  cases: [storage-classes/patch over empty parameters]
