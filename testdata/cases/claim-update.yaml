@@ -22,6 +22,9 @@ cases:
 - {name: request emptied, from: bound, settings: [shipped], old: {}, set: {spec.resources.requests: {}}}
 - {name: request removed, from: bound, settings: [shipped], old: {}, set: {spec.resources.requests: null}}
 - {name: request supplied, from: bound, settings: [shipped], old: {spec.resources.requests: null}, set: {spec.resources.requests: {storage: 1Gi}}}
+- {name: request stays empty, from: bound, settings: [shipped], old: {spec.resources.requests: {}}}
+- {name: request stays without a size, from: bound, settings: [shipped], old: {spec.resources.requests: {cpu: "1"}}}
+- {name: request stays missing, from: bound, settings: [shipped], old: {spec.resources.requests: null}}
 - {name: volume and mode change, from: bound, settings: [shipped], old: {}, set: {spec.volumeName: other, spec.volumeMode: Block}}
 - {name: class changes, from: bound, settings: [shipped], old: {spec.storageClassName: ""}, set: {spec.storageClassName: fast}}
 - {name: annotation moves to the field, from: bound, settings: [shipped], old: {metadata.annotations: {volume.beta.kubernetes.io/storage-class: fast}}, set: {metadata.annotations: null, spec.storageClassName: fast}}

@@ -88,3 +88,4 @@ cases:
 - {name: container outgrows the pod, from: whole, subresource: resize, releases: *since32, set: {"spec.containers[0].resources.requests.cpu": "3"}}
 - {name: pod resources come with a claim, from: sized, subresource: resize, releases: *newest, set: {spec.resources: {claims: [{name: a}]}}}
 - {name: pod resources gain a claim, from: whole, subresource: resize, releases: *newest, set: {spec.resources.claims: [{name: a}]}}
+- {name: pod resources come with a claim and cpu, from: sized, subresource: resize, releases: *newest, settings: *all, set: {spec.resources: {claims: [{name: a}], requests: {cpu: "9"}}}}

@@ -16,7 +16,8 @@ func PersistentVolumeClaimTransition(c Cursor, claim, old *corev1.PersistentVolu
 	if (was.DataSource == nil || was.DataSource.APIGroup == nil) && (was.DataSourceRef == nil || was.DataSourceRef.APIGroup == nil) {
 		claimSourceGroups(at, spec)
 	}
-	if gainsClass := claimGainsClass(c, claim, old); !Equal(spec, was) {
+	_, sized := was.Resources.Requests[corev1.ResourceStorage] // the server takes a missing size for a change
+	if gainsClass := claimGainsClass(c, claim, old); !sized || !Equal(spec, was) {
 		if fixed := fixedClaimSpec(c, claim, old, gainsClass); !Equal(&fixed, was) {
 			at.Forbidden("claim.immutableSpec", "only the storage request and the attributes class can change, and only once the claim is bound; this update changes %s",
 				Changes(at, &fixed, was))

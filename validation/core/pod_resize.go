@@ -82,12 +82,16 @@ func podLevelResize(c Cursor, resources, old *corev1.ResourceRequirements) {
 		}
 		return
 	}
-	before := ptr.Deref(old, corev1.ResourceRequirements{Claims: resources.Claims}) // another rule refuses these
+	if old == nil && len(resources.Limits)+len(resources.Requests) == 0 {
+		if resources.Claims == nil { // another rule refuses these
+			onlySizes(c, at.Path())
+		}
+		return
+	}
+	before := ptr.Deref(old, corev1.ResourceRequirements{})
 	nothingRemoved(at, resources, &before)
 	if rest := withSize(c, *resources, before); !Equal(&rest, &before) {
 		onlySizes(c, Changes(at, &rest, &before))
-	} else if old == nil && len(resources.Limits)+len(resources.Requests) == 0 && resources.Claims == nil {
-		onlySizes(c, at.Path())
 	}
 }
 
