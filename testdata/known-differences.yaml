@@ -47,6 +47,18 @@
     request, which it refuses. v1alpha3 cannot hold such a request, so kubevet accepts the alternatives.
   cases: [differential/alternatives beside dropped admin access]
 - cause: >-
-    Where a StorageClass is stored as JSON with empty parameters, 1.34 takes a patch to remove them, and refuses it. Servers
-    store built-in kinds as protobuf, which keeps no empty map, and kubevet patches a typed object as that would.
-  cases: [storage-classes/patch over empty parameters]
+    A server that finds an empty map or list in an object stored as JSON can tell it from none, so a patch may count as a
+    change. Servers store built-in kinds as protobuf, which keeps neither, and kubevet patches a typed object as that would.
+  cases: [storage-classes/patch over empty parameters, differential/apply over empty egress]
+- cause: >-
+    kubevet checks a RuntimeClass's overhead as it does a Pod's, where an update may keep part of a huge page.
+    The server refuses that in a RuntimeClass, on create too, so none stores such a class.
+  cases: [differential/overhead keeps part of a page]
+- cause: >-
+    kubevet cannot write a malformed selector into a Scale, and refuses the request for that. The server goes on,
+    and refuses the stored ReplicationController because its template does not match.
+  cases: [differential/controller with an odd selector is scaled]
+- cause: >-
+    The server reads a workload's numeric annotations as it decodes the object, so a JSON or merge patch that spoils one
+    is an invalid patch, with code 422. kubevet reads them with the rules, and refuses with 400, as for an update.
+  cases: [differential/patch spoils the template generation]

@@ -52,12 +52,17 @@ func resizeByName(pod, old *corev1.Pod) {
 	for i := range sent {
 		if from, to := &sent[i], byName[sent[i].Name]; to != nil {
 			asks := from.Resources.Requests != nil || from.Resources.Limits != nil // even empty limits default the requests
-			if asks && (to.Resources.Requests == nil || !Equal(&from.Resources, &to.Resources)) {
+			if asks && (to.Resources.Requests == nil || resourcesDiffer(&from.Resources, &to.Resources)) {
 				pod.Status.Resize = resizeProposed
 			}
 			to.Resources, to.ResizePolicy = from.Resources, from.ResizePolicy
 		}
 	}
+}
+
+// resourcesDiffer is how 1.31 and 1.32 see a change, for which an empty list of claims differs from none.
+func resourcesDiffer(resources, old *corev1.ResourceRequirements) bool {
+	return !Equal(resources, old) || (resources.Claims == nil) != (old.Claims == nil)
 }
 
 // resizeProposed is the status that releases before 1.33 give a pod whose resize the node has yet to see.
@@ -77,7 +82,7 @@ func preparePodUpdate(c Cursor, pod, old *corev1.Pod) {
 	for i := range pod.Spec.Containers {
 		container := &pod.Spec.Containers[i]
 		has, reported := allocated[container.Name]
-		if asks := &container.Resources; reported && asks.Requests != nil && !Equal(asks, &old.Spec.Containers[i].Resources) && !Equal(&asks.Requests, &has) {
+		if asks := &container.Resources; reported && asks.Requests != nil && resourcesDiffer(asks, &old.Spec.Containers[i].Resources) && !Equal(&asks.Requests, &has) {
 			pod.Status.Resize = resizeProposed
 		}
 	}

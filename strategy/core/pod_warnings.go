@@ -53,6 +53,7 @@ func podAnnotationWarnings(c Cursor, annotations map[string]string, spec *corev1
 	if !profiles {
 		return
 	}
+	ofPod := v1.AppArmorAnnotation(podAppArmor(spec)) // empty for an invalid profile, which a template could have before 1.34
 	for container := range v1.AllContainers(spec) {
 		security := ptr.Deref(container.SecurityContext, corev1.SecurityContext{})
 		key := corev1.SeccompContainerAnnotationKeyPrefix + container.Name
@@ -61,7 +62,7 @@ func podAnnotationWarnings(c Cursor, annotations map[string]string, spec *corev1
 		}
 		key = appArmorKey(container)
 		if value, found := annotations[key]; found && security.AppArmorProfile == nil && appArmor &&
-			(podAppArmor(spec) == nil || value != v1.AppArmorAnnotation(podAppArmor(spec))) {
+			(podAppArmor(spec) == nil || ofPod != "" && value != ofPod) {
 			warnAppArmorAnnotation(c, key)
 		}
 	}

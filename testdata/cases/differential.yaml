@@ -41,6 +41,17 @@ objects:
   queue-without-a-response-type: {apiVersion: flowcontrol.apiserver.k8s.io/v1, kind: PriorityLevelConfiguration, metadata: {name: cache}, spec: {limited: {lendablePercent: 10, limitResponse: {queuing: {}}}, type: Limited}}
   responder-without-a-priority: {apiVersion: lifecycle.k8s.io/v1alpha1, kind: Eviction, metadata: {name: web}, status: {targetResponders: [{name: example.com/controller, state: Inactive}]}}
   unknown-strategy: {apiVersion: apps/v1, kind: Deployment, metadata: {name: web}, spec: {strategy: {rollingUpdate: {maxSurge: 25%}, type: Unknown}}}
+  class-with-part-of-a-page: {apiVersion: node.k8s.io/v1, kind: RuntimeClass, metadata: {name: web}, handler: runc, overhead: {podFixed: {cpu: "1", hugepages-1Gi: 64Mi}}}
+  profile-without-a-type: {apiVersion: apps/v1, kind: StatefulSet, metadata: {name: web}, spec: {selector: {matchLabels: {app: web}}, template: {metadata: {annotations: {container.apparmor.security.beta.kubernetes.io/web: runtime/default}, labels: {app: web}}, spec: {containers: [{name: web, image: web}], securityContext: {appArmorProfile: {}}}}}}
+  controller-with-an-odd-selector: {apiVersion: v1, kind: ReplicationController, metadata: {name: cache}, spec: {selector: {app: a/b/c}, template: {metadata: {labels: {app: web}}, spec: {containers: [{image: nginx, name: cache}]}}}}
+  scale-of-cache: {apiVersion: autoscaling/v1, kind: Scale, metadata: {name: cache}, spec: {replicas: 2}}
+  pod-with-a-limit: {apiVersion: v1, kind: Pod, metadata: {name: cache}, spec: {containers: [{image: nginx, name: cache, resources: {limits: {cpu: "1"}}}]}}
+  driver-listed-twice: {apiVersion: storage.k8s.io/v1, kind: CSINode, metadata: {name: cache}, spec: {drivers: [{name: csi.example.com, nodeID: web}, {name: csi.example.com, nodeID: db}]}}
+  set-replaced-on-delete: {apiVersion: apps/v1, kind: StatefulSet, metadata: {name: cache}, spec: {updateStrategy: {rollingUpdate: {}, type: OnDelete}}}
+  counter-set-listed-twice: {apiVersion: resource.k8s.io/v1, kind: ResourceSlice, metadata: {name: db}, spec: {devices: [{consumesCounters: [{counterSet: cache, counters: {web: {value: "1"}}}], name: cache}], driver: gpu.example.com, nodeName: db, pool: {name: db, resourceSliceCount: 5}, sharedCounters: [{counters: {web: {value: "1"}}, name: cache}, {counters: {db: {value: "1"}}, name: cache}]}}
+  template-named-as-a-later-parent: {apiVersion: scheduling.k8s.io/v1alpha3, kind: Workload, metadata: {name: web}, spec: {compositePodGroupTemplates: [{name: a, podGroupTemplates: [{name: cache}]}, {name: cache}]}}
+  agent: {apiVersion: apps/v1, kind: DaemonSet, metadata: {name: web, annotations: {deprecated.daemonset.template.generation: "1"}}}
+  policy-with-no-egress: {apiVersion: networking.k8s.io/v1, kind: NetworkPolicy, metadata: {name: web}, spec: {egress: []}}
 cases:
 - {name: bad preemption policy under a gate that is off, from: bad-preemption-policy-under-a-gate-that-is-off, old: {}, set: {"spec.podPreemptionPolicy.disableResizePreemption[0]": "example.com/controller="}, releases: ["1.37"]}
 - {name: queue without a level type, from: queue-without-a-level-type, old: {}, set: {spec.limited.limitResponse.type: Queue}, releases: ["1.36", "1.37"]}
@@ -118,3 +129,25 @@ cases:
 - {name: level changes beside a queue without a type, from: queue-without-a-response-type, old: {}, set: {spec.limited.lendablePercent: 0}, releases: ["1.36", "1.37"]}
 - {name: responder without a priority is renamed, from: responder-without-a-priority, subresource: status, set: {"status.targetResponders[0].name": example.com/other}, releases: ["1.37"], settings: [all]}
 - {name: status of a Deployment with an unknown strategy, from: unknown-strategy, subresource: status, releases: ["1.31", "1.37"], settings: [shipped]}
+- {name: overhead keeps part of a page, from: class-with-part-of-a-page, old: {}, settings: [all]}
+- {name: profile without a type, from: profile-without-a-type, settings: [shipped]}
+- {name: profile of an unknown type, from: profile-without-a-type, settings: [shipped], set: {spec.template.spec.securityContext.appArmorProfile.type: Other}}
+- {name: local profile without a name, from: profile-without-a-type, settings: [shipped], set: {spec.template.spec.securityContext.appArmorProfile.type: Localhost}}
+- {name: controller with an odd selector is scaled, from: controller-with-an-odd-selector, subresource: scale, send: scale-of-cache, old: {}, settings: [shipped]}
+- {name: resize sends empty claims, from: pod-with-a-limit, subresource: resize, set: {"spec.containers[0].resources.claims": []}, releases: ["1.32"], settings: [all]}
+- {name: resize sends the same limit, from: pod-with-a-limit, subresource: resize, releases: ["1.32"], settings: [all]}
+- {name: update sends empty claims, from: pod-with-a-limit, old: {status.containerStatuses: [{name: cache, allocatedResources: {cpu: "2"}}]}, set: {"spec.containers[0].resources.claims": []}, releases: ["1.31"], settings: [all]}
+- {name: resize adds empty pod resources, from: pod-with-a-limit, subresource: resize, set: {spec.resources: {}}, releases: ["1.35", "1.36", "1.37"], settings: [all]}
+- {name: resize adds empty pod resources and volumes, from: pod-with-a-limit, subresource: resize, set: {spec.resources: {}, spec.volumes: []}, releases: ["1.35", "1.36", "1.37"], settings: [all]}
+- {name: resize adds empty pod resources without containers, from: pod-with-a-limit, old: {spec.containers: null}, subresource: resize, set: {spec.resources: {}}, releases: ["1.35", "1.36", "1.37"], settings: [all]}
+- {name: first of two entries for a driver goes, from: driver-listed-twice, old: {}, set: {spec.drivers: [{name: csi.example.com, nodeID: db}]}, settings: [shipped]}
+- {name: second of two entries for a driver goes, from: driver-listed-twice, old: {}, set: {spec.drivers: [{name: csi.example.com, nodeID: web}]}, settings: [shipped]}
+- {name: status of a set replaced on delete, from: set-replaced-on-delete, subresource: status, set: {spec.updateStrategy.rollingUpdate: null}}
+- {name: status of a set replaced on delete as it is, from: set-replaced-on-delete, subresource: status}
+- {name: counter set listed twice, from: counter-set-listed-twice, releases: ["1.34"], settings: [all]}
+- {name: counter set stays listed twice, from: counter-set-listed-twice, old: {}, releases: ["1.34"], settings: [all]}
+- {name: template named as a later parent, from: template-named-as-a-later-parent, releases: ["1.37"], settings: [all]}
+- {name: template stays named as a later parent, from: template-named-as-a-later-parent, old: {}, releases: ["1.37"], settings: [all]}
+- {name: patch spoils the template generation, from: agent, old: {}, patch: json, set: {"metadata.annotations[deprecated.daemonset.template.generation]": x}, releases: ["1.31", "1.37"], settings: [shipped]}
+- {name: strategic patch spoils the template generation, from: agent, old: {}, patch: strategic, set: {"metadata.annotations[deprecated.daemonset.template.generation]": x}, releases: ["1.31", "1.37"], settings: [shipped]}
+- {name: apply over empty egress, from: policy-with-no-egress, old: {}, patch: apply, releases: ["1.34"], settings: [shipped]}

@@ -83,7 +83,7 @@ func podLevelResize(c Cursor, resources, old *corev1.ResourceRequirements) {
 		return
 	}
 	if old == nil && len(resources.Limits)+len(resources.Requests) == 0 {
-		if resources.Claims == nil { // another rule refuses these
+		if c.ErrorCount() == 0 { // the server looks for this last
 			onlySizes(c, at.Path())
 		}
 		return

@@ -1,6 +1,8 @@
 package resource
 
 import (
+	"slices"
+
 	resourcev1 "k8s.io/api/resource/v1"
 
 	"github.com/kubevet/kubevet/featuregates"
@@ -93,8 +95,10 @@ func compatibilityGroups(c Cursor, groups []string) {
 func localCounters(c Cursor, spec *resourcev1.ResourceSliceSpec) {
 	var sets Seen[string]
 	var defined Seen[[2]string]
-	for _, set := range spec.SharedCounters {
-		sets.Add(set.Name)
+	for _, set := range slices.Backward(spec.SharedCounters) {
+		if !sets.Add(set.Name) {
+			continue // the last set of a name counts
+		}
 		for name := range set.Counters {
 			defined.Add([2]string{set.Name, name})
 		}

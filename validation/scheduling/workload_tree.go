@@ -54,7 +54,9 @@ func (w *treeWalk) visit(c Cursor, groups []v1beta1.PodGroupTemplate, composites
 		if len(t.PodGroupTemplates)+len(t.CompositePodGroupTemplates) == 0 {
 			c.Invalid("workload.emptyComposite", t.Name, "needs podGroupTemplates or compositePodGroupTemplates")
 		}
-		w.visit(c, t.PodGroupTemplates, t.CompositePodGroupTemplates)
+	}
+	for i := range composites {
+		w.visit(c.Field("compositePodGroupTemplates").Index(i), composites[i].PodGroupTemplates, composites[i].CompositePodGroupTemplates)
 	}
 }
 

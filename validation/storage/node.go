@@ -47,18 +47,20 @@ func CSINodeTransition(c Cursor, node, old *storagev1.CSINode) {
 	if c.Before(featuregates.V1_33) {
 		at = c.Field("CSINodeDriver")
 	}
-	before := make(map[string]*storagev1.CSINodeDriver, len(old.Spec.Drivers))
+	before := make(map[string][]*storagev1.CSINodeDriver, len(old.Spec.Drivers)) // an invalid node has several of a name
 	for i := range old.Spec.Drivers {
-		before[old.Spec.Drivers[i].Name] = &old.Spec.Drivers[i]
+		was := &old.Spec.Drivers[i]
+		before[was.Name] = append(before[was.Name], was)
 	}
 	for i := range node.Spec.Drivers {
 		driver := &node.Spec.Drivers[i]
-		switch was := before[driver.Name]; {
-		case was == nil:
-		case driver.NodeID != was.NodeID, !slices.Equal(driver.TopologyKeys, was.TopologyKeys),
-			!c.Enabled(featuregates.MutableCSINodeAllocatableCount) && !Equal(driver.Allocatable, was.Allocatable):
-			at.Invalid("csiNode.immutableDriver", driver.Name, "a driver has to be removed and added again to change %s",
-				Changes(c.Field("spec").Field("drivers").Index(i), driver, was))
+		for _, was := range before[driver.Name] {
+			if driver.NodeID != was.NodeID || !slices.Equal(driver.TopologyKeys, was.TopologyKeys) ||
+				!c.Enabled(featuregates.MutableCSINodeAllocatableCount) && !Equal(driver.Allocatable, was.Allocatable) {
+				at.Invalid("csiNode.immutableDriver", driver.Name, "a driver has to be removed and added again to change %s",
+					Changes(c.Field("spec").Field("drivers").Index(i), driver, was))
+				break
+			}
 		}
 	}
 }

@@ -41,7 +41,10 @@ func fitsInURL(name any) bool {
 // dependsOnOthers reports whether the server's answer comes of other stored objects, which kubevet
 // cannot know, or of an old object so odd that the server cannot read it.
 func dependsOnOthers(w write, answer *cases.Answer) bool {
-	nameTaken := answer.Code == http.StatusConflict || w.old == nil && answer.Code == http.StatusOK
+	// An apply that was to create is an update where the name is taken, as by the server's own objects.
+	updated := answer.Code == http.StatusOK ||
+		slices.ContainsFunc(answer.Errors, func(cause cases.Cause) bool { return cause.Field == "metadata.deletionTimestamp" })
+	nameTaken := answer.Code == http.StatusConflict || w.old == nil && updated
 	return nameTaken || strings.HasPrefix(answer.Message, apiserver.Unreadable) ||
 		slices.ContainsFunc(answer.Errors, func(cause cases.Cause) bool { return strings.Contains(cause.Detail, "already allocated") })
 }

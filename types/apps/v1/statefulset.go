@@ -44,9 +44,9 @@ func defaultStatefulSetUpdates(env defaults.Env, strategy *StatefulSetUpdateStra
 		strategy.Type = appsv1.RollingUpdateStatefulSetStrategyType
 		defaults.Pointer(&strategy.RollingUpdate, appsv1.RollingUpdateStatefulSetStrategy{})
 	}
-	if rolling := strategy.RollingUpdate; rolling != nil && strategy.Type == appsv1.RollingUpdateStatefulSetStrategyType {
+	if rolling := strategy.RollingUpdate; rolling != nil {
 		defaults.Pointer(&rolling.Partition, 0)
-		if env.Enabled(featuregates.MaxUnavailableStatefulSet) {
+		if strategy.Type == appsv1.RollingUpdateStatefulSetStrategyType && env.Enabled(featuregates.MaxUnavailableStatefulSet) {
 			defaults.Pointer(&rolling.MaxUnavailable, intstr.FromInt32(1))
 		}
 	}
