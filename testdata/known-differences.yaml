@@ -37,7 +37,8 @@
 - cause: >-
     Where a rule is stated only by a marker in k8s.io/api, the server forgives an old error only if the list around it is
     unchanged. kubevet forgives it if the item is, or has moved. It takes a stored object that breaks the rule to see this.
-  cases: [differential/repeated consumer loses its name, differential/responder without a priority is renamed]
+  cases: [differential/repeated consumer loses its name, differential/responder without a priority is renamed,
+    differential/subject without a name changes kind]
 - cause: >-
     1.33 stores claims in v1beta1, where a request that names no class gets no allocationMode. kubevet's hub is v1, where it
     does, as it does in later releases. Such a request is invalid, so only a status update of an invalid claim shows it.
@@ -62,3 +63,7 @@
     The server reads a workload's numeric annotations as it decodes the object, so a JSON or merge patch that spoils one
     is an invalid patch, with code 422. kubevet reads them with the rules, and refuses with 400, as for an update.
   cases: [differential/patch spoils the template generation]
+- cause: >-
+    The server warns once of each unknown format in a CustomResourceDefinition, with no path. kubevet warns at each place
+    that has it.
+  cases: [differential/format unknown twice]

@@ -52,6 +52,8 @@ objects:
   template-named-as-a-later-parent: {apiVersion: scheduling.k8s.io/v1alpha3, kind: Workload, metadata: {name: web}, spec: {compositePodGroupTemplates: [{name: a, podGroupTemplates: [{name: cache}]}, {name: cache}]}}
   agent: {apiVersion: apps/v1, kind: DaemonSet, metadata: {name: web, annotations: {deprecated.daemonset.template.generation: "1"}}}
   policy-with-no-egress: {apiVersion: networking.k8s.io/v1, kind: NetworkPolicy, metadata: {name: web}, spec: {egress: []}}
+  subject-without-a-name: {apiVersion: rbac.authorization.k8s.io/v1, kind: RoleBinding, metadata: {name: web}, roleRef: {kind: ClusterRole, name: view}, subjects: [{kind: Group}]}
+  format-unknown-twice: {apiVersion: apiextensions.k8s.io/v1, kind: CustomResourceDefinition, metadata: {name: twins.example.com}, spec: {group: example.com, names: {kind: Twin, plural: twins}, scope: Namespaced, versions: [{name: v1, storage: true, schema: {openAPIV3Schema: {type: object, properties: {a: {format: web, type: string}, b: {format: web, type: string}}}}}]}}
 cases:
 - {name: bad preemption policy under a gate that is off, from: bad-preemption-policy-under-a-gate-that-is-off, old: {}, set: {"spec.podPreemptionPolicy.disableResizePreemption[0]": "example.com/controller="}, releases: ["1.37"]}
 - {name: queue without a level type, from: queue-without-a-level-type, old: {}, set: {spec.limited.limitResponse.type: Queue}, releases: ["1.36", "1.37"]}
@@ -151,3 +153,5 @@ cases:
 - {name: patch spoils the template generation, from: agent, old: {}, patch: json, set: {"metadata.annotations[deprecated.daemonset.template.generation]": x}, releases: ["1.31", "1.37"], settings: [shipped]}
 - {name: strategic patch spoils the template generation, from: agent, old: {}, patch: strategic, set: {"metadata.annotations[deprecated.daemonset.template.generation]": x}, releases: ["1.31", "1.37"], settings: [shipped]}
 - {name: apply over empty egress, from: policy-with-no-egress, old: {}, patch: apply, releases: ["1.34"], settings: [shipped]}
+- {name: subject without a name changes kind, from: subject-without-a-name, old: {}, set: {"subjects[0].kind": Other}, releases: ["1.35"], gates: DeclarativeValidationTakeover=true}
+- {name: format unknown twice, from: format-unknown-twice, releases: ["1.37"], settings: [shipped]}

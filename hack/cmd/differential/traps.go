@@ -43,7 +43,7 @@ func fitsInURL(name any) bool {
 func dependsOnOthers(w write, answer *cases.Answer) bool {
 	// An apply that was to create is an update where the name is taken, as by the server's own objects.
 	updated := answer.Code == http.StatusOK ||
-		slices.ContainsFunc(answer.Errors, func(cause cases.Cause) bool { return cause.Field == "metadata.deletionTimestamp" })
+		slices.ContainsFunc(answer.Errors, func(cause cases.Cause) bool { return strings.HasPrefix(cause.Field, "metadata.deletion") })
 	nameTaken := answer.Code == http.StatusConflict || w.old == nil && updated
 	return nameTaken || strings.HasPrefix(answer.Message, apiserver.Unreadable) ||
 		slices.ContainsFunc(answer.Errors, func(cause cases.Cause) bool { return strings.Contains(cause.Detail, "already allocated") })
