@@ -67,3 +67,7 @@
     The server warns once of each unknown format in a CustomResourceDefinition, with no path. kubevet warns at each place
     that has it.
   cases: [differential/format unknown twice]
+- cause: >-
+    The server refuses an empty spec.resources in a resize only if it finds no other error. kubevet checks the
+    metadata afterwards, so where the stored Pod's is invalid it lists both.
+  cases: [differential/empty pod resources beside a bad label]

@@ -54,6 +54,8 @@ objects:
   policy-with-no-egress: {apiVersion: networking.k8s.io/v1, kind: NetworkPolicy, metadata: {name: web}, spec: {egress: []}}
   subject-without-a-name: {apiVersion: rbac.authorization.k8s.io/v1, kind: RoleBinding, metadata: {name: web}, roleRef: {kind: ClusterRole, name: view}, subjects: [{kind: Group}]}
   format-unknown-twice: {apiVersion: apiextensions.k8s.io/v1, kind: CustomResourceDefinition, metadata: {name: twins.example.com}, spec: {group: example.com, names: {kind: Twin, plural: twins}, scope: Namespaced, versions: [{name: v1, storage: true, schema: {openAPIV3Schema: {type: object, properties: {a: {format: web, type: string}, b: {format: web, type: string}}}}}]}}
+  plain-pod: {apiVersion: v1, kind: Pod, metadata: {name: cache}, spec: {containers: [{image: nginx, name: cache}]}}
+  pod-with-requests: {apiVersion: v1, kind: Pod, metadata: {name: cache}, spec: {containers: [{image: nginx, name: cache, resources: {requests: {cpu: "1", memory: 1Gi}}}]}}
 cases:
 - {name: bad preemption policy under a gate that is off, from: bad-preemption-policy-under-a-gate-that-is-off, old: {}, set: {"spec.podPreemptionPolicy.disableResizePreemption[0]": "example.com/controller="}, releases: ["1.37"]}
 - {name: queue without a level type, from: queue-without-a-level-type, old: {}, set: {spec.limited.limitResponse.type: Queue}, releases: ["1.36", "1.37"]}
@@ -155,3 +157,8 @@ cases:
 - {name: apply over empty egress, from: policy-with-no-egress, old: {}, patch: apply, releases: ["1.34"], settings: [shipped]}
 - {name: subject without a name changes kind, from: subject-without-a-name, old: {}, set: {"subjects[0].kind": Other}, releases: ["1.35"], gates: DeclarativeValidationTakeover=true}
 - {name: format unknown twice, from: format-unknown-twice, releases: ["1.37"], settings: [shipped]}
+- {name: empty pod resources beside a removed request, from: pod-with-requests, subresource: resize, set: {spec.resources: {}, "spec.containers[0].resources.requests.cpu": null}, releases: ["1.35", "1.36", "1.37"], settings: [all]}
+- {name: empty pod resources beside a renamed container, from: plain-pod, subresource: resize, set: {spec.resources: {}, "spec.containers[0].name": other}, releases: ["1.35", "1.36", "1.37"], settings: [all]}
+- {name: empty pod resources beside new storage, from: plain-pod, subresource: resize, set: {spec.resources: {}, "spec.containers[0].resources.requests.ephemeral-storage": 1Gi}, releases: ["1.35", "1.36", "1.37"], settings: [all]}
+- {name: empty pod resources beside no image, from: plain-pod, subresource: resize, old: {"spec.containers[0].image": ""}, set: {spec.resources: {}}, releases: ["1.35", "1.36", "1.37"], settings: [all]}
+- {name: empty pod resources beside a bad label, from: plain-pod, subresource: resize, old: {metadata.labels.a: "-"}, set: {spec.resources: {}}, releases: ["1.35", "1.36", "1.37"], settings: [all]}

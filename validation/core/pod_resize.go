@@ -61,6 +61,14 @@ func resizeTransition(c Cursor, pod, old *corev1.Pod) {
 	for i := range spec.InitContainers {
 		initContainerResize(c.Field("initContainers").Index(i), c, &spec.InitContainers[i], &before.InitContainers[i])
 	}
+	if addsNoAmounts(spec.Resources, before.Resources) && c.ErrorCount() == 0 { // the server says so only if all else is right
+		onlySizes(c, c.Field("resources").Path())
+	}
+}
+
+// addsNoAmounts reports whether a pod gains resources of its own that hold no request or limit.
+func addsNoAmounts(resources, old *corev1.ResourceRequirements) bool {
+	return old == nil && resources != nil && len(resources.Limits)+len(resources.Requests) == 0
 }
 
 func nodeCanResize(c Cursor, status *corev1.PodStatus) {
@@ -82,10 +90,7 @@ func podLevelResize(c Cursor, resources, old *corev1.ResourceRequirements) {
 		}
 		return
 	}
-	if old == nil && len(resources.Limits)+len(resources.Requests) == 0 {
-		if c.ErrorCount() == 0 { // the server looks for this last
-			onlySizes(c, at.Path())
-		}
+	if addsNoAmounts(resources, old) {
 		return
 	}
 	before := ptr.Deref(old, corev1.ResourceRequirements{})
