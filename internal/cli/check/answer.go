@@ -49,10 +49,13 @@ func (a *Answer) unsupported() bool {
 // only get to once the object can be decoded.
 func (c *Checker) answer(cluster *kubevet.Cluster, e *load.Entry, old *oldObject) Answer {
 	a := c.send(cluster, e, e.Content, old)
-	if mended, unknown := mend(e, &a); mended != nil {
-		second := c.send(cluster, e, mended, old)
-		second.errors = slices.DeleteFunc(second.errors, func(err *field.Error) bool { return unknown.covers(err.Field) })
-		second.Warnings = slices.DeleteFunc(second.Warnings, func(w kubevet.Warning) bool { return unknown.covers(w.Field) })
+	if m := mend(e, &a, true); m != nil {
+		second := c.send(cluster, e, m.content, old)
+		if second.undecodable() { // it was more than a dash
+			m = mend(e, &a, false)
+			second = c.send(cluster, e, m.content, old)
+		}
+		m.dropDoubtful(e, &second)
 		second.errors, second.Object = append(a.errors, second.errors...), nil
 		a = second
 	}
