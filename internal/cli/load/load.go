@@ -129,7 +129,7 @@ func batches(files *input.Set, options *Options) iter.Seq2[[]piece, int64] {
 			if options.lenient(file) && !file.Pipe && patches.has(file.Name) {
 				file.Open = func() (io.ReadCloser, error) { return nil, errPatch }
 			}
-			if !split(file, &splitter, add) {
+			if !split(file, options.lenient(file), &splitter, add) {
 				return
 			}
 		}
@@ -137,13 +137,16 @@ func batches(files *input.Set, options *Options) iter.Seq2[[]piece, int64] {
 	}
 }
 
-func split(file input.File, splitter *manifest.Splitter, add func(piece) bool) bool {
+func split(file input.File, lenient bool, splitter *manifest.Splitter, add func(piece) bool) bool {
 	r, err := file.Open()
 	if err != nil {
 		return add(piece{file: file, err: err})
 	}
 	defer func() { _ = r.Close() }() // it was only read
 	splitter.Reset(r)
+	if lenient && !file.Pipe && splitter.OpensWithDialect() && !mayHoldObject(file) {
+		return add(piece{file: file, err: errForeign})
+	}
 	for {
 		doc, err := splitter.Next()
 		if errors.Is(err, io.EOF) {

@@ -1,13 +1,35 @@
 package load
 
 import (
+	"bufio"
+	"errors"
 	"fmt"
+	"regexp"
 	"strings"
 
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/kubevet/kubevet/internal/cli/input"
 	"github.com/kubevet/kubevet/internal/cli/manifest"
 	"github.com/kubevet/kubevet/internal/cli/report"
 	"github.com/kubevet/kubevet/internal/suggest"
 )
+
+// errForeign stands in the place of a file that kubectl cannot read and is not meant to.
+var errForeign = errors.New(NotManifest)
+
+var objectKey = regexp.MustCompile(`(?i)apiVersion|(?m:^kind:)`)
+
+// mayHoldObject reports whether a file has a key of an object anywhere in its text.
+func mayHoldObject(file input.File) bool {
+	r, err := file.Open()
+	if err != nil {
+		return true
+	}
+	defer func() { _ = r.Close() }() // it was only read
+	return objectKey.MatchReader(bufio.NewReader(transform.NewReader(r, unicode.BOMOverride(transform.Nop))))
+}
 
 // whyNoObject says what keeps a document from being an object for a server.
 func (e *Entry) whyNoObject() string {

@@ -55,7 +55,7 @@ func (e *Entry) unreadable(err error) *Entry {
 	}
 	e.Line = int(problem.Line)
 	switch {
-	case errors.Is(err, input.ErrLinkedFolder), errors.Is(err, errPatch):
+	case errors.Is(err, input.ErrLinkedFolder), errors.Is(err, errPatch), errors.Is(err, errForeign):
 		e.Skip(err.Error())
 	case e.Lenient && problem.Rule == manifest.RuleTemplate:
 		e.Skip(Template)

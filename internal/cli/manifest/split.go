@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"errors"
 	"io"
+	"regexp"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -62,6 +63,16 @@ func (s *Splitter) peek(n int) []byte {
 		}
 	}
 	return start
+}
+
+// dialect matches the start of a stream with a directive, or with a tag on its first document.
+var dialect = regexp.MustCompile(`\A(?:[ \t]*(?:#.*)?\r?\n)*(?:%YAML|%TAG|---[ \t]+!)`)
+
+// OpensWithDialect reports, right after Reset, whether the stream starts with
+// YAML that other tools read and kubectl does not.
+func (s *Splitter) OpensWithDialect() bool {
+	start, _ := s.in.Peek(s.in.Buffered())
+	return dialect.Match(start)
 }
 
 // Next returns the next document, or io.EOF. Any other error is a *[Problem]
