@@ -1,4 +1,7 @@
 version: "2"
+run:
+  # Otherwise a run fails while any other is under way on the machine.
+  allow-parallel-runners: true
 linters:
   default: standard
   enable: [errorlint, misspell, nolintlint, revive, unconvert, usestdlibvars]
