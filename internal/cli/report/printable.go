@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf16"
 	"unicode/utf8"
 )
 
@@ -35,8 +36,10 @@ func unprintable(r rune) bool { return !unicode.IsGraphic(r) }
 func PrintableJSON(data []byte) string {
 	var out strings.Builder
 	for _, r := range string(data) {
-		if r >= 0x7F && r <= 0xFFFF && unprintable(r) {
-			fmt.Fprintf(&out, `\u%04x`, r)
+		if r >= 0x7F && unprintable(r) {
+			for _, unit := range utf16.AppendRune(nil, r) {
+				fmt.Fprintf(&out, `\u%04x`, unit)
+			}
 		} else {
 			out.WriteRune(r)
 		}
