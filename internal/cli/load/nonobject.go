@@ -19,7 +19,7 @@ import (
 // errForeign stands in the place of a file that kubectl cannot read and is not meant to.
 var errForeign = errors.New(NotManifest)
 
-var objectKey = regexp.MustCompile(`(?i)apiVersion|(?m:^kind:)`)
+var objectKey = regexp.MustCompile(`(?i)apiVersion|\bkind["']?\s*:`)
 
 // mayHoldObject reports whether a file has a key of an object anywhere in its text.
 func mayHoldObject(file input.File) bool {
