@@ -43,7 +43,7 @@ hold gets a warning on standard error.`,
 				}
 				converted, err := render.Converted(answer.Object, e.Content)
 				if err != nil {
-					e.Note(report.Error, "check.failed", "", err.Error())
+					e.Note(report.Error, check.RuleFailed, "", err.Error())
 					return nil
 				}
 				return out.encode(e, converted)

@@ -46,7 +46,7 @@ func (o *objectOutput) encode(e *load.Entry, content map[string]any) []byte {
 	}
 	data, err := encode(content)
 	if err != nil {
-		e.Note(report.Error, "check.failed", "", err.Error())
+		e.Note(report.Error, check.RuleFailed, "", err.Error())
 	}
 	return data
 }

@@ -40,7 +40,7 @@ fields dropped. Findings go to standard error, and the exit status is check's.`,
 				}
 				stored, err := render.Stored(answer.Object)
 				if err != nil {
-					e.Note(report.Error, "check.failed", "", err.Error())
+					e.Note(report.Error, check.RuleFailed, "", err.Error())
 					return nil
 				}
 				if diff {

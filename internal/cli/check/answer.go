@@ -26,6 +26,9 @@ func answerOf(result kubevet.Result, err error) Answer {
 	return Answer{Result: result, errors: errorsOf(err)}
 }
 
+// RuleFailed is the rule id of a failure that is no refusal.
+const RuleFailed = "check.failed"
+
 func errorsOf(err error) field.ErrorList {
 	if err == nil {
 		return nil
@@ -33,7 +36,7 @@ func errorsOf(err error) field.ErrorList {
 	if refusal, ok := errors.AsType[*kubevet.Error](err); ok {
 		return refusal.Errors
 	}
-	return field.ErrorList{{Type: field.ErrorTypeInternal, Origin: "check.failed", Detail: strings.TrimPrefix(err.Error(), "kubevet: ")}}
+	return field.ErrorList{{Type: field.ErrorTypeInternal, Origin: RuleFailed, Detail: strings.TrimPrefix(err.Error(), "kubevet: ")}}
 }
 
 func asObject(content map[string]any) runtime.Object {
@@ -51,7 +54,7 @@ func (c *Checker) answer(cluster *kubevet.Cluster, e *load.Entry, old *oldObject
 	a := c.send(cluster, e, e.Content, old)
 	if m := mend(e, &a, true); m != nil {
 		second := c.send(cluster, e, m.content, old)
-		if second.undecodable() { // it was more than a dash
+		if m.misguessed(&second) {
 			m = mend(e, &a, false)
 			second = c.send(cluster, e, m.content, old)
 		}

@@ -21,9 +21,10 @@ type mended struct {
 	content map[string]any
 	// guessed holds the values of which nothing can be said.
 	guessed paths
-	// lacksValue says that a value is left out. lacksPart says that it is, or
-	// stands for, a list or an object, which any rule might have read.
-	lacksValue, lacksPart bool
+	// leftOut holds those of them that content lacks.
+	leftOut map[*manifest.Node]bool
+	// lacksPart says that one is, or stands for, a list or an object, which any rule might have read.
+	lacksPart bool
 }
 
 // undecodable reports whether the object is refused for values of the wrong type.
@@ -37,7 +38,7 @@ func mend(e *load.Entry, a *Answer, dashes bool) *mended {
 	if !a.undecodable() || len(a.errors) > maxMended {
 		return nil
 	}
-	m, replaced := &mended{guessed: paths{}}, map[*manifest.Node]any{}
+	m, replaced := &mended{guessed: paths{}, leftOut: map[*manifest.Node]bool{}}, map[*manifest.Node]any{}
 	for _, err := range a.errors {
 		place := e.Find(manifest.Query{Path: a.inManifest(e, err.Field)})
 		node := place.Value
@@ -46,22 +47,22 @@ func mend(e *load.Entry, a *Answer, dashes bool) *mended {
 		switch {
 		case !place.Exact:
 			return nil
-		case dashes && wants("a list"): // a dash is missing
+		case dashes && wants("a list") && (node.IsScalar() || len(node.Children) > 0): // a dash is missing
 			replaced[node] = []any{node.DecodeWith(nil)}
 			m.guessed.add(err.Field)
 		case dashes && wants("an object") && node.Kind == manifest.Sequence && len(node.Children) == 1: // or is one too many
 			replaced[node] = node.Children[0].DecodeWith(nil)
 			m.guessed.add(err.Field)
-		case wants("a list") || wants("an object") || !node.IsScalar():
-			replaced[node], m.lacksValue, m.lacksPart = nil, true, true
-			m.guessed.add(err.Field)
-		case wantsString(err):
+		case node.IsScalar() && wantsString(err):
 			replaced[node] = node.Text
 		case wants("an integer") && notNumber == nil:
 			replaced[node] = number
+		case wants("true or false") && (node.Text == "true" || node.Text == "false"):
+			replaced[node] = node.Text == "true"
 		default:
-			replaced[node], m.lacksValue = nil, true
+			replaced[node], m.leftOut[node] = nil, true
 			m.guessed.add(err.Field)
+			m.lacksPart = m.lacksPart || wants("a list") || wants("an object") || !node.IsScalar()
 		}
 	}
 	m.content = e.Node.DecodeWith(replaced).(map[string]any)
@@ -69,14 +70,27 @@ func mend(e *load.Entry, a *Answer, dashes bool) *mended {
 	return m
 }
 
+// misguessed reports whether the answer for the mended object shows that more than a dash was wrong.
+func (m *mended) misguessed(a *Answer) bool {
+	return a.undecodable() || slices.ContainsFunc(a.Warnings, func(w kubevet.Warning) bool {
+		return w.Rule == decode.UnknownField && m.guessed.covers(w.Field)
+	})
+}
+
 // dropDoubtful removes from the answer for the mended object what may follow from the mending.
 func (m *mended) dropDoubtful(e *load.Entry, a *Answer) {
+	if len(m.guessed) == 0 {
+		return
+	}
 	doubtful := func(path, rule string) bool {
-		switch {
-		case m.guessed.covers(path):
+		if m.guessed.covers(path) || rule == RuleFailed {
+			return true
+		}
+		switch place := e.Find(manifest.Query{Path: a.inManifest(e, path)}); {
+		case m.leftOut[place.Value]: // under another of the server's spellings
 			return true
 		case judgesOneValue(rule): // one that the manifest lacks is a default, perhaps a copy of what is left out
-			return m.lacksValue && !e.Find(manifest.Query{Path: a.inManifest(e, path)}).Exact
+			return len(m.leftOut) > 0 && !place.Exact
 		}
 		return m.lacksPart
 	}
@@ -86,8 +100,8 @@ func (m *mended) dropDoubtful(e *load.Entry, a *Answer) {
 
 // judgesOneValue reports whether a rule looks at nothing but the value that it refuses.
 func judgesOneValue(rule string) bool {
-	switch rule {
-	case decode.UnknownField, "enum", "range", "minimum", "maxLength", "maxItems":
+	switch strings.TrimPrefix(rule, "customResource.") {
+	case decode.UnknownField, "enum", "range", "minimum", "maxLength", "maxItems", "type", "value":
 		return true
 	}
 	return strings.HasPrefix(rule, "format.")

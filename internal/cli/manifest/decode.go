@@ -11,7 +11,8 @@ func (n *Node) Decode() (value any, warnings []*Problem, failure *Problem) {
 	return value, d.warnings, d.failure
 }
 
-// DecodeWith is Decode with other values in the place of some nodes.
+// DecodeWith is Decode with other values in the place of some nodes. A nil
+// in the place of a mapping's value leaves out its key too.
 func (n *Node) DecodeWith(replaced map[*Node]any) any {
 	return (&decoder{replaced: replaced}).value(n)
 }
@@ -58,6 +59,14 @@ func (d *decoder) mapping(n *Node) map[string]any {
 	}
 	if len(fields) < len(n.Children)/2 {
 		d.duplicates(n)
+	}
+	if d.replaced != nil {
+		for key, node := range n.Entries() {
+			if value, ok := d.replaced[node]; ok && value == nil {
+				name, _ := key.keyName()
+				delete(fields, name)
+			}
+		}
 	}
 	return fields
 }
