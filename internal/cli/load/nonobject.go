@@ -1,9 +1,9 @@
 package load
 
 import (
-	"bufio"
 	"errors"
 	"fmt"
+	"io"
 	"regexp"
 	"strings"
 
@@ -21,14 +21,19 @@ var errForeign = errors.New(NotManifest)
 
 var objectKey = regexp.MustCompile(`(?i)apiVersion|\bkind["']?\s*:`)
 
-// mayHoldObject reports whether a file has a key of an object anywhere in its text.
+// maxForeign bounds the search for objectKey, which takes some 80 ms for each MiB.
+const maxForeign = 4 << 20
+
+// mayHoldObject reports whether a file has a key of an object anywhere in its
+// text, or cannot be searched to its end.
 func mayHoldObject(file input.File) bool {
 	r, err := file.Open()
 	if err != nil {
 		return true
 	}
 	defer func() { _ = r.Close() }() // it was only read
-	return objectKey.MatchReader(bufio.NewReader(transform.NewReader(r, unicode.BOMOverride(transform.Nop))))
+	text, err := io.ReadAll(io.LimitReader(transform.NewReader(r, unicode.BOMOverride(transform.Nop)), maxForeign+1))
+	return err != nil || len(text) > maxForeign || objectKey.Match(text)
 }
 
 // whyNoObject says what keeps a document from being an object for a server.
