@@ -172,8 +172,7 @@ func (c *Checker) check(e *load.Entry) *Answer {
 		return nil
 	}
 	if e.Lenient && hasTemplateValue(e, answers[0].errors) {
-		e.Skip(load.Template)
-		e.APIVersion, e.Kind, e.Namespace, e.Name = "", "", "", "" // it is no object yet
+		e.SkipAs(load.Template)
 		return nil
 	}
 	c.addFindings(e, answers)

@@ -20,6 +20,8 @@ type Entry struct {
 	Node *manifest.Node
 	// Lenient says that the file need not be a manifest.
 	Lenient bool
+	// SkipCause is set if reading skipped the file or the document.
+	SkipCause SkipCause
 
 	doc        *manifest.Document
 	locator    *manifest.Locator

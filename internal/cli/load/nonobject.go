@@ -17,7 +17,7 @@ import (
 )
 
 // errForeign stands in the place of a file that kubectl cannot read and is not meant to.
-var errForeign = errors.New(NotManifest)
+var errForeign = errors.New(NotManifest.String())
 
 var objectKey = regexp.MustCompile(`(?i)apiVersion|\bkind["']?\s*:`)
 
@@ -82,7 +82,7 @@ func (e *Entry) noObject(why string) *Entry {
 		e.APIVersion, e.Kind, e.Namespace, e.Name = "", "", "", ""
 	}
 	if e.Lenient && !halfObject {
-		e.Skip(NotManifest)
+		e.SkipAs(NotManifest)
 		return e
 	}
 	e.Status, e.showSource = report.Unreadable, e.showSource && e.Node.Kind == manifest.Mapping

@@ -11,12 +11,6 @@ import (
 	"github.com/kubevet/kubevet/internal/cli/report"
 )
 
-// Why a document is skipped.
-const (
-	NotManifest = "not a Kubernetes object"
-	Template    = "unrendered template; pipe in what helm template prints"
-)
-
 // entries emits the entries of a piece: none for an empty document, and
 // several for a List.
 func (p piece) entries(options *Options, emit func(*Entry)) {
@@ -55,12 +49,16 @@ func (e *Entry) unreadable(err error) *Entry {
 	}
 	e.Line = int(problem.Line)
 	switch {
-	case errors.Is(err, input.ErrLinkedFolder), errors.Is(err, errPatch), errors.Is(err, errForeign):
-		e.Skip(err.Error())
+	case errors.Is(err, input.ErrLinkedFolder):
+		e.SkipAs(LinkedFolder)
+	case errors.Is(err, errPatch):
+		e.SkipAs(KustomizePatch)
+	case errors.Is(err, errForeign):
+		e.SkipAs(NotManifest)
 	case e.Lenient && problem.Rule == manifest.RuleTemplate:
-		e.Skip(Template)
+		e.SkipAs(Template)
 	case e.Lenient && e.doc != nil && isCommentedJSON(e.File, e.doc.Text):
-		e.Skip(NotManifest)
+		e.SkipAs(NotManifest)
 	default:
 		e.Status = report.Unreadable
 		e.addProblem(report.Error, problem)
