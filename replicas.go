@@ -11,7 +11,6 @@ import (
 	"sigs.k8s.io/structured-merge-diff/v6/fieldpath"
 
 	"github.com/kubevet/kubevet/internal/extension"
-	"github.com/kubevet/kubevet/strategy"
 	"github.com/kubevet/kubevet/validation"
 )
 
@@ -30,11 +29,7 @@ func replicasOf(kind route, stored runtime.Object) (extension.Replicas, error) {
 }
 
 func builtinReplicas(kind route, stored runtime.Object) (extension.Replicas, error) {
-	var replicas strategy.Replicas
-	reader, ok := kind.strategy.(strategy.Scalable)
-	if ok {
-		replicas, ok = reader.Replicas(stored)
-	}
+	replicas, ok := kind.strategy.Replicas(stored)
 	if !ok {
 		return extension.Replicas{}, fmt.Errorf("kubevet: the Scale of a %s cannot be read", kind.gvk.GroupKind())
 	}

@@ -52,11 +52,6 @@ func (e *Error) Status() metav1.Status { return e.status.Status() }
 
 // invalid is the refusal for what a strategy found.
 func invalid(kind schema.GroupKind, name string, errs field.ErrorList) *Error {
-	for _, err := range errs {
-		if status, ok := err.BadValue.(*apierrors.StatusError); ok {
-			return &Error{Errors: errs, status: status}
-		}
-	}
 	// NewInvalid would take time with the square of the number of errors.
 	causes := make([]metav1.StatusCause, len(errs))
 	for i, err := range errs {

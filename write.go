@@ -44,6 +44,9 @@ func (c *Cluster) write(sent, old runtime.Object, o options) (Result, error) {
 	report := kind.strategy.Write(req, obj, old)
 	result.Warnings = append(result.Warnings, report.Warnings...)
 	result.Dropped = append(result.Dropped, report.Dropped...)
+	if report.Status != nil {
+		return result, &Error{Errors: report.Errors, status: report.Status}
+	}
 	if len(report.Errors) > 0 {
 		return result, invalid(kind.gvk.GroupKind(), metaOf(obj).Name, report.Errors)
 	}

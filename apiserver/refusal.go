@@ -61,17 +61,9 @@ func withStatusNote(ctx context.Context) (context.Context, *statusNote) {
 }
 
 // noteStatus replaces any earlier note, since an update may be tried again on a fresher object.
-func noteStatus(ctx context.Context, errs field.ErrorList) {
-	note, ok := ctx.Value(statusNoteKey{}).(*statusNote)
-	if !ok {
-		return
-	}
-	note.status = nil
-	for _, err := range errs {
-		if status, ok := err.BadValue.(*apierrors.StatusError); ok {
-			note.status = status
-			return
-		}
+func noteStatus(ctx context.Context, status *apierrors.StatusError) {
+	if note, ok := ctx.Value(statusNoteKey{}).(*statusNote); ok {
+		note.status = status
 	}
 }
 

@@ -52,7 +52,7 @@ func (s *Strategy[T]) prepare(ctx context.Context, obj, old *T) {
 	report := s.steps.Prepare(s.requestOf(ctx), obj, old)
 	warnEarly(ctx, report.Warnings)
 	if len(report.Errors) > 0 {
-		s.unprepared.Store(obj, report.Errors)
+		s.unprepared.Store(obj, validation.Report{Errors: report.Errors, Status: report.Status})
 	} else {
 		s.unprepared.Delete(obj)
 	}
@@ -60,13 +60,13 @@ func (s *Strategy[T]) prepare(ctx context.Context, obj, old *T) {
 
 func (s *Strategy[T]) validate(ctx context.Context, obj, old *T) field.ErrorList {
 	var report validation.Report
-	if errs, failed := s.unprepared.LoadAndDelete(obj); failed {
-		report.Errors = errs.(field.ErrorList)
+	if earlier, failed := s.unprepared.LoadAndDelete(obj); failed {
+		report = earlier.(validation.Report)
 	} else {
 		report = s.steps.Check(s.requestOf(ctx), obj, old)
 	}
 	warnEarly(ctx, report.Warnings)
-	noteStatus(ctx, report.Errors)
+	noteStatus(ctx, report.Status)
 	return report.Errors
 }
 

@@ -29,7 +29,7 @@ type Strategy[T any] struct {
 	scheme  *runtime.Scheme
 	steps   *strategy.Strategy[T]
 	request validation.Request
-	// unprepared holds, by object, the errors of a prepare step. The host gives
+	// unprepared holds, by object, the refusal of a prepare step. The host gives
 	// that step no way to fail, so they wait here for the validation that follows it.
 	unprepared sync.Map
 }

@@ -82,7 +82,9 @@ func disabledFieldsGo(w write) error {
 	}
 	gated := func(obj runtime.Object) []validation.Drop {
 		obj = forStrategy(obj)
-		return builtin.For(obj).GatedFields(*requestOf(w), obj)
+		return builtin.For(obj).(interface {
+			GatedFields(validation.Request, runtime.Object) []validation.Drop
+		}).GatedFields(*requestOf(w), obj)
 	}
 	var used []validation.Drop
 	if w.old != nil {

@@ -8,6 +8,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/api/resource"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
 
 	"github.com/kubevet/kubevet/featuregates"
 	"github.com/kubevet/kubevet/internal/apimodel"
@@ -51,7 +52,9 @@ func gatedFields(gates featuregates.Set, kind *types.Kind) (found []gatedField) 
 	fill(reflect.ValueOf(full).Elem(), nil)
 	for _, subresource := range []string{"", "status"} {
 		request := validation.Request{Gates: gates, APIVersion: kind.GroupVersionKind().GroupVersion().String(), Subresource: subresource}
-		for _, drop := range strategy.GatedFields(request, full) {
+		for _, drop := range strategy.(interface {
+			GatedFields(validation.Request, runtime.Object) []validation.Drop
+		}).GatedFields(request, full) {
 			found = append(found, gatedField{fieldNames(drop.Field), drop.Gate})
 		}
 	}

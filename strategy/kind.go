@@ -16,8 +16,8 @@ type Kind interface {
 	// Write is [Strategy.Update], or [Strategy.Create] if old is nil, of an
 	// object that has the defaults of the version that it was sent in.
 	Write(req validation.Request, obj, old runtime.Object) validation.Report
-	// GatedFields returns the gated fields that are set in obj, whether their gates are on or off.
-	GatedFields(req validation.Request, obj runtime.Object) []validation.Drop
+	// Replicas returns the replicas of an object, if its kind has the scale subresource.
+	Replicas(obj runtime.Object) (replicas Replicas, ok bool)
 }
 
 // New implements [Kind].
@@ -32,7 +32,7 @@ func (s *Strategy[T]) Write(req validation.Request, obj, old runtime.Object) val
 	return s.write(req, any(obj).(*T), stored)
 }
 
-// GatedFields implements [Kind].
+// GatedFields returns the gated fields that are set in obj, whether their gates are on or off.
 func (s *Strategy[T]) GatedFields(req validation.Request, obj runtime.Object) []validation.Drop {
 	if s.Gates == nil {
 		return nil

@@ -15,13 +15,7 @@ type Replicas struct {
 	Selector *metav1.LabelSelector
 }
 
-// A Scalable is a [Kind] that may have the scale subresource.
-type Scalable interface {
-	// Replicas returns the replicas of an object of the kind, if it has the subresource.
-	Replicas(obj runtime.Object) (replicas Replicas, ok bool)
-}
-
-// Replicas implements [Scalable].
+// Replicas implements [Kind].
 func (s *Strategy[T]) Replicas(obj runtime.Object) (replicas Replicas, ok bool) {
 	if s.Scale == nil {
 		return Replicas{}, false

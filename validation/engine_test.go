@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/kubevet/kubevet/featuregates"
@@ -139,5 +140,16 @@ func TestImmutableNamesWhatChanged(t *testing.T) {
 	errs := CheckUpdate(Request{}, nil, func(c Cursor, obj, old *spec) { Immutable(c.Field("spec"), obj, old) }, &obj, &old)
 	if len(errs) != 1 || !strings.HasSuffix(errs[0].Error(), "changes spec.labels[a], spec.labels[b], spec.parts[0].size") {
 		t.Errorf("got %v", errs)
+	}
+}
+
+func TestARefusalsStatusIsInTheReport(t *testing.T) {
+	first, second := apierrors.NewBadRequest("first"), apierrors.NewBadRequest("second")
+	p := Begin(Request{}, true)
+	p.Cursor().Field("c").Refuse("second", second)
+	p.Cursor().Field("b").Refuse("first", first)
+	p.Cursor().Field("a").Required("plain", "is needed")
+	if report := p.End(); report.Status != first || len(report.Errors) != 3 || report.Errors[1].BadValue != Omitted {
+		t.Errorf("got status %v and errors %v", report.Status, report.Errors)
 	}
 }

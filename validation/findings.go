@@ -11,7 +11,8 @@ import (
 // A finding is an error, and the place whose marks may yet forgive it.
 type finding struct {
 	*field.Error
-	at int32
+	at     int32
+	status *apierrors.StatusError // nil for the usual 422
 }
 
 // Omitted stands in for a value that is secret, or too large to show.
@@ -30,7 +31,9 @@ func (c Cursor) Error(errorType field.ErrorType, rule string, value any, format 
 	})
 }
 
-func (c Cursor) add(err *field.Error) { c.pass.errors = append(c.pass.errors, finding{err, c.at}) }
+func (c Cursor) add(err *field.Error) {
+	c.pass.errors = append(c.pass.errors, finding{Error: err, at: c.at})
+}
 
 // Invalid refuses a value that is malformed or out of bounds.
 func (c Cursor) Invalid(rule string, value any, format string, args ...any) {
@@ -63,9 +66,10 @@ func (c Cursor) NotFound(rule string, value any, format string, args ...any) {
 }
 
 // Refuse is for the few refusals that the server does not answer with 422
-// Invalid. The error that it records has the status as its BadValue.
+// Invalid. It records an error, and the status becomes [Report.Status].
 func (c Cursor) Refuse(rule string, status *apierrors.StatusError) {
-	c.Error(field.ErrorTypeInternal, rule, status, "%s", status.Error())
+	c.Error(field.ErrorTypeInternal, rule, Omitted, "%s", status.Error())
+	c.pass.errors[len(c.pass.errors)-1].status = status
 }
 
 // Adopt records, under one rule id, errors that another library made. They

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/kubevet/kubevet/featuregates"
@@ -13,7 +14,10 @@ import (
 // A Report holds the findings of a request, each list in order of field path.
 type Report struct {
 	// Errors refuse the object. Each has its rule id in Origin.
-	Errors   field.ErrorList
+	Errors field.ErrorList
+	// Status is the server's answer if a rule called [Cursor.Refuse], and nil for
+	// the usual 422 Invalid. Of several, it is the one whose error comes first.
+	Status   *apierrors.StatusError
 	Warnings []Warning
 	Dropped  []Drop
 }
@@ -46,11 +50,13 @@ func (p *Pass) report() Report {
 		return Report{}
 	}
 	errs := slices.Grow(field.ErrorList(nil), len(p.errors))
-	for _, f := range p.errors {
-		errs = append(errs, f.Error)
+	var status *apierrors.StatusError
+	for _, f := range sortedSet(p.errors, func(a, b finding) int { return compareErrors(a.Error, b.Error) }) {
+		errs, status = append(errs, f.Error), cmp.Or(status, f.status)
 	}
 	return Report{
-		Errors:   sortedSet(errs, compareErrors),
+		Errors:   errs,
+		Status:   status,
 		Warnings: sortedSet(p.warnings, compareWarnings),
 		Dropped:  sortedSet(p.dropped, compareDrops),
 	}
