@@ -3,7 +3,6 @@ package kubevet
 import (
 	"fmt"
 	"net/http"
-	"strings"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -38,15 +37,16 @@ func (c *Cluster) decode(version *types.Kind, obj runtime.Object, o options, res
 // judgeDecoding returns the refusal that findings amount to, if any, and adds the others to result.
 func judgeDecoding(kind string, findings []decode.Finding, unknown FieldValidation, result *Result) error {
 	var errs field.ErrorList
+	cause := &decode.Error{}
 	code, reason := int32(http.StatusNotImplemented), reasonNotImplemented
 	for _, f := range findings {
 		switch {
 		case f.Rule == decode.Dropped:
 			result.Dropped = append(result.Dropped, Drop{Field: f.Path, Gate: f.Gate})
 		case f.Rule == decode.NotSupported:
-			errs = append(errs, decodeError(f))
+			errs, cause.Findings = append(errs, decodeError(f)), append(cause.Findings, f)
 		case f.Rule == decode.WrongType, unknown == Strict:
-			errs = append(errs, decodeError(f))
+			errs, cause.Findings = append(errs, decodeError(f)), append(cause.Findings, f)
 			code, reason = http.StatusBadRequest, metav1.StatusReasonBadRequest
 		case unknown == Warn:
 			result.Warnings = append(result.Warnings, Warning{Field: f.Path, Rule: f.Rule, Message: f.Message})
@@ -57,9 +57,9 @@ func judgeDecoding(kind string, findings []decode.Finding, unknown FieldValidati
 	if len(errs) == 0 {
 		return nil
 	}
-	return &Error{Errors: errs, status: &apierrors.StatusError{ErrStatus: metav1.Status{
+	return &Error{Errors: errs, cause: cause, status: &apierrors.StatusError{ErrStatus: metav1.Status{
 		Status: metav1.StatusFailure, Code: code, Reason: reason,
-		Message: "cannot read the " + kind + ": " + summarize(errs),
+		Message: "cannot read the " + kind + ": " + cause.Error(),
 	}}}
 }
 
@@ -72,17 +72,4 @@ func decodeError(f decode.Finding) *field.Error {
 		err.BadValue = field.OmitValueType{}
 	}
 	return err
-}
-
-// summarize names the first few errors.
-func summarize(errs field.ErrorList) string {
-	const named = 20
-	var parts []string
-	for _, err := range errs[:min(len(errs), named)] {
-		parts = append(parts, err.Field+": "+err.Detail)
-	}
-	if len(errs) > named {
-		parts = append(parts, fmt.Sprintf("and %d more", len(errs)-named))
-	}
-	return strings.Join(parts, ", ")
 }

@@ -1,6 +1,7 @@
 package kubevet
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 
@@ -40,12 +41,16 @@ type Error struct {
 	Errors field.ErrorList
 
 	status *apierrors.StatusError
+	cause  error
 }
 
 func (e *Error) Error() string { return e.status.Error() }
 
 // Unwrap returns the *apierrors.StatusError.
 func (e *Error) Unwrap() error { return e.status }
+
+// As lets errors.As find the cause of the refusal, if it has one besides its status.
+func (e *Error) As(target any) bool { return e.cause != nil && errors.As(e.cause, target) }
 
 // Status returns the body of the server's answer, HTTP code included.
 func (e *Error) Status() metav1.Status { return e.status.Status() }

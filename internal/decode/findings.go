@@ -30,8 +30,38 @@ type Finding struct {
 	Rule    string
 	Path    string
 	Message string
+	Want    JSONType          // with WrongType: what the field holds
 	Value   any               // with WrongType, unless it is secret or too large to show
 	Gate    featuregates.Gate // with Dropped
+}
+
+// A JSONType is the type of value that a field holds.
+type JSONType int
+
+// The types that a field can want. Other is a value with a format of its own, such as a quantity or a time.
+const (
+	Other JSONType = iota
+	String
+	Boolean
+	Integer
+	List
+	Object
+)
+
+// An Error is the cause of a refusal to read an object. It has one finding for
+// each of the refusal's field errors, in the same order.
+type Error struct{ Findings []Finding }
+
+func (e *Error) Error() string {
+	const named = 20
+	var parts []string
+	for _, f := range e.Findings[:min(len(e.Findings), named)] {
+		parts = append(parts, f.Path+": "+f.Message)
+	}
+	if len(e.Findings) > named {
+		parts = append(parts, fmt.Sprintf("and %d more", len(e.Findings)-named))
+	}
+	return strings.Join(parts, ", ")
 }
 
 // A finding starts with no path. Each level that decoding returns through puts

@@ -13,9 +13,13 @@ import (
 // longestShown is the length of the longest string that a finding repeats.
 const longestShown = 200
 
+var jsonTypes = map[shape]JSONType{
+	text: String, boolean: Boolean, integer: Integer, list: List, dictionary: Object, stringMap: Object, object: Object,
+}
+
 // mismatch reports a value that does not fit its field.
 func (d *decoder) mismatch(p *plan, in any) {
-	finding := Finding{Rule: WrongType, Message: "must be " + wanted(p, in)}
+	finding := Finding{Rule: WrongType, Want: jsonTypes[p.shape], Message: "must be " + wanted(p, in)}
 	found := describe(in)
 	if !rightKind(p, found) {
 		finding.Message += ", not " + found
@@ -88,6 +92,9 @@ func wanted(p *plan, in any) string {
 	case binary:
 		return "a string in base64"
 	case quantity:
+		if OversizedQuantity(in) {
+			return QuantityLimit
+		}
 		return `a quantity such as "500m", "2" or "1Gi"`
 	case intOrString:
 		return "a string or " + integerRange(32)

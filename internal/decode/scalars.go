@@ -71,6 +71,9 @@ func storeScalar(p *plan, to reflect.Value, in any) bool {
 		to.SetBytes(data)
 		return isString && err == nil
 	case quantity:
+		if OversizedQuantity(in) {
+			return false
+		}
 		if n, ok := in.(int64); ok {
 			s = strconv.FormatInt(n, 10)
 		}
