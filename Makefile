@@ -35,7 +35,7 @@ record:
 	go run -C hack ./cmd/record $(TOPIC)
 
 record-all: record
-	go run -C hack ./cmd/record-stories
+	go run -C hack ./cmd/record-sequences
 	go run -C hack ./cmd/record-fakes
 
 bench:

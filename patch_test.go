@@ -121,7 +121,7 @@ func storedSettings() *corev1.ConfigMap {
 	return &corev1.ConfigMap{ObjectMeta: metav1.ObjectMeta{Name: "settings", ResourceVersion: "7"}, Data: map[string]string{"a": "1"}}
 }
 
-// These are the requests that the recorded stories cannot spell.
+// These are the requests that the recorded sequences cannot spell.
 func TestPatchRefusals(t *testing.T) {
 	doubling := `[{"op": "add", "path": "/x", "value": [1]}` + strings.Repeat(`, {"op": "copy", "from": "/x", "path": "/x/-"}`, 60) + "]"
 	for _, c := range []struct {

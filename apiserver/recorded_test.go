@@ -19,7 +19,7 @@ import (
 
 	"github.com/kubevet/kubevet/apiserver"
 	"github.com/kubevet/kubevet/featuregates"
-	"github.com/kubevet/kubevet/internal/cases"
+	"github.com/kubevet/kubevet/internal/conformance/cases"
 	"github.com/kubevet/kubevet/strategy"
 	"github.com/kubevet/kubevet/strategy/apps"
 	"github.com/kubevet/kubevet/strategy/batch"

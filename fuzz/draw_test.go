@@ -21,7 +21,7 @@ import (
 	"github.com/kubevet/kubevet/crd"
 	"github.com/kubevet/kubevet/featuregates"
 	"github.com/kubevet/kubevet/fuzz"
-	"github.com/kubevet/kubevet/internal/cases"
+	"github.com/kubevet/kubevet/internal/conformance/cases"
 	"github.com/kubevet/kubevet/internal/values"
 	"github.com/kubevet/kubevet/types"
 )

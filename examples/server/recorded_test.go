@@ -17,7 +17,7 @@ import (
 	"k8s.io/client-go/rest"
 
 	"github.com/kubevet/kubevet/featuregates"
-	"github.com/kubevet/kubevet/internal/cases"
+	"github.com/kubevet/kubevet/internal/conformance/cases"
 )
 
 // testRecorded sends each recorded create of a served kind, and wants what the real kube-apiserver answered.

@@ -17,7 +17,7 @@ import (
 	"k8s.io/apimachinery/pkg/watch"
 	"sigs.k8s.io/yaml"
 
-	"github.com/kubevet/kubevet/internal/cases"
+	"github.com/kubevet/kubevet/internal/conformance/cases"
 )
 
 // A Script is calls that build on each other.

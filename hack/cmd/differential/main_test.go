@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/kubevet/kubevet/featuregates"
-	"github.com/kubevet/kubevet/internal/cases"
+	"github.com/kubevet/kubevet/internal/conformance/cases"
 )
 
 func writesOf(seed int64, o options) (writes []write) {

@@ -11,6 +11,7 @@ import (
 	"github.com/kubevet/kubevet/crd"
 	"github.com/kubevet/kubevet/featuregates"
 	"github.com/kubevet/kubevet/hack/internal/apiserver"
+	"github.com/kubevet/kubevet/internal/conformance"
 	"github.com/kubevet/kubevet/internal/generate"
 	"github.com/kubevet/kubevet/types"
 )
@@ -23,7 +24,7 @@ type maker struct {
 
 func newMaker(server apiserver.Config, random *rand.Rand) (m maker, err error) {
 	config := kubevet.Config{
-		Release: server.Release, ServiceRanges: reviewer.Config.ServiceRanges, Extension: new(crd.Set),
+		Release: server.Release, ServiceRanges: conformance.Config().ServiceRanges, Extension: new(crd.Set),
 		Clock:      func() time.Time { return time.Date(2024, 1, 1, 0, 0, 0, 0, time.UTC) },
 		NewUID:     func() apitypes.UID { return "stored" },
 		NameSuffix: func() string { return "abcde" },

@@ -3,7 +3,7 @@ package main
 import (
 	"k8s.io/apimachinery/pkg/runtime"
 
-	"github.com/kubevet/kubevet/internal/cases"
+	"github.com/kubevet/kubevet/internal/conformance/cases"
 	"github.com/kubevet/kubevet/internal/generate"
 )
 

@@ -11,7 +11,7 @@ import (
 	"strings"
 	"text/tabwriter"
 
-	"github.com/kubevet/kubevet/internal/cases"
+	"github.com/kubevet/kubevet/internal/conformance/cases"
 )
 
 // A tally counts comparisons.

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
@@ -14,13 +13,11 @@ import (
 
 	utiljson "k8s.io/apimachinery/pkg/util/json"
 
-	"github.com/kubevet/kubevet"
 	"github.com/kubevet/kubevet/hack/internal/apiserver"
-	"github.com/kubevet/kubevet/internal/cases"
+	"github.com/kubevet/kubevet/internal/conformance"
+	"github.com/kubevet/kubevet/internal/conformance/cases"
 	"github.com/kubevet/kubevet/internal/review"
 )
-
-var reviewer = &review.Reviewer{Config: kubevet.Config{ServiceRanges: strings.Split(apiserver.ServiceRanges, ",")}}
 
 // A tester compares kubevet with one real server.
 type tester struct {
@@ -114,7 +111,7 @@ func (t *tester) compare(series []write) ([]comparison, error) {
 	}
 	for i, w := range series {
 		c := &compared[i]
-		c.want, c.got = recode(answers[i]), ownAnswer(c.request())
+		c.want, c.got = recode(answers[i]), must(conformance.Answer(c.request()))
 		cutWarnings(c.want, c.got)
 		outcome := c.want.Outcome(w.obj)
 		c.mismatches = outcome.Mismatches(w.obj, c.got)
@@ -136,13 +133,6 @@ func (c *comparison) request() cases.Request {
 		r.Operation = "UPDATE"
 	}
 	return r
-}
-
-func ownAnswer(r cases.Request) *cases.Answer {
-	var line bytes.Buffer
-	answer := new(cases.Answer)
-	must(line, reviewer.Run(bytes.NewReader(must(json.Marshal(r))), &line))
-	return must(answer, utiljson.Unmarshal(line.Bytes(), answer))
 }
 
 func recode(from any) *cases.Answer {

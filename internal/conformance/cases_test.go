@@ -1,7 +1,6 @@
-package kubevet_test
+package conformance_test
 
 import (
-	"bytes"
 	"encoding/json"
 	"os"
 	"slices"
@@ -11,25 +10,23 @@ import (
 	utiljson "k8s.io/apimachinery/pkg/util/json"
 	"sigs.k8s.io/yaml"
 
-	"github.com/kubevet/kubevet"
-	"github.com/kubevet/kubevet/internal/cases"
-	"github.com/kubevet/kubevet/internal/review"
+	"github.com/kubevet/kubevet/internal/conformance"
+	"github.com/kubevet/kubevet/internal/conformance/cases"
 )
 
-// reviewer has the settings of the servers whose answers are recorded.
-var reviewer = &review.Reviewer{Config: kubevet.Config{ServiceRanges: []string{"10.96.0.0/16", "fd00:10:96::/112"}}}
+const testdata = "../../testdata"
 
 // TestRecorded holds every case in testdata/cases to the real servers' answers.
 func TestRecorded(t *testing.T) {
 	known := knownDifferences(t)
-	for _, topic := range must(cases.Topics("testdata")) {
+	for _, topic := range must(cases.Topics(testdata)) {
 		t.Run(topic, func(t *testing.T) {
 			t.Parallel()
-			all, err := cases.Load("testdata", topic)
+			all, err := cases.Load(testdata, topic)
 			if err != nil {
 				t.Fatal(err)
 			}
-			recordings := must(cases.LoadRecordings("testdata", topic))
+			recordings := must(cases.LoadRecordings(testdata, topic))
 			for _, c := range all {
 				recording := recordings[c.Name]
 				if recording == nil || recording.Digest != c.Digest() {
@@ -47,21 +44,13 @@ func TestRecorded(t *testing.T) {
 	}
 }
 
-// reviewed answers a request from its text, as `kubevet review` does.
-func reviewed(request cases.Request) *cases.Answer {
-	var line bytes.Buffer
-	answer := new(cases.Answer)
-	must(line, reviewer.Run(bytes.NewReader(must(json.Marshal(request))), &line))
-	return must(answer, utiljson.Unmarshal(line.Bytes(), answer))
-}
-
 // mismatches describes each different mismatch once, with the clusters that show it.
 func mismatches(c *cases.Case, recording *cases.Recording) string {
 	var texts []string
 	clusters := map[string][]string{}
 	for _, cluster := range c.Clusters {
 		request := c.Request(cluster)
-		answer := reviewed(request)
+		answer := must(conformance.Answer(request))
 		found := recording.Of(cluster).Mismatches(request.Object, answer)
 		if slices.ContainsFunc(answer.Errors, func(err cases.Cause) bool { return err.Rule == "" }) {
 			found = append(found, "an error has no rule id")
@@ -89,7 +78,7 @@ func knownDifferences(t *testing.T) (names []string) {
 		Cause string   `json:"cause"`
 		Cases []string `json:"cases"`
 	}
-	if err := yaml.UnmarshalStrict(must(os.ReadFile("testdata/known-differences.yaml")), &list); err != nil {
+	if err := yaml.UnmarshalStrict(must(os.ReadFile(testdata+"/known-differences.yaml")), &list); err != nil {
 		t.Fatal(err)
 	}
 	for _, difference := range list {

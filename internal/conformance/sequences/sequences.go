@@ -1,7 +1,7 @@
-// Package stories reads the sequences of writes in testdata/stories, and plays
+// Package sequences reads the sequences of writes in testdata/sequences, and plays
 // them against a real server or against kubevet. They hold patches, apply and
 // managedFields to what the real servers do. testdata/README.md has the format.
-package stories
+package sequences
 
 import (
 	"cmp"
@@ -18,11 +18,11 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/kubevet/kubevet/featuregates"
-	"github.com/kubevet/kubevet/internal/cases"
+	"github.com/kubevet/kubevet/internal/conformance/cases"
 )
 
-// A Story is the writes to one object, on a cluster with every API and gate on.
-type Story struct {
+// A Sequence is the writes to one object, on a cluster with every API and gate on.
+type Sequence struct {
 	Name       string       `json:"name"` // the object's too
 	APIVersion string       `json:"apiVersion"`
 	Kind       string       `json:"kind"`
@@ -47,31 +47,31 @@ var PatchTypes = map[string]types.PatchType{
 	"apply": types.ApplyPatchType, "json": types.JSONPatchType, "merge": types.MergePatchType, "strategic": types.StrategicMergePatchType,
 }
 
-// Load reads every story.
-func Load(testdata string) (all []Story, err error) {
-	paths, err := filepath.Glob(filepath.Join(testdata, "stories", "*.yaml"))
+// Load reads every sequence.
+func Load(testdata string) (all []Sequence, err error) {
+	paths, err := filepath.Glob(filepath.Join(testdata, "sequences", "*.yaml"))
 	if err != nil {
 		return nil, err
 	}
 	for _, path := range paths {
-		var stories []Story
+		var inFile []Sequence
 		data, err := os.ReadFile(path)
 		if err == nil {
 			data, err = yaml.YAMLToJSON(data)
 		}
 		if err == nil {
-			err = json.Unmarshal(data, &stories)
+			err = json.Unmarshal(data, &inFile)
 		}
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", path, err)
 		}
-		all = append(all, stories...)
+		all = append(all, inFile...)
 	}
 	return all, nil
 }
 
-// Releases returns the releases that the story is for.
-func (s *Story) Releases() []featuregates.Release {
+// Releases returns the releases that the sequence is for.
+func (s *Sequence) Releases() []featuregates.Release {
 	return slices.DeleteFunc(featuregates.Releases(), func(r featuregates.Release) bool { return r.String() < s.Since })
 }
 
@@ -82,7 +82,7 @@ type Reply struct {
 }
 
 // Play sends the steps, each with its body complete, and returns their outcomes.
-func (s *Story) Play(send func(Step) (Reply, error)) (outcomes []Outcome, err error) {
+func (s *Sequence) Play(send func(Step) (Reply, error)) (outcomes []Outcome, err error) {
 	var stored cases.Object
 	for i, step := range s.Steps {
 		step.APIVersion = cmp.Or(step.APIVersion, s.APIVersion)
@@ -101,7 +101,7 @@ func (s *Story) Play(send func(Step) (Reply, error)) (outcomes []Outcome, err er
 	return outcomes, nil
 }
 
-func (s *Story) body(step Step, stored cases.Object) (any, error) {
+func (s *Sequence) body(step Step, stored cases.Object) (any, error) {
 	if step.Set != nil && stored == nil {
 		return nil, errors.New("no earlier step has stored an object to edit")
 	} else if step.Set != nil {

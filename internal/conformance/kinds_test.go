@@ -1,4 +1,4 @@
-package kubevet_test
+package conformance_test
 
 import (
 	"slices"

@@ -11,28 +11,28 @@ import (
 	"k8s.io/apimachinery/pkg/util/json"
 
 	"github.com/kubevet/kubevet/hack/internal/apiserver"
-	"github.com/kubevet/kubevet/internal/stories"
+	"github.com/kubevet/kubevet/internal/conformance/sequences"
 )
 
 const jsonType = "application/json"
 
-// A client writes one story's object to a real server.
+// A client writes one sequence's object to a real server.
 type client struct {
-	server *apiserver.Server
-	story  stories.Story
+	server   *apiserver.Server
+	sequence sequences.Sequence
 }
 
-// define creates the story's CustomResourceDefinition, and waits until it is served.
+// define creates the sequence's CustomResourceDefinition, and waits until it is served.
 func (c client) define() error {
-	if c.story.Definition == nil {
+	if c.sequence.Definition == nil {
 		return nil
 	}
-	reply, err := c.server.Do(http.MethodPost, "/apis/apiextensions.k8s.io/v1/customresourcedefinitions", jsonType, c.story.Definition)
+	reply, err := c.server.Do(http.MethodPost, "/apis/apiextensions.k8s.io/v1/customresourcedefinitions", jsonType, c.sequence.Definition)
 	if err != nil || reply.Code != http.StatusCreated {
 		return fmt.Errorf("creating the definition: %s %w", reply.Body, err)
 	}
 	for range 100 {
-		if _, err = c.collection(c.story.APIVersion); err == nil {
+		if _, err = c.collection(c.sequence.APIVersion); err == nil {
 			break
 		}
 		time.Sleep(100 * time.Millisecond)
@@ -50,7 +50,7 @@ func (c client) collection(apiVersion string) (string, error) {
 		return "", err
 	}
 	for _, resource := range discovery.APIResources {
-		if resource.Kind != c.story.Kind || strings.Contains(resource.Name, "/") {
+		if resource.Kind != c.sequence.Kind || strings.Contains(resource.Name, "/") {
 			continue
 		}
 		if resource.Namespaced {
@@ -58,16 +58,16 @@ func (c client) collection(apiVersion string) (string, error) {
 		}
 		return apiserver.Root(apiVersion) + "/" + resource.Name, nil
 	}
-	return "", fmt.Errorf("%s has no %s", apiVersion, c.story.Kind)
+	return "", fmt.Errorf("%s has no %s", apiVersion, c.sequence.Kind)
 }
 
-func (c client) send(step stories.Step) (answer stories.Reply, err error) {
+func (c client) send(step sequences.Step) (answer sequences.Reply, err error) {
 	collection, err := c.collection(step.APIVersion)
 	if err != nil {
 		return answer, err
 	}
-	object := collection + "/" + c.story.Name
-	method, path, contentType := http.MethodPatch, strings.TrimSuffix(object+"/"+step.Subresource, "/"), string(stories.PatchTypes[step.Do])
+	object := collection + "/" + c.sequence.Name
+	method, path, contentType := http.MethodPatch, strings.TrimSuffix(object+"/"+step.Subresource, "/"), string(sequences.PatchTypes[step.Do])
 	switch step.Do {
 	case "create":
 		method, path, contentType = http.MethodPost, collection, jsonType

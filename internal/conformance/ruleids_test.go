@@ -1,4 +1,4 @@
-package kubevet_test
+package conformance_test
 
 import (
 	"errors"
@@ -7,7 +7,6 @@ import (
 	"go/token"
 	"io/fs"
 	"maps"
-	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -21,64 +20,68 @@ import (
 
 	"github.com/kubevet/kubevet"
 	"github.com/kubevet/kubevet/featuregates"
-	"github.com/kubevet/kubevet/internal/cases"
+	"github.com/kubevet/kubevet/internal/conformance"
+	"github.com/kubevet/kubevet/internal/conformance/cases"
 	"github.com/kubevet/kubevet/strategy/core"
 	"github.com/kubevet/kubevet/types"
 	"github.com/kubevet/kubevet/validation"
 )
 
-// reachedElsewhere holds the rule ids that no recorded case can produce, and the file whose test does.
-var reachedElsewhere = map[string]string{
-	// These need other flags than the recorded servers have.
-	"container.privileged":      "strategy/core/pod_test.go",
-	"service.familyUnavailable": "cluster_test.go",
-	// A Cluster answers these before a strategy does.
-	"metadata.clusterScoped": "ruleids_test.go",
-	"pod.noResize":           "ruleids_test.go",
-	"request.subresource":    "strategy/strategy_test.go",
-}
-
-func TestRulesOfStrategiesAlone(t *testing.T) {
-	node := &corev1.Node{ObjectMeta: metav1.ObjectMeta{Name: "worker", Namespace: "default"}}
-	resize := validation.Request{Gates: must(featuregates.New(featuregates.V1_31, nil)), Subresource: "resize"}
-	for want, errs := range map[string]field.ErrorList{
-		"metadata.clusterScoped": core.Node.Validate(validation.Request{}, node, nil),
-		"pod.noResize":           core.Pod.Update(resize, &corev1.Pod{}, &corev1.Pod{}).Errors,
-	} {
-		if len(errs) != 1 || errs[0].Origin != want {
-			t.Errorf("got %v, want %s", errs, want)
-		}
-	}
-}
-
-// Every rule id in validation/ and strategy/ comes out of some test's input.
-func TestEveryRuleIsReached(t *testing.T) {
+// Every rule id in validation/ and strategy/ has to come out of an input here.
+func TestEveryRuleFires(t *testing.T) {
 	t.Parallel()
-	declared, produced := declaredRules(t), producedRules()
+	declared, fired := declaredRules(t), rulesFiredByCases()
 	if len(declared) < 300 {
 		t.Fatalf("found only %d rule ids in the source", len(declared))
 	}
-	for _, id := range slices.Sorted(maps.Keys(declared)) {
-		if !produced[id] && reachedElsewhere[id] == "" {
-			t.Errorf("%s: no case in testdata/cases produces %s", declared[id], id)
+	for id, errs := range furtherInputs() {
+		if fired[id] {
+			t.Errorf("a recorded case fires %s, so it needs no further input", id)
 		}
+		fired[id] = slices.ContainsFunc(errs, func(err *field.Error) bool { return err.Origin == id })
 	}
-	for id, file := range reachedElsewhere {
-		if !strings.Contains(string(must(os.ReadFile(file))), id) {
-			t.Errorf("%s does not test %s", file, id)
-		}
-		if declared[id] == "" || produced[id] {
-			t.Errorf("%s needs no entry in reachedElsewhere", id)
+	for _, id := range slices.Sorted(maps.Keys(declared)) {
+		if !fired[id] {
+			t.Errorf("%s: nothing fires %s; add a case to testdata/cases", declared[id], id)
 		}
 	}
 }
 
-// producedRules sends each case to one cluster for each different answer that it has.
-func producedRules() map[string]bool {
-	produced, clusters := map[string]bool{}, map[cases.Cluster]*kubevet.Cluster{}
-	for _, topic := range must(cases.Topics("testdata")) {
-		recordings := must(cases.LoadRecordings("testdata", topic))
-		for _, c := range must(cases.Load("testdata", topic)) {
+// furtherInputs tries the rules that no recorded case can fire, and returns the
+// errors of each try by the id that it is meant to fire.
+func furtherInputs() map[string]field.ErrorList {
+	meta := metav1.ObjectMeta{Name: "web", Namespace: "default"}
+	privileged := &corev1.Pod{ObjectMeta: meta, Spec: corev1.PodSpec{
+		Containers: []corev1.Container{{SecurityContext: &corev1.SecurityContext{Privileged: new(true)}}},
+	}}
+	ipv6 := &corev1.Service{ObjectMeta: meta, Spec: corev1.ServiceSpec{
+		Ports: []corev1.ServicePort{{Port: 80}}, IPFamilies: []corev1.IPFamily{corev1.IPv6Protocol},
+	}}
+	resize := validation.Request{Gates: must(featuregates.New(featuregates.V1_31, nil)), Subresource: "resize"}
+	return map[string]field.ErrorList{
+		// These need other flags than the recorded servers have.
+		"container.privileged":      errorsOf(must(kubevet.New(kubevet.Config{DenyPrivileged: true})).Create(privileged)),
+		"service.familyUnavailable": errorsOf(must(kubevet.New(kubevet.Config{ServiceRanges: []string{"10.96.0.0/16"}})).Create(ipv6)),
+		// A Cluster answers these before a strategy does.
+		"metadata.clusterScoped": core.Node.Validate(validation.Request{}, &corev1.Node{ObjectMeta: meta}, nil),
+		"pod.noResize":           core.Pod.Update(resize, &corev1.Pod{}, &corev1.Pod{}).Errors,
+		"request.subresource":    core.Pod.Create(validation.Request{Subresource: "status"}, &corev1.Pod{}).Errors,
+	}
+}
+
+func errorsOf(_ kubevet.Result, err error) field.ErrorList {
+	if refusal, ok := errors.AsType[*kubevet.Error](err); ok {
+		return refusal.Errors
+	}
+	return nil
+}
+
+// rulesFiredByCases sends each case to one cluster for each different answer that it has.
+func rulesFiredByCases() map[string]bool {
+	fired, clusters := map[string]bool{}, map[cases.Cluster]*kubevet.Cluster{}
+	for _, topic := range must(cases.Topics(testdata)) {
+		recordings := must(cases.LoadRecordings(testdata, topic))
+		for _, c := range must(cases.Load(testdata, topic)) {
 			sent := map[*cases.Outcome]bool{}
 			for _, to := range c.Clusters {
 				if recordings[c.Name] == nil || sent[recordings[c.Name].Of(to)] {
@@ -87,19 +90,19 @@ func producedRules() map[string]bool {
 				sent[recordings[c.Name].Of(to)] = true
 				request := c.Request(to)
 				if clusters[to] == nil {
-					config := reviewer.Config
+					config := conformance.Config()
 					config.Release, config.FeatureGates = request.Release, must(featuregates.Parse(request.FeatureGates))
 					config.RuntimeConfig = must(types.ParseRuntimeConfig(request.RuntimeConfig))
 					clusters[to] = must(kubevet.New(config))
 				}
-				noteRules(produced, clusters[to], request)
+				noteRules(fired, clusters[to], request)
 			}
 		}
 	}
-	return produced
+	return fired
 }
 
-func noteRules(produced map[string]bool, cluster *kubevet.Cluster, request cases.Request) {
+func noteRules(fired map[string]bool, cluster *kubevet.Cluster, request cases.Request) {
 	var result kubevet.Result
 	var err error
 	if obj := (&unstructured.Unstructured{Object: request.Object}); request.OldObject == nil {
@@ -108,12 +111,10 @@ func noteRules(produced map[string]bool, cluster *kubevet.Cluster, request cases
 		result, err = cluster.Update(obj, &unstructured.Unstructured{Object: request.OldObject}, kubevet.TypedResult(), kubevet.Subresource(request.Subresource))
 	}
 	for _, warning := range result.Warnings {
-		produced[warning.Rule] = true
+		fired[warning.Rule] = true
 	}
-	if refusal, ok := errors.AsType[*kubevet.Error](err); ok {
-		for _, cause := range refusal.Errors {
-			produced[cause.Origin] = true
-		}
+	for _, cause := range errorsOf(result, err) {
+		fired[cause.Origin] = true
 	}
 }
 
@@ -121,7 +122,7 @@ func noteRules(produced map[string]bool, cluster *kubevet.Cluster, request cases
 // to a parameter named rule, or to a field of that name.
 func declaredRules(t *testing.T) map[string]string {
 	positions, nodes := token.NewFileSet(), []ast.Node{}
-	for _, root := range []string{"validation", "strategy"} {
+	for _, root := range []string{"../../validation", "../../strategy"} {
 		err := filepath.WalkDir(root, func(path string, _ fs.DirEntry, err error) error {
 			if strings.HasSuffix(path, ".go") && !strings.HasSuffix(path, "_test.go") {
 				nodes = slices.AppendSeq(nodes, ast.Preorder(must(parser.ParseFile(positions, path, nil, parser.SkipObjectResolution))))

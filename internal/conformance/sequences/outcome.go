@@ -1,4 +1,4 @@
-package stories
+package sequences
 
 import (
 	"bytes"
@@ -14,7 +14,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
 
-	"github.com/kubevet/kubevet/internal/cases"
+	"github.com/kubevet/kubevet/internal/conformance/cases"
 )
 
 // An Outcome is the part of a reply that is the contract.
@@ -60,7 +60,7 @@ func outcomeOf(reply Reply, before cases.Object) (o Outcome) {
 	return o
 }
 
-// chosen matches a uid, and a time other than the stories' own, which are in 2020.
+// chosen matches a uid, and a time other than the sequences' own, which are in 2020.
 var chosen = regexp.MustCompile(`"(\w{8}(-\w{4}){3}-\w{12}|20(2[1-9]|[3-9]\d)-\d\d-\d\dT[\d:.]+Z)"`)
 
 // String returns the outcome as one line of JSON.
@@ -71,13 +71,15 @@ func (o Outcome) String() string {
 
 // A Record is the outcome of one step on some releases.
 type Record struct {
-	Story    string          `json:"story"`
+	Sequence string          `json:"sequence"`
 	Step     int             `json:"step"` // from 1
 	Releases []string        `json:"releases"`
 	Outcome  json.RawMessage `json:"outcome"`
 }
 
-func recordsPath(testdata string) string { return filepath.Join(testdata, "stories", "answers.jsonl") }
+func recordsPath(testdata string) string {
+	return filepath.Join(testdata, "sequences", "answers.jsonl")
+}
 
 // LoadRecords reads what the real servers answered.
 func LoadRecords(testdata string) (records []Record, err error) {

@@ -1,4 +1,4 @@
-package kubevet_test
+package conformance_test
 
 import (
 	"encoding/json"
@@ -14,26 +14,27 @@ import (
 
 	"github.com/kubevet/kubevet"
 	"github.com/kubevet/kubevet/crd"
-	"github.com/kubevet/kubevet/internal/stories"
+	"github.com/kubevet/kubevet/internal/conformance"
+	"github.com/kubevet/kubevet/internal/conformance/sequences"
 )
 
-// TestStories holds patches, apply and managedFields to the real servers' answers.
-func TestStories(t *testing.T) {
-	records := must(stories.LoadRecords("testdata"))
-	for _, story := range must(stories.Load("testdata")) {
-		t.Run(story.Name, func(t *testing.T) {
+// TestSequences holds patches, apply and managedFields to the real servers' answers.
+func TestSequences(t *testing.T) {
+	records := must(sequences.LoadRecords(testdata))
+	for _, sequence := range must(sequences.Load(testdata)) {
+		t.Run(sequence.Name, func(t *testing.T) {
 			t.Parallel()
-			for _, release := range story.Releases() {
-				outcomes, err := story.Play(newStoryServer(story, release.String()).send)
+			for _, release := range sequence.Releases() {
+				outcomes, err := sequence.Play(newSequenceServer(sequence, release.String()).send)
 				if err != nil {
 					t.Fatal(release, err)
 				}
 				for step, outcome := range outcomes {
-					i := slices.IndexFunc(records, func(r stories.Record) bool {
-						return r.Story == story.Name && r.Step == step+1 && slices.Contains(r.Releases, release.String())
+					i := slices.IndexFunc(records, func(r sequences.Record) bool {
+						return r.Sequence == sequence.Name && r.Step == step+1 && slices.Contains(r.Releases, release.String())
 					})
 					if i < 0 {
-						t.Fatalf("%s, step %d: not recorded; run hack/cmd/record-stories", release, step+1)
+						t.Fatalf("%s, step %d: not recorded; run hack/cmd/record-sequences", release, step+1)
 					}
 					if diff := cmp.Diff(recode[any](records[i].Outcome), recode[any](json.RawMessage(outcome.String()))); diff != "" {
 						t.Fatalf("%s, step %d (-server +kubevet):\n%s", release, step+1, diff)
@@ -44,40 +45,40 @@ func TestStories(t *testing.T) {
 	}
 }
 
-// A storyServer stores one object. Its clock moves on with every write.
-type storyServer struct {
+// A sequenceServer stores one object. Its clock moves on with every write.
+type sequenceServer struct {
 	cluster *kubevet.Cluster
 	now     time.Time
 	stored  runtime.Object
 }
 
-func newStoryServer(story stories.Story, release string) *storyServer {
-	s := &storyServer{now: time.Date(2030, 1, 1, 0, 0, 0, 0, time.UTC)}
-	config := reviewer.Config
+func newSequenceServer(sequence sequences.Sequence, release string) *sequenceServer {
+	s := &sequenceServer{now: time.Date(2030, 1, 1, 0, 0, 0, 0, time.UTC)}
+	config := conformance.Config()
 	config.Release, config.Clock = release, func() time.Time { return s.now }
 	config.FeatureGates, config.RuntimeConfig = map[string]bool{"AllAlpha": true, "AllBeta": true}, map[string]bool{"api/all": true}
 	s.cluster = must(kubevet.New(config))
-	if story.Definition != nil {
-		s.cluster = s.cluster.WithExtension(must(crd.New(&unstructured.Unstructured{Object: story.Definition})))
+	if sequence.Definition != nil {
+		s.cluster = s.cluster.WithExtension(must(crd.New(&unstructured.Unstructured{Object: sequence.Definition})))
 	}
 	return s
 }
 
-func (s *storyServer) send(step stories.Step) (stories.Reply, error) {
+func (s *sequenceServer) send(step sequences.Step) (sequences.Reply, error) {
 	s.now = s.now.Add(time.Minute)
 	result, err := s.write(step)
 	if status, ok := errors.AsType[*apierrors.StatusError](err); ok {
-		return stories.Reply{Status: *recode[map[string]any](status.Status())}, nil
+		return sequences.Reply{Status: *recode[map[string]any](status.Status())}, nil
 	} else if err != nil {
-		return stories.Reply{}, err
+		return sequences.Reply{}, err
 	}
 	if s.stored = result.Object; result.Parent != nil {
 		s.stored = result.Parent
 	}
-	return stories.Reply{Stored: *recode[map[string]any](s.stored)}, nil
+	return sequences.Reply{Stored: *recode[map[string]any](s.stored)}, nil
 }
 
-func (s *storyServer) write(step stories.Step) (kubevet.Result, error) {
+func (s *sequenceServer) write(step sequences.Step) (kubevet.Result, error) {
 	opts := []kubevet.Option{kubevet.FieldManager(step.As), kubevet.Subresource(step.Subresource), kubevet.UnknownFields(kubevet.Strict)}
 	if step.Force {
 		opts = append(opts, kubevet.Force())
@@ -90,5 +91,5 @@ func (s *storyServer) write(step stories.Step) (kubevet.Result, error) {
 	case s.stored != nil && s.stored.GetObjectKind().GroupVersionKind().GroupVersion().String() != step.APIVersion:
 		return s.cluster.Apply(&unstructured.Unstructured{Object: body}, s.stored, opts...) // only an apply changes version
 	}
-	return s.cluster.Patch(s.stored, stories.PatchTypes[step.Do], must(json.Marshal(step.Body)), opts...)
+	return s.cluster.Patch(s.stored, sequences.PatchTypes[step.Do], must(json.Marshal(step.Body)), opts...)
 }
