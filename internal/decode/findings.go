@@ -48,6 +48,16 @@ const (
 	Object
 )
 
+// These are BadValues in a custom resource's errors. They print as plain
+// strings, and their types say what the error's own fields cannot.
+type (
+	// ValuePath is the path of a value that fails an allOf, anyOf, oneOf or not.
+	// The server leaves it out of the error's Field.
+	ValuePath string
+	// WantedString is what was found where the schema wants a string.
+	WantedString string
+)
+
 // An Error is the cause of a refusal to read an object. It has one finding for
 // each of the refusal's field errors, in the same order.
 type Error struct{ Findings []Finding }

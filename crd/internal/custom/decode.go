@@ -1,9 +1,8 @@
 package custom
 
 import (
+	"cmp"
 	"encoding/json"
-	"maps"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -17,7 +16,6 @@ import (
 
 	"github.com/kubevet/kubevet/featuregates"
 	"github.com/kubevet/kubevet/internal/decode"
-	"github.com/kubevet/kubevet/internal/suggest"
 )
 
 // decode returns a copy of obj without the fields that the schema does not have.
@@ -36,7 +34,9 @@ func (v *version) decode(obj runtime.Object, gates featuregates.Set) (*resource,
 	findings := decode.Unstructured(map[string]any{"metadata": content["metadata"]}, &head, gates)
 	r := &resource{ObjectMeta: head.ObjectMeta, Body: bodyOf(content)}
 	r.SetGroupVersionKind(v.gvk)
-	return r, append(findings, v.prune(r)...)
+	pruned := v.prune(r)
+	v.suggestFields(pruned, gates.Release())
+	return r, append(findings, pruned...)
 }
 
 // prune removes the fields that the schema does not have, and nulls that it does not allow.
@@ -55,31 +55,33 @@ func (v *version) prune(r *resource) (findings []decode.Finding) {
 		findings = append(findings, decode.Finding{Rule: decode.WrongType, Path: malformed.Field, Message: malformed.Detail})
 	}
 	for _, path := range append(unknown, unknownInEmbedded...) {
-		finding := decode.Finding{Rule: decode.UnknownField, Path: path, Message: "unknown field"}
-		if nearest := nearestField(shape, path); nearest != "" {
-			finding.Message += "; did you mean " + strconv.Quote(nearest) + "?"
-		}
-		findings = append(findings, finding)
+		findings = append(findings, decode.Finding{Rule: decode.UnknownField, Path: path, Message: "unknown field"})
 	}
 	return findings
 }
 
-// nearestField returns the field that the last name of a path most likely stands for, or "".
-func nearestField(shape *structural.Structural, path string) string {
+// maxSuggestions bounds the unknown fields of one object for which a name is suggested.
+const maxSuggestions = 100
+
+// suggestFields adds to each unknown field the name that it most likely stands for.
+func (v *version) suggestFields(findings []decode.Finding, release featuregates.Release) {
+	for i, f := range findings[:min(len(findings), maxSuggestions)] {
+		compiled, _ := v.compiled() // a broken schema prunes nothing, and so has no findings
+		values, _ := compiled.values[release]()
+		if nearest := nearestField(values.whole, f.Path); nearest != "" && f.Rule == decode.UnknownField {
+			findings[i].Message += "; did you mean " + strconv.Quote(nearest) + "?"
+		}
+	}
+}
+
+func nearestField(s *valueSchema, path string) string {
 	steps := strings.Split(strings.ReplaceAll(path, "[", ".["), ".")
 	for _, step := range steps[:len(steps)-1] {
-		switch property, ok := shape.Properties[step]; {
-		case ok:
-			shape = &property
-		case shape.Items != nil:
-			shape = shape.Items
-		case shape.AdditionalProperties != nil && shape.AdditionalProperties.Structural != nil:
-			shape = shape.AdditionalProperties.Structural
-		default:
+		if s = cmp.Or(s.properties[step], s.items, s.additional); s == nil {
 			return ""
 		}
 	}
-	return suggest.Nearest(steps[len(steps)-1], slices.Sorted(maps.Keys(shape.Properties)))
+	return s.propertyNames().Nearest(steps[len(steps)-1])
 }
 
 // plainCopy returns what the server would read from the JSON of a value.

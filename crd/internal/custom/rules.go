@@ -10,7 +10,6 @@ import (
 	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/cel/model"
 	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/listtype"
 	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/objectmeta"
-	library "k8s.io/apiextensions-apiserver/pkg/apiserver/validation"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	celconfig "k8s.io/apiserver/pkg/apis/cel"
 	"k8s.io/apiserver/pkg/cel/common"
@@ -31,7 +30,7 @@ func (v *version) rules(c Cursor, obj *resource) {
 // check holds a resource to its schema. Old is nil on create.
 func (v *version) check(c Cursor, obj, old *resource) {
 	w := v.newWrite(c, obj, old)
-	w.checkValues(nil, w.values.whole, w.content, w.old, w.unchanged)
+	w.checkValues(nil, w.values.whole, w.content, w.unchanged)
 	w.record("customResource.embedded", objectmeta.Validate(context.Background(), nil, w.content, w.shape, false))
 	v.checkScaleSpec(c, obj)
 	v.checkScaleStatus(c, obj)
@@ -42,7 +41,7 @@ func (v *version) check(c Cursor, obj, old *resource) {
 func (v *version) checkStatus(c Cursor, obj, old *resource) {
 	w := v.newWrite(c, obj, old)
 	if status, ok := obj.Body["status"]; ok {
-		w.checkValues(field.NewPath("status"), w.values.status, status, old.Body["status"], w.unchanged.Key("status"))
+		w.checkValues(field.NewPath("status"), w.values.status, status, w.unchanged.Key("status"))
 	}
 	v.checkScaleStatus(c, obj)
 	w.checkListKeys()
@@ -71,7 +70,7 @@ func (v *version) newWrite(c Cursor, obj, old *resource) *write {
 	if old != nil {
 		w.old = old.UnstructuredContent()
 		if c.Enabled(featuregates.CRDValidationRatcheting) && (c.Request().Subresource != "status" || c.Since(featuregates.V1_33)) {
-			w.unchanged = common.NewCorrelatedObject(w.content, w.old, &model.Structural{Structural: w.shape})
+			w.unchanged = common.NewCorrelatedObject(w.content, w.old, cached(&model.Structural{Structural: w.shape}))
 		}
 	}
 	return w
@@ -93,15 +92,15 @@ var shapeRules = map[field.ErrorType]string{
 
 func misshapes(err *field.Error) bool { return shapeRules[err.Type] != "" }
 
-func (w *write) checkValues(path *field.Path, validator library.SchemaValidator, value, old any, unchanged *common.CorrelatedObject) {
-	var errs field.ErrorList
-	if unchanged == nil {
-		errs = library.ValidateCustomResource(path, value, validator)
-	} else {
-		errs = library.ValidateCustomResourceUpdate(path, value, old, validator, library.WithRatcheting(unchanged))
+func (w *write) checkValues(root *field.Path, schema *valueSchema, value any, unchanged *common.CorrelatedObject) {
+	check := valueCheck{root: root}
+	check.check(schema, "", value, unchanged)
+	for _, err := range check.errors() {
+		w.record(cmp.Or(shapeRules[err.Type], "customResource.value"), field.ErrorList{err})
 	}
-	for i, err := range errs {
-		w.record(cmp.Or(shapeRules[err.Type], "customResource.value"), errs[i:i+1])
+	if check.overLimit() {
+		w.misshapen = true
+		w.c.Invalid("customResource.limit", Omitted, "the object was not checked to its end: holding it to its schema is over kubevet's limit of %d steps", maxSteps)
 	}
 }
 
@@ -119,7 +118,7 @@ func (w *write) checkRules() {
 		return
 	}
 	if w.misshapen || slices.ContainsFunc(Check(*w.c.Request(), metadata, w.obj), misshapes) {
-		w.c.Invalid("customResource.rulesSkipped", Omitted, "the definition's CEL rules will run once the other errors are mended")
+		w.c.Invalid("customResource.rulesSkipped", Omitted, "the definition's CEL rules will run once the other errors are fixed")
 		return
 	}
 	var options []cel.Option

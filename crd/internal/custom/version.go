@@ -8,13 +8,10 @@ import (
 	structural "k8s.io/apiextensions-apiserver/pkg/apiserver/schema"
 	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/cel"
 	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/defaulting"
-	"k8s.io/apiextensions-apiserver/pkg/apiserver/validation"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	celconfig "k8s.io/apiserver/pkg/apis/cel"
-	"k8s.io/kube-openapi/pkg/validation/spec"
 
 	"github.com/kubevet/kubevet/featuregates"
-	"github.com/kubevet/kubevet/internal/celenv"
 	"github.com/kubevet/kubevet/strategy"
 )
 
@@ -35,8 +32,6 @@ type compiled struct {
 	// values is by release, since each knows other formats.
 	values map[featuregates.Release]func() (valueValidators, error)
 }
-
-type valueValidators struct{ whole, status validation.SchemaValidator }
 
 func newVersion(d *Definition, source *v1.CustomResourceDefinitionVersion) *version {
 	v := &version{definition: d, source: source}
@@ -92,20 +87,4 @@ func (v *version) compile() (*compiled, error) {
 		c.values[release] = sync.OnceValues(func() (valueValidators, error) { return newValueValidators(props, release) })
 	}
 	return c, nil
-}
-
-func newValueValidators(props *apiextensions.JSONSchemaProps, release featuregates.Release) (valueValidators, error) {
-	dropUnknownFormat := validation.StripUnsupportedFormatsPostProcessorForVersion(celenv.Compatibility(release))
-	var whole spec.Schema
-	err := validation.ConvertJSONSchemaPropsWithPostProcess(props, &whole, func(s *spec.Schema) error {
-		if release < featuregates.V1_36 && (s.Type.Contains("integer") || s.Type.Contains("number")) {
-			s.Format = "" // these did not hold a number to the range of its format
-		}
-		return dropUnknownFormat(s)
-	})
-	validators := valueValidators{whole: validation.NewSchemaValidatorFromOpenAPI(&whole)}
-	if status, ok := whole.Properties["status"]; ok {
-		validators.status = validation.NewSchemaValidatorFromOpenAPI(&status)
-	}
-	return validators, err
 }

@@ -1,0 +1,263 @@
+package custom
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+
+	"k8s.io/apiextensions-apiserver/pkg/apis/apiextensions"
+	library "k8s.io/apiextensions-apiserver/pkg/apiserver/validation"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+	"k8s.io/apiserver/pkg/cel/common"
+	openapierrors "k8s.io/kube-openapi/pkg/validation/errors"
+	"k8s.io/kube-openapi/pkg/validation/spec"
+	"k8s.io/kube-openapi/pkg/validation/strfmt"
+	"k8s.io/kube-openapi/pkg/validation/validate"
+
+	"github.com/kubevet/kubevet/featuregates"
+	"github.com/kubevet/kubevet/internal/celenv"
+	"github.com/kubevet/kubevet/internal/decode"
+	"github.com/kubevet/kubevet/internal/suggest"
+)
+
+// A valueSchema is an OpenAPI schema, taken apart so that kube-openapi checks
+// one value at a time. Given a whole object, it compares each error with all
+// earlier ones, which takes minutes for a long list of wrong items. Walking the
+// object here is linear, and TestValuesEqualTheLibrary holds the two equal.
+type valueSchema struct {
+	own                 *spec.Schema // the keywords about the value itself
+	required            []string
+	properties          map[string]*valueSchema
+	propertyNames       func() suggest.Index
+	additional, items   *valueSchema
+	noAdditional        bool
+	allOf, anyOf, oneOf []*valueSchema
+	not                 *valueSchema
+}
+
+type valueValidators struct{ whole, status *valueSchema }
+
+func newValueValidators(props *apiextensions.JSONSchemaProps, release featuregates.Release) (valueValidators, error) {
+	dropUnknownFormat := library.StripUnsupportedFormatsPostProcessorForVersion(celenv.Compatibility(release))
+	var converted spec.Schema
+	err := library.ConvertJSONSchemaPropsWithPostProcess(props, &converted, func(s *spec.Schema) error {
+		if release < featuregates.V1_36 && (s.Type.Contains("integer") || s.Type.Contains("number")) {
+			s.Format = "" // these did not hold a number to the range of its format
+		}
+		return dropUnknownFormat(s)
+	})
+	whole := newValueSchema(&converted)
+	return valueValidators{whole, whole.properties["status"]}, err
+}
+
+func newValueSchema(from *spec.Schema) *valueSchema {
+	if from == nil {
+		return nil
+	}
+	each := func(from []spec.Schema) (schemas []*valueSchema) {
+		for i := range from {
+			schemas = append(schemas, newValueSchema(&from[i]))
+		}
+		return schemas
+	}
+	own := *from
+	s := &valueSchema{
+		own: &own, required: own.Required, properties: make(map[string]*valueSchema, len(own.Properties)),
+		allOf: each(own.AllOf), anyOf: each(own.AnyOf), oneOf: each(own.OneOf), not: newValueSchema(own.Not),
+	}
+	s.propertyNames = sync.OnceValue(func() suggest.Index { return suggest.NewIndex(maps.Keys(s.properties)) })
+	for name, property := range own.Properties {
+		s.properties[name] = newValueSchema(&property)
+	}
+	if additional := own.AdditionalProperties; additional != nil {
+		s.additional, s.noAdditional = newValueSchema(additional.Schema), !additional.Allows
+	}
+	if own.Items != nil {
+		s.items = newValueSchema(own.Items.Schema)
+	}
+	own.Required, own.Properties, own.AdditionalProperties, own.Items = nil, nil, nil, nil
+	own.AllOf, own.AnyOf, own.OneOf, own.Not = nil, nil, nil, nil
+	return s
+}
+
+// maxSteps bounds the work on one object, which is the product of its size and
+// its schema's. A step is about what it takes to check one plain value.
+const maxSteps = 1_000_000
+
+// A valueCheck is one walk over an object.
+type valueCheck struct {
+	root  *field.Path // where the walk starts in the object
+	errs  field.ErrorList
+	steps int
+}
+
+func (c *valueCheck) overLimit() bool { return c.steps > maxSteps }
+
+// check adds the errors of a value. If old is not nil and says that the value is
+// unchanged, they are forgiven. The score is kube-openapi's count of the checks
+// that applied, by which it picks the alternative whose errors to report.
+func (c *valueCheck) check(s *valueSchema, path string, value any, old *common.CorrelatedObject) (score int) {
+	if s == nil || c.overLimit() {
+		return 0
+	}
+	text, _ := value.(string)
+	if c.steps += 1 + (len(s.own.Enum)+len(s.required))/16 + len(text)*(16+len(s.own.Pattern))/4096; c.overLimit() {
+		return 0
+	}
+	first := len(c.errs)
+	own := validate.NewSchemaValidator(s.own, nil, path, strfmt.Default).Validate(value)
+	for _, err := range own.Errors {
+		c.add(s, err)
+	}
+	if score = own.MatchCount; value != nil {
+		score += c.checkAlternatives(s, path, value)
+	}
+	switch value := value.(type) {
+	case map[string]any:
+		score += c.checkFields(s, path, value, old)
+	case []any:
+		for i, item := range value {
+			score += c.check(s.items, path+"["+strconv.Itoa(i)+"]", item, old.Index(i))
+		}
+	}
+	if len(c.errs) > first && old.CachedDeepEqual() {
+		c.errs = c.errs[:first]
+	}
+	return score
+}
+
+func (c *valueCheck) checkFields(s *valueSchema, path string, fields map[string]any, old *common.CorrelatedObject) (score int) {
+	c.steps += len(fields) / 4
+	for _, name := range slices.Sorted(maps.Keys(fields)) {
+		oldField := old.Key(name)
+		if path == "" && (name == "apiVersion" || name == "kind") { // the old object's were converted
+			oldField = nil
+		}
+		switch property := s.properties[name]; {
+		case property != nil && path == "":
+			score += c.check(property, name, fields[name], oldField)
+		case property != nil:
+			score += c.check(property, path+"."+name, fields[name], oldField)
+		case s.noAdditional:
+			c.add(s, openapierrors.PropertyNotAllowed(path, "body", name))
+		case s.additional != nil:
+			score += c.check(s.additional, path+"."+name, fields[name], oldField)
+		}
+	}
+	for _, name := range s.required {
+		if _, ok := fields[name]; !ok {
+			c.add(s, openapierrors.Required(path+"."+name, "body"))
+		}
+	}
+	return score
+}
+
+func (c *valueCheck) checkAlternatives(s *valueSchema, path string, value any) (score int) {
+	// The server gives these errors no field below the root.
+	refuse := func(format string, more ...any) {
+		if !c.overLimit() { // or else a check that was cut short would count as a match
+			at := strings.TrimPrefix(path, ".")
+			if c.root != nil {
+				at = strings.TrimSuffix(c.root.String()+"."+at, ".")
+			}
+			c.record(field.Invalid(c.root, decode.ValuePath(at), fmt.Sprintf(format, append([]any{path}, more...)...)))
+		}
+	}
+	if len(s.anyOf) > 0 {
+		best, matches := c.bestOf(s.anyOf, path, value, 1)
+		if score += best.score; matches == 0 {
+			refuse(validate.MustValidateAtLeastOneSchemaError)
+			c.errs = append(c.errs, best.errs...)
+		}
+	}
+	if len(s.oneOf) > 0 {
+		switch best, matches := c.bestOf(s.oneOf, path, value, len(s.oneOf)); matches {
+		case 0:
+			refuse(validate.MustValidateOnlyOneSchemaError, "Found none valid")
+			c.errs, score = append(c.errs, best.errs...), score+best.score
+		case 1:
+			score += best.score
+		default:
+			refuse(validate.MustValidateOnlyOneSchemaError, fmt.Sprintf("Found %d valid alternatives", matches))
+		}
+	}
+	failures := 0
+	for _, part := range s.allOf {
+		before := len(c.errs)
+		if score += c.check(part, path, value, nil); len(c.errs) > before {
+			failures++
+		}
+	}
+	if failures > 0 && failures == len(s.allOf) {
+		refuse(validate.MustValidateAllSchemasError, ". None validated")
+	} else if failures > 0 {
+		refuse(validate.MustValidateAllSchemasError, "")
+	}
+	if s.not != nil {
+		if _, matches := c.bestOf([]*valueSchema{s.not}, path, value, 1); matches > 0 {
+			refuse(validate.MustNotValidateSchemaError)
+		}
+	}
+	return score
+}
+
+type alternative struct {
+	errs  field.ErrorList
+	score int
+}
+
+// bestOf counts the schemas that a value matches, up to enough. It returns the
+// first of those, or else the one that came nearest.
+func (c *valueCheck) bestOf(schemas []*valueSchema, path string, value any, enough int) (best alternative, matches int) {
+	first := len(c.errs)
+	for i, s := range schemas {
+		score := c.check(s, path, value, nil)
+		matched := len(c.errs) == first
+		if matches == 0 && (i == 0 || matched || score > best.score) {
+			best = alternative{slices.Clone(c.errs[first:]), score}
+		}
+		if c.errs = c.errs[:first]; matched {
+			if matches++; matches == enough {
+				break
+			}
+		}
+	}
+	return best, matches
+}
+
+// add words one of kube-openapi's errors as the server does.
+func (c *valueCheck) add(s *valueSchema, err error) {
+	if c.overLimit() {
+		return
+	}
+	converted := library.ValidateCustomResource(c.root, nil, failedWith{err})[0]
+	if found, ok := converted.BadValue.(string); ok && converted.Type == field.ErrorTypeTypeInvalid && slices.Equal(s.own.Type, []string{"string"}) {
+		converted.BadValue = decode.WantedString(found)
+	}
+	c.record(converted)
+}
+
+func (c *valueCheck) record(err *field.Error) {
+	c.steps += 4 + (len(err.Field)+len(err.Detail))/64
+	c.errs = append(c.errs, err)
+}
+
+// failedWith is a validator with a fixed answer, since the library converts only a validator's errors.
+type failedWith struct{ err error }
+
+func (f failedWith) Validate(any, ...library.ValidationOption) *validate.Result {
+	return &validate.Result{Errors: []error{f.err}}
+}
+
+// errors returns each error once. Several alternatives can find the same.
+func (c *valueCheck) errors() field.ErrorList {
+	seen := map[[3]string]bool{}
+	return slices.DeleteFunc(c.errs, func(err *field.Error) bool {
+		key := [3]string{string(err.Type), err.Field, err.Detail}
+		defer func() { seen[key] = true }()
+		return seen[key]
+	})
+}
