@@ -30,6 +30,20 @@ func (f failure) Error() string {
 	return f.cause.Error()
 }
 
+// output is standard output. It keeps the first error, so that [Run] reports a
+// failed write whichever command, or cobra itself, made it.
+type output struct {
+	io.Writer
+	err error
+}
+
+func (o *output) Write(data []byte) (n int, err error) {
+	if o.err == nil {
+		n, o.err = o.Writer.Write(data)
+	}
+	return n, o.err
+}
+
 // Run runs the command, and returns its exit status.
 func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	root := &cobra.Command{
@@ -52,7 +66,8 @@ func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	root.SetFlagErrorFunc(explainFlag)
 	root.SetArgs(append([]string{}, args...)) // given nil, cobra reads os.Args
 	root.SetIn(stdin)
-	root.SetOut(stdout)
+	out := &output{Writer: stdout}
+	root.SetOut(out)
 	root.SetErr(stderr)
 	refuseUnknownShells(root)
 
@@ -60,6 +75,9 @@ func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	err := missingDash(cmd, args)
 	if err == nil {
 		cmd, err = root.ExecuteC()
+	}
+	if out.err != nil {
+		err = failure{fmt.Errorf("cannot write the output: %w", out.err)}
 	}
 	if err == nil {
 		return exitOK

@@ -64,7 +64,7 @@ func (f *inputFlags) registerApply(cmd *cobra.Command) {
 func (f *inputFlags) checker(cmd *cobra.Command, paths []string) (*check.Checker, error) {
 	if len(paths) == 0 {
 		if isTerminal(cmd.InOrStdin()) {
-			return nil, errNoPaths
+			return nil, errors.New("name a file or a folder, or - for standard input")
 		}
 		paths = []string{"-"}
 	}
@@ -93,11 +93,8 @@ func (f *inputFlags) checker(cmd *cobra.Command, paths []string) (*check.Checker
 	if stdins > 1 {
 		return nil, errors.New("only one of the paths, --old and --crds can be standard input")
 	}
-	f.ShowSource = f.ShowSource || isTerminal(cmd.OutOrStdout())
 	return check.New(f.Options)
 }
-
-var errNoPaths = errors.New("name a file or a folder, or - for standard input")
 
 // parse fills in the options that flags spell differently.
 func (f *inputFlags) parse() (err error) {

@@ -35,7 +35,6 @@ func (o *objectOutput) checker(cmd *cobra.Command, flags *inputFlags, paths []st
 	default:
 		return nil, fmt.Errorf("unknown output format %q; use yaml or json", o.format)
 	}
-	flags.ShowSource = isTerminal(cmd.ErrOrStderr())
 	return flags.checker(cmd, paths)
 }
 

@@ -17,6 +17,7 @@ import (
 
 	"github.com/kubevet/kubevet/internal/cli/input"
 	"github.com/kubevet/kubevet/internal/cli/report"
+	"github.com/kubevet/kubevet/internal/redact"
 	"github.com/kubevet/kubevet/openapi"
 )
 
@@ -60,6 +61,9 @@ func lintFile(file input.File) ([]openapi.Finding, error) {
 	if err != nil && file.Walked && !mayHoldSchema(data) { // a template, or another tool's file
 		return nil, openapi.ErrNoSchema
 	}
+	if err != nil && !errors.Is(err, openapi.ErrNoSchema) { // the parser's text may quote the file
+		err = errors.New(redact.New(redact.Input{Text: string(data)}).Text(err.Error()))
+	}
 	return findings, err
 }
 
@@ -87,9 +91,7 @@ func lintRelease(cmd *cobra.Command, api *openapi.Spec, versions []schema.GroupV
 
 func printFindings(cmd *cobra.Command, lines []string, unread error) error {
 	for _, line := range lines {
-		if _, err := fmt.Fprintln(cmd.OutOrStdout(), report.Printable(line)); err != nil {
-			return failure{err}
-		}
+		cmd.Println(report.Printable(line))
 	}
 	if len(lines) > 0 || unread != nil {
 		return failure{unread}

@@ -3,9 +3,9 @@ package cli
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"io"
 	"iter"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -52,15 +52,15 @@ func (r *reporting) report(cmd *cobra.Command, out io.Writer, results iter.Seq2[
 	}
 	progress.clear()
 
-	empty := sink.Summary.Objects == 0 && !sink.Summary.Failed() && !r.mayBeEmpty
-	if empty && len(r.paths) == 0 {
-		return errNoPaths
-	}
+	// A program that failed before a pipe leaves it empty, which no flag may turn into a pass.
+	emptyPipe := sink.Summary.Files == 0 && (len(r.paths) == 0 || slices.Contains(r.paths, "-"))
 	switch err = cmp.Or(err, sink.Close()); {
 	case err != nil:
-		return failure{fmt.Errorf("cannot write the output: %w", err)}
-	case empty:
-		return failure{errors.New("no Kubernetes object found in " + strings.Join(r.paths, ", "))}
+		return failure{err}
+	case emptyPipe:
+		return failure{errors.New("standard input holds no object; pipe in a manifest, or name a file or a folder")}
+	case sink.Summary.Objects == 0 && !sink.Summary.Failed() && !r.mayBeEmpty:
+		return failure{errors.New("no Kubernetes object found in " + cmp.Or(strings.Join(r.paths, ", "), "standard input"))}
 	case sink.Summary.Failed():
 		return failure{}
 	}

@@ -1,15 +1,12 @@
 package cli
 
 import (
-	"bytes"
 	"errors"
-	"io"
 
 	"github.com/spf13/cobra"
 
 	"github.com/kubevet/kubevet"
-	"github.com/kubevet/kubevet/internal/cli/report"
-	"github.com/kubevet/kubevet/internal/review"
+	"github.com/kubevet/kubevet/internal/cli/review"
 )
 
 func reviewCommand() *cobra.Command {
@@ -34,7 +31,7 @@ A request has an "object", and may have a "release", "featureGates",
 			if _, err := kubevet.New(reviewer.Config); err != nil {
 				return err
 			}
-			if err := reviewer.Run(cmd.InOrStdin(), &printableLines{out: cmd.OutOrStdout()}); err != nil {
+			if err := reviewer.Run(cmd.InOrStdin(), cmd.OutOrStdout()); err != nil {
 				return failure{err}
 			}
 			return nil
@@ -42,23 +39,4 @@ A request has an "object", and may have a "release", "featureGates",
 	}
 	cmd.Flags().StringSliceVar(&reviewer.Config.ServiceRanges, "service-cluster-ip-range", nil, "the cluster's service `ranges`, primary first")
 	return cmd
-}
-
-// printableLines escapes the control characters in lines of JSON. It holds back
-// the start of a line, since a write may end within a character.
-type printableLines struct {
-	out  io.Writer
-	held []byte
-}
-
-func (p *printableLines) Write(data []byte) (int, error) {
-	end := bytes.LastIndexByte(data, '\n') + 1
-	if end > 0 {
-		if _, err := io.WriteString(p.out, report.PrintableJSON(append(p.held, data[:end]...))); err != nil {
-			return 0, err
-		}
-		p.held = p.held[:0]
-	}
-	p.held = append(p.held, data[end:]...)
-	return len(data), nil
 }

@@ -11,7 +11,11 @@ import (
 	"github.com/kubevet/kubevet/internal/cli/report"
 )
 
-func isTerminal(stream any) bool {
+// isTerminal is a variable so that tests can see what a terminal would show.
+var isTerminal = func(stream any) bool {
+	if out, ok := stream.(*output); ok {
+		stream = out.Writer
+	}
 	file, ok := stream.(*os.File)
 	return ok && term.IsTerminal(int(file.Fd()))
 }

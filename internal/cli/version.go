@@ -14,7 +14,7 @@ func versionCommand() *cobra.Command {
 		Use:   "version",
 		Short: "Print kubevet's version and the releases that it knows",
 		Args:  cobra.NoArgs,
-		Run:   func(cmd *cobra.Command, _ []string) { _, _ = fmt.Fprint(cmd.OutOrStdout(), versionText()) },
+		Run:   func(cmd *cobra.Command, _ []string) { cmd.Print(versionText()) },
 	}
 }
 

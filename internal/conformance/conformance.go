@@ -10,8 +10,8 @@ import (
 	utiljson "k8s.io/apimachinery/pkg/util/json"
 
 	"github.com/kubevet/kubevet"
+	"github.com/kubevet/kubevet/internal/cli/review"
 	"github.com/kubevet/kubevet/internal/conformance/cases"
-	"github.com/kubevet/kubevet/internal/review"
 )
 
 // Config returns the settings that the real servers run with.

@@ -16,7 +16,6 @@ import (
 	"github.com/kubevet/kubevet/hack/internal/apiserver"
 	"github.com/kubevet/kubevet/internal/conformance"
 	"github.com/kubevet/kubevet/internal/conformance/cases"
-	"github.com/kubevet/kubevet/internal/review"
 )
 
 // A tester compares kubevet with one real server.
@@ -115,7 +114,7 @@ func (t *tester) compare(series []write) ([]comparison, error) {
 		cutWarnings(c.want, c.got)
 		outcome := c.want.Outcome(w.obj)
 		c.mismatches = outcome.Mismatches(w.obj, c.got)
-		if strings.HasPrefix(c.got.Message, review.Fault) {
+		if c.got.Fault {
 			c.mismatches = []string{c.got.Message}
 		}
 	}

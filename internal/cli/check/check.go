@@ -163,6 +163,9 @@ func (c *Checker) check(e *load.Entry) *Answer {
 		return nil
 	}
 	old, answers := c.pair(e), make([]Answer, len(clusters))
+	if old != nil {
+		e.ComparedWith(old.json)
+	}
 	for i, cluster := range clusters {
 		answers[i] = c.answer(cluster, e, old)
 	}

@@ -23,9 +23,10 @@ type Entry struct {
 	// SkipCause is set if reading skipped the file or the document.
 	SkipCause SkipCause
 
-	doc        *manifest.Document
-	locator    *manifest.Locator
-	showSource bool
+	doc     *manifest.Document
+	locator *manifest.Locator
+	source  *source
+	old     []byte // see ComparedWith
 }
 
 // GroupVersionKind returns the object's type.
@@ -52,9 +53,6 @@ func (e *Entry) Note(severity report.Severity, rule, path, message string) {
 // Add adds a finding at a position. An error refuses the object.
 func (e *Entry) Add(at manifest.Position, f report.Finding) {
 	f.Line, f.Column = int(at.Line), int(at.Column)
-	if e.showSource && e.doc != nil && !e.Secret() {
-		f.Source = e.doc.Line(at.Line)
-	}
 	if f.Severity == report.Error && e.Status == report.Accepted {
 		e.Status = report.Refused
 	}

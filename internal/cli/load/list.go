@@ -37,13 +37,3 @@ func listed(list *manifest.Node) (count int) {
 	}
 	return count
 }
-
-// listsSecret reports whether a List has a Secret among its items.
-func listsSecret(list *manifest.Node) bool {
-	for _, item := range list.Get("items").Items() {
-		if item.GetText("kind") == "Secret" || listsSecret(item) {
-			return true
-		}
-	}
-	return false
-}

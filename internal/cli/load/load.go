@@ -23,8 +23,6 @@ type Options struct {
 	Workers int
 	// SkipNonManifests treats named files like those found in a folder.
 	SkipNonManifests bool
-	// ShowSource puts the text of its line in each finding.
-	ShowSource bool
 	// Only, if set, chooses by its text each document to parse.
 	Only func(text string) bool
 }
@@ -43,9 +41,10 @@ const (
 
 // A piece is a document, or the error that stands in its place.
 type piece struct {
-	file input.File
-	doc  *manifest.Document
-	err  error
+	file   input.File
+	doc    *manifest.Document
+	err    error
+	source *source
 }
 
 type batch[T any] struct {
@@ -147,12 +146,12 @@ func split(file input.File, lenient bool, splitter *manifest.Splitter, add func(
 	if lenient && !file.Pipe && splitter.OpensWithDialect() && !mayHoldObject(file) {
 		return add(piece{file: file, err: errForeign})
 	}
-	for {
+	for source := (*source)(nil); ; {
 		doc, err := splitter.Next()
 		if errors.Is(err, io.EOF) {
 			return true
 		}
-		if !add(piece{file, doc, err}) {
+		if source = newSource(doc, source); !add(piece{file, doc, err, source}) {
 			return false
 		}
 	}
@@ -162,6 +161,7 @@ func (b *batch[T]) run(options *Options, work func(*Entry) T) {
 	defer close(b.done)
 	for _, p := range b.pieces {
 		p.entries(options, func(entry *Entry) {
+			entry.Input = entry
 			var value T
 			if entry.Content != nil {
 				value = guarded(entry, work)

@@ -85,7 +85,7 @@ func (e *Entry) noObject(why string) *Entry {
 		e.SkipAs(NotManifest)
 		return e
 	}
-	e.Status, e.showSource = report.Unreadable, e.showSource && e.Node.Kind == manifest.Mapping
+	e.Status = report.Unreadable
 	e.Add(e.Node.Position, report.Finding{Severity: report.Error, Rule: "file.notObject", Message: why})
 	return e
 }

@@ -24,8 +24,7 @@ func (p piece) entries(options *Options, emit func(*Entry)) {
 	}
 	e.doc, e.Template = p.doc, p.doc.Template()
 	root, warnings, failure := p.doc.Parse()
-	// Until the kind is known, any line may be part of a Secret.
-	e.showSource = options.ShowSource && !strings.Contains(p.doc.Text, "Secret")
+	e.source, p.source.root = p.source, root
 	switch {
 	case failure != nil:
 		emit(e.unreadable(failure))
@@ -33,8 +32,6 @@ func (p piece) entries(options *Options, emit func(*Entry)) {
 		for _, warning := range warnings {
 			e.addProblem(report.Warning, warning)
 		}
-		// The items of a List may share a line with a Secret.
-		e.showSource = e.showSource || options.ShowSource && !listsSecret(root)
 		e.objects(root, "", "", emit)
 	}
 }

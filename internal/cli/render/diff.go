@@ -12,12 +12,13 @@ import (
 	"github.com/kubevet/kubevet/internal/cli/load"
 	"github.com/kubevet/kubevet/internal/cli/manifest"
 	"github.com/kubevet/kubevet/internal/cli/report"
+	"github.com/kubevet/kubevet/internal/redact"
 )
 
 // Diff lists what the server adds to an object (+), removes from it (-) and
 // changes (~), a field to a line. It returns nothing if there is no difference.
 func Diff(e *load.Entry, stored map[string]any, dropped []kubevet.Drop) []byte {
-	d := differ{entry: e, gates: map[*manifest.Node]string{}}
+	d := differ{entry: e, guard: e.Guard(), gates: map[*manifest.Node]string{}}
 	for _, drop := range dropped {
 		if place := e.Find(manifest.Query{Path: drop.Field}); place.Exact {
 			d.gates[place.Value] = drop.Gate.String()
@@ -27,11 +28,12 @@ func Diff(e *load.Entry, stored map[string]any, dropped []kubevet.Drop) []byte {
 	if d.lines.Len() == 0 {
 		return nil
 	}
-	return fmt.Appendf(nil, "%s\n%s", report.Printable(fmt.Sprintf("%s:%d: %s", e.File, e.Line, e.Subject())), &d.lines)
+	return fmt.Appendf(nil, "%s\n%s", report.Printable(fmt.Sprintf("%s:%d: %s", e.File, e.Line, e.Redacted(d.guard).Subject())), &d.lines)
 }
 
 type differ struct {
 	entry *load.Entry
+	guard *redact.Guard
 	gates map[*manifest.Node]string // of the values that were dropped
 	lines bytes.Buffer
 }
@@ -47,9 +49,9 @@ func (d *differ) compare(path string, sent, stored any) {
 	}
 	switch {
 	case gate != "" && stored == nil:
-		d.line("- %s: %s  # dropped: feature gate %s is off", path, d.show(path, sent), gate)
+		d.line("-", path, d.show(sent)+"  # dropped: feature gate "+gate+" is off")
 	case gate != "":
-		d.line("~ %s: %s -> %s  # feature gate %s is off", path, d.show(path, sent), d.show(path, stored), gate)
+		d.line("~", path, d.show(sent)+" -> "+d.show(stored)+"  # feature gate "+gate+" is off")
 	case (sentIsMap || sent == nil) && (storedIsMap || stored == nil):
 		names := slices.AppendSeq(slices.Collect(maps.Keys(sentMap)), maps.Keys(storedMap))
 		slices.Sort(names)
@@ -62,15 +64,15 @@ func (d *differ) compare(path string, sent, stored any) {
 		}
 	case sent == nil:
 		if stored != "" && (stored != int64(0) || !strings.HasPrefix(path, "status.")) {
-			d.line("+ %s: %s", path, d.show(path, stored))
+			d.line("+", path, d.show(stored))
 		}
 	case stored == nil:
 		// A zero is not stored, and reads back as zero.
 		if sent != "" && sent != false && sent != int64(0) && (!sentIsList || len(sentList) > 0) {
-			d.line("- %s: %s", path, d.show(path, sent))
+			d.line("-", path, d.show(sent))
 		}
 	case sentIsList || sentIsMap || storedIsList || storedIsMap || fmt.Sprint(sent) != fmt.Sprint(stored):
-		d.line("~ %s: %s -> %s", path, d.show(path, sent), d.show(path, stored))
+		d.line("~", path, d.show(sent)+" -> "+d.show(stored))
 	}
 }
 
@@ -81,18 +83,15 @@ func join(path, name string) string {
 	return strings.TrimPrefix(path+"."+name, ".")
 }
 
-func (d *differ) line(format string, args ...any) {
-	d.lines.WriteString(report.Printable(fmt.Sprintf(format, args...)) + "\n")
+func (d *differ) line(sign, path, change string) {
+	d.lines.WriteString(report.Printable(sign+" "+d.guard.Path(path)+": "+change) + "\n")
 }
 
 // show spells a value on one line.
-func (d *differ) show(path string, value any) string {
-	if d.entry.Secret() && path != "type" && path != "metadata.namespace" {
-		return "(hidden)"
-	}
+func (d *differ) show(value any) string {
 	var text strings.Builder
 	encoder := json.NewEncoder(&text)
 	encoder.SetEscapeHTML(false)
 	_ = encoder.Encode(value) // it holds only JSON's types
-	return strings.TrimSpace(text.String())
+	return d.guard.Value(strings.TrimSpace(text.String()))
 }

@@ -1,6 +1,11 @@
 package report
 
-import "strings"
+import (
+	"fmt"
+	"strings"
+
+	"github.com/kubevet/kubevet/internal/cli/input"
+)
 
 // github writes the workflow commands that GitHub Actions shows as annotations.
 // Text from the input stands only inside a command, where it cannot start another.
@@ -11,11 +16,21 @@ var (
 	escapeProperty = strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A", ":", "%3A", ",", "%2C").Replace
 )
 
+// isPipe recognises standard input, and what a shell passes for <(command). Neither is a file of the repository.
+func isPipe(name string) bool {
+	return name == input.StdinName || name == "/dev/stdin" || strings.HasPrefix(name, "/dev/fd/") || strings.HasPrefix(name, "/proc/self/fd/")
+}
+
 func (g *github) add(r *Result) {
 	for i := range r.Findings {
 		f := &r.Findings[i]
-		g.printf("::%s file=%s,line=%d,col=%d,title=%s::%s\n", f.Severity, Printable(escapeProperty(r.File)), f.Line, f.Column,
-			Printable(escapeProperty(f.Rule)), Printable(escapeData(r.describe(f))))
+		place := fmt.Sprintf("file=%s,line=%d,col=%d,", escapeProperty(r.File), f.Line, f.Column)
+		if isPipe(r.File) {
+			place = ""
+		}
+		// GitHub makes annotations of only the first ten, and its log shows nothing but the message.
+		message := fmt.Sprintf("%s:%d:%d: %s", r.File, f.Line, f.Column, r.describe(f))
+		g.printf("::%s %s::%s\n", f.Severity, Printable(place+"title="+escapeProperty(f.Rule)), Printable(escapeData(message)))
 	}
 	if line := g.outcome(r); line != "" {
 		g.printf("::debug::%s\n", escapeData(line))

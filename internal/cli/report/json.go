@@ -3,24 +3,19 @@ package report
 import (
 	"bytes"
 	"encoding/json"
+	"io"
+	"strings"
 )
 
 // jsonReport writes one object: the results, one to a line, and the summary.
-type jsonReport struct {
-	jsonList
-	verbose bool
-}
+type jsonReport struct{ jsonList }
 
-func newJSON(out printer, options Options) *jsonReport {
+func newJSON(out printer) *jsonReport {
 	out.printf("{\n  \"results\": [")
-	return &jsonReport{jsonList{printer: out}, options.Verbose}
+	return &jsonReport{jsonList{printer: out}}
 }
 
-func (j *jsonReport) add(r *Result) {
-	if j.verbose || r.Status != Accepted || len(r.Findings) > 0 {
-		j.item(r)
-	}
-}
+func (j *jsonReport) add(r *Result) { j.item(r) }
 
 func (j *jsonReport) end(s *Summary) {
 	j.printf("\n  ],\n  \"summary\": %s\n}\n", toJSON(s))
@@ -38,9 +33,19 @@ func (l *jsonList) item(value any) {
 }
 
 func toJSON(value any) string {
+	var text strings.Builder
+	_ = WriteJSON(&text, value) // only strings, numbers and collections of them come here
+	return strings.TrimSpace(text.String())
+}
+
+// WriteJSON writes a value as one line of JSON that is safe to show on a terminal.
+func WriteJSON(out io.Writer, value any) error {
 	var data bytes.Buffer
 	encoder := json.NewEncoder(&data)
 	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(value) // only strings, numbers and collections of them come here
-	return PrintableJSON(bytes.TrimSpace(data.Bytes()))
+	if err := encoder.Encode(value); err != nil {
+		return err
+	}
+	_, err := io.WriteString(out, PrintableJSON(data.Bytes()))
+	return err
 }

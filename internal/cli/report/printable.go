@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -34,6 +35,9 @@ func unprintable(r rune) bool { return !unicode.IsGraphic(r) }
 // PrintableJSON escapes the unprintable characters that encoding/json leaves
 // in strings. The result means the same.
 func PrintableJSON(data []byte) string {
+	if !slices.ContainsFunc(data, func(c byte) bool { return c >= 0x7F }) {
+		return string(data)
+	}
 	var out strings.Builder
 	for _, r := range string(data) {
 		if r >= 0x7F && unprintable(r) {

@@ -8,6 +8,8 @@ import (
 	"fmt"
 	"io"
 	"strings"
+
+	"github.com/kubevet/kubevet/internal/redact"
 )
 
 // Severity is how much a finding matters.
@@ -42,8 +44,6 @@ type Finding struct {
 	Rule    string `json:"rule"`
 	// Releases is set when several are checked, to those that the finding is for.
 	Releases []string `json:"releases,omitempty"`
-	// Source is the text of the line, if it is to be shown.
-	Source string `json:"-"`
 }
 
 // Result is the outcome for one object, or for a document or file that gave none.
@@ -60,6 +60,37 @@ type Result struct {
 	// Reason says why it was skipped.
 	Reason   string    `json:"reason,omitempty"`
 	Findings []Finding `json:"findings,omitempty"`
+	// Input is nil only for a result that repeats nothing from inside a file.
+	Input Input `json:"-"`
+}
+
+// Input is the part of a file that a result is about.
+type Input interface {
+	// Guard returns what hides the input's secrets, or nil if it has none.
+	Guard() *redact.Guard
+	// SourceLine returns the text of a line, or "" if it cannot be shown.
+	SourceLine(number int) string
+}
+
+// Redacted returns the result as it may be shown. Each text that can come from the input passes through the guard here.
+func (r *Result) Redacted(guard *redact.Guard) *Result {
+	if guard == nil {
+		return r
+	}
+	shown := &Result{
+		File: r.File, Line: r.Line, Status: r.Status, Reason: guard.Text(r.Reason),
+		APIVersion: guard.Name(r.APIVersion), Kind: guard.Name(r.Kind), Namespace: guard.Name(r.Namespace), Name: guard.Name(r.Name),
+	}
+	if strings.Contains(r.Template, "/templates/") { // any other "# Source:" comment is not Helm's
+		shown.Template = r.Template
+	}
+	for _, f := range r.Findings {
+		shown.Findings = append(shown.Findings, Finding{
+			Severity: f.Severity, Line: f.Line, Column: f.Column, Type: f.Type, Rule: f.Rule, Releases: f.Releases,
+			Field: guard.Path(f.Field), Message: guard.Text(f.Message),
+		})
+	}
+	return shown
 }
 
 // Subject names the object, as in "Service shop/web". It is empty if there is none.
@@ -115,17 +146,19 @@ type Report struct {
 	Summary Summary
 	out     *bufio.Writer
 	format  format
+	// listsAll says that the format names an object that is accepted with no finding too.
+	listsAll bool
 }
 
 // New starts a report in the named format.
 func New(w io.Writer, name string, options Options) (*Report, error) {
-	r := &Report{out: bufio.NewWriter(w)}
+	r := &Report{out: bufio.NewWriter(w), listsAll: options.Verbose || name == "junit"}
 	out := printer{r.out}
 	switch name {
 	case "text":
 		r.format = &text{printer: out, Options: options}
 	case "json":
-		r.format = newJSON(out, options)
+		r.format = newJSON(out)
 	case "junit":
 		r.format = &junit{printer: out}
 	case "sarif":
@@ -138,9 +171,15 @@ func New(w io.Writer, name string, options Options) (*Report, error) {
 	return r, nil
 }
 
-// Add counts a result and writes it.
+// Add counts a result and writes it, without what may be a Secret's value.
 func (r *Report) Add(result *Result) {
 	r.Summary.add(result)
+	if result.Status == Accepted && len(result.Findings) == 0 && !r.listsAll {
+		return
+	}
+	if result.Input != nil {
+		result = result.Redacted(result.Input.Guard())
+	}
 	r.format.add(result)
 }
 

@@ -4,8 +4,12 @@ import (
 	"encoding/json"
 	"encoding/xml"
 	"net/url"
+	"regexp"
+	"slices"
 	"strings"
 	"testing"
+
+	"github.com/kubevet/kubevet/internal/redact"
 )
 
 const hostile = "a b#%<x>&\"]]>\x1b[2J\n\u009b\xff"
@@ -26,9 +30,15 @@ func written(t *testing.T, format string, options Options, results ...*Result) s
 	return out.String()
 }
 
+// plainLine is an input of one line, with no Secret in it.
+type plainLine string
+
+func (plainLine) Guard() *redact.Guard    { return nil }
+func (l plainLine) SourceLine(int) string { return string(l) }
+
 func hostileResult() *Result {
-	return &Result{File: "c:" + hostile, Line: 1, Kind: "Pod", Name: hostile, Template: hostile, Status: Refused, Findings: []Finding{
-		{Severity: Error, Line: 3, Column: 9, Field: hostile, Message: hostile, Rule: "format.name", Source: hostile},
+	return &Result{File: "c:" + hostile, Line: 1, Kind: "Pod", Name: hostile, Template: hostile, Status: Refused, Input: plainLine(hostile), Findings: []Finding{
+		{Severity: Error, Line: 3, Column: 9, Field: hostile, Message: hostile, Rule: "format.name"},
 	}}
 }
 
@@ -106,8 +116,8 @@ func TestJUnitCountsItsCases(t *testing.T) {
 }
 
 func TestMarkerStandsUnderItsColumn(t *testing.T) {
-	result := &Result{File: "a.yaml", Status: Refused, Findings: []Finding{
-		{Severity: Error, Line: 7, Column: 7, Message: "wrong", Rule: "r", Source: "  名前: value"},
+	result := &Result{File: "a.yaml", Status: Refused, Input: plainLine("  名前: value"), Findings: []Finding{
+		{Severity: Error, Line: 7, Column: 7, Message: "wrong", Rule: "r"},
 	}}
 	want := "a.yaml:7:7: error: wrong [r]\n" +
 		"    7 |   名前: value\n" +
@@ -118,8 +128,51 @@ func TestMarkerStandsUnderItsColumn(t *testing.T) {
 	if got := written(t, "text", Options{Source: true, Color: true}, result); !strings.Contains(got, "\x1b[1;31m^\x1b[0m") {
 		t.Errorf("the marker has no colour: %q", got)
 	}
-	shown, indent := excerpt(strings.Repeat("a", 500)+"X"+strings.Repeat("b", 500), 501)
-	if runes := []rune(shown); len(runes) > 2*excerptWidth+1 || runes[indent] != 'X' {
-		t.Errorf("a long line is shown as %q with the marker at %d", shown, indent)
+}
+
+func TestExcerptIsAWindowOnAnyColumn(t *testing.T) {
+	var line []rune
+	for i := range 3000 {
+		line = append(line, 'Ā'+rune(i%250))
+	}
+	var e excerpts
+	for _, column := range []int{3000, 1, 2, 60, 61, 62, 63, 120, 121, 122, 123, 1500, 2950} {
+		want := slices.Clone(line[max(column-1-excerptWidth, 0):min(column+excerptWidth, len(line))])
+		if column-1 > excerptWidth {
+			want[0] = '…'
+		}
+		if column+excerptWidth <= len(line) {
+			want[len(want)-1] = '…'
+		}
+		if shown, indent := e.around(string(line), 1, column); shown != string(want) || indent != min(column-1, excerptWidth) {
+			t.Errorf("column %d: got %q with the marker at %d, want %q", column, shown, indent, string(want))
+		}
+	}
+}
+
+func TestSARIFFingerprintsFollowAFinding(t *testing.T) {
+	hashes := func(shift int) (all []string) {
+		result := &Result{File: "a.yaml", Kind: "Pod", Name: "web", Status: Refused}
+		for i, field := range []string{"spec.a", "spec.a", "spec.b"} {
+			result.Findings = append(result.Findings, Finding{Severity: Error, Line: shift + i, Field: field, Rule: "r"})
+		}
+		return regexp.MustCompile(`"primaryLocationLineHash":"[0-9a-f]{16}:\d+"`).FindAllString(written(t, "sarif", Options{}, result), -1)
+	}
+	before, after := hashes(1), hashes(20)
+	if len(slices.Compact(slices.Sorted(slices.Values(before)))) != 3 || !slices.Equal(before, after) {
+		t.Errorf("got %q, and after the lines moved %q", before, after)
+	}
+}
+
+func TestGitHubMessagesCarryTheirPlace(t *testing.T) {
+	for file, want := range map[string]string{
+		"a,b.yaml":   "::error file=a%2Cb.yaml,line=3,col=9,title=r::a,b.yaml:3:9: wrong\n",
+		"stdin":      "::error title=r::stdin:3:9: wrong\n",
+		"/dev/fd/63": "::error title=r::/dev/fd/63:3:9: wrong\n",
+	} {
+		result := &Result{File: file, Status: Refused, Findings: []Finding{{Severity: Error, Line: 3, Column: 9, Message: "wrong", Rule: "r"}}}
+		if got := written(t, "github", Options{}, result); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
 	}
 }

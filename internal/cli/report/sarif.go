@@ -2,7 +2,7 @@ package report
 
 import (
 	"crypto/sha256"
-	"encoding/hex"
+	"fmt"
 	"net/url"
 	"os"
 	"path/filepath"
@@ -17,6 +17,7 @@ type sarif struct {
 	folder  string
 	rules   []object
 	indexes map[string]int
+	hashes  map[[8]byte]int
 	skips   skips
 }
 
@@ -30,7 +31,7 @@ func newSARIF(out printer, options Options) *sarif {
   "version": "2.1.0",
   "runs": [{"columnKind": "unicodeCodePoints", "results": [`)
 	folder, _ := os.Getwd() // without it, absolute paths stay absolute
-	return &sarif{jsonList: jsonList{printer: out}, version: options.Version, folder: folder, rules: []object{}, indexes: map[string]int{}}
+	return &sarif{jsonList: jsonList{printer: out}, version: options.Version, folder: folder, rules: []object{}, indexes: map[string]int{}, hashes: map[[8]byte]int{}}
 }
 
 // escapeLinks keeps brackets in a message from being read as a link.
@@ -40,6 +41,7 @@ func (s *sarif) add(r *Result) {
 	if r.Status == Skipped {
 		s.skips.add(r)
 	}
+	uri := s.uri(r.File)
 	for i := range r.Findings {
 		f := &r.Findings[i]
 		s.item(object{
@@ -48,18 +50,22 @@ func (s *sarif) add(r *Result) {
 			"level":     f.Severity,
 			"message":   object{"text": escapeLinks(r.describe(f))},
 			"locations": []object{{"physicalLocation": object{
-				"artifactLocation": object{"uri": s.uri(r.File)},
+				"artifactLocation": object{"uri": uri},
 				"region":           object{"startLine": f.Line, "startColumn": f.Column, "endLine": f.Line, "endColumn": f.Column + 1},
 			}}},
-			"partialFingerprints": object{"kubevet/v1": fingerprint(r, f)},
+			"partialFingerprints": object{"primaryLocationLineHash": s.fingerprint(uri, r, f)},
 		})
 	}
 }
 
-// fingerprint identifies a finding from one commit to the next, wherever its line moves.
-func fingerprint(r *Result, f *Finding) string {
-	sum := sha256.Sum256([]byte(strings.Join([]string{r.File, r.Subject(), f.Field, f.Rule}, "\x00")))
-	return hex.EncodeToString(sum[:16])
+// fingerprint identifies a finding from one commit to the next, wherever its line
+// moves. It has the form of GitHub's own: a hash, and a count that tells equal hashes
+// apart. The text of the line is left out, since a short secret could be guessed from its hash.
+func (s *sarif) fingerprint(uri string, r *Result, f *Finding) string {
+	sum := sha256.Sum256([]byte(strings.Join([]string{uri, r.Subject(), f.Field, f.Rule}, "\x00")))
+	hash := [8]byte(sum[:])
+	s.hashes[hash]++
+	return fmt.Sprintf("%x:%d", hash, s.hashes[hash])
 }
 
 // rule returns the index of a finding's rule, adding it on first sight.

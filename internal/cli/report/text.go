@@ -4,15 +4,14 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
-
-	"golang.org/x/text/width"
 )
 
 // text writes a line for each finding, and ends with what was skipped.
 type text struct {
 	printer
 	Options
-	skips skips
+	skips    skips
+	excerpts excerpts
 }
 
 // The colours, as parameters of the terminal's escape sequence.
@@ -39,8 +38,10 @@ func (t *text) add(r *Result) {
 		t.printf("%s %s %s %s\n",
 			t.paint(bold, fmt.Sprintf("%s:%d:%d:", Printable(r.File), f.Line, f.Column)),
 			t.paint(color, string(f.Severity)+":"), Printable(r.describe(f)), t.paint(faint, "["+Printable(f.Rule)+"]"))
-		if t.Source && f.Source != "" {
-			line, indent := excerpt(f.Source, f.Column)
+		if !t.Source || r.Input == nil {
+			continue
+		}
+		if line, indent := t.excerpts.around(r.Input.SourceLine(f.Line), f.Line, f.Column); line != "" {
 			number := fmt.Sprintf("%5d |", f.Line)
 			t.printf("%s %s\n%s %*s%s\n", t.paint(faint, number), line,
 				t.paint(faint, fmt.Sprintf("%*s", len(number), "|")), indent, "", t.paint(color, "^"))
@@ -76,36 +77,4 @@ func (t *text) end(s *Summary) {
 	if t.Summary {
 		t.printf("%s\n", t.paint(bold, s.String()))
 	}
-}
-
-// excerptWidth is how many characters of a line are shown on each side of the marker.
-const excerptWidth = 60
-
-// excerpt returns the printable part of line around a column, and how many
-// cells of a terminal come before that column.
-func excerpt(line string, column int) (shown string, indent int) {
-	var before, after []rune
-	for _, r := range line {
-		if r == '\t' {
-			r = '→'
-		}
-		if len(before) < column-1 {
-			before = append(before, r)
-		} else if after = append(after, r); len(after) > excerptWidth {
-			after[excerptWidth] = '…'
-			break
-		}
-	}
-	if len(before) > excerptWidth {
-		before = before[len(before)-excerptWidth:]
-		before[0] = '…'
-	}
-	shown = Printable(string(before))
-	for _, r := range shown {
-		indent++
-		if kind := width.LookupRune(r).Kind(); kind == width.EastAsianWide || kind == width.EastAsianFullwidth {
-			indent++
-		}
-	}
-	return shown + Printable(string(after)), indent
 }

@@ -19,6 +19,8 @@ type Answer struct {
 	Message  string   `json:"message"`
 	Warnings []string `json:"warnings"`
 	Object   Object   `json:"object"`
+	// Fault says that kubevet itself failed on the request.
+	Fault bool `json:"fault,omitempty"`
 }
 
 // A Cause is one reason why an object is invalid.

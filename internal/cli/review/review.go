@@ -3,6 +3,7 @@ package review
 
 import (
 	"cmp"
+	"crypto/sha256"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -20,25 +21,25 @@ import (
 	"github.com/kubevet/kubevet/types"
 )
 
-// A Request is one write, and the cluster that it goes to.
-type Request struct {
-	Release       string `json:"release,omitempty"`
-	FeatureGates  string `json:"featureGates,omitempty"`
-	RuntimeConfig string `json:"runtimeConfig,omitempty"`
+// A request is one write, and the cluster that it goes to.
+type request struct {
+	Release       string `json:"release"`
+	FeatureGates  string `json:"featureGates"`
+	RuntimeConfig string `json:"runtimeConfig"`
 
-	Operation   string         `json:"operation,omitempty"`
-	Subresource string         `json:"subresource,omitempty"`
+	Operation   string         `json:"operation"`
+	Subresource string         `json:"subresource"`
 	Object      map[string]any `json:"object"`
-	OldObject   map[string]any `json:"oldObject,omitempty"`
+	OldObject   map[string]any `json:"oldObject"`
 	// Definitions are the CustomResourceDefinitions that the cluster has.
-	Definitions []map[string]any `json:"definitions,omitempty"`
+	Definitions []map[string]any `json:"definitions"`
 
-	PatchType    string          `json:"patchType,omitempty"`
-	Patch        json.RawMessage `json:"patch,omitempty"`
-	FieldManager string          `json:"fieldManager,omitempty"`
-	Force        bool            `json:"force,omitempty"`
+	PatchType    string          `json:"patchType"`
+	Patch        json.RawMessage `json:"patch"`
+	FieldManager string          `json:"fieldManager"`
+	Force        bool            `json:"force"`
 
-	line []byte // of a patch that was read from a stream
+	line []byte
 }
 
 // An Answer is what the server would reply.
@@ -49,6 +50,10 @@ type Answer struct {
 	Message  string   `json:"message,omitempty"`
 	Object   any      `json:"object,omitempty"`
 	Warnings []string `json:"warnings,omitempty"`
+	// Fault says that kubevet itself failed, and the answer is not the server's.
+	Fault bool `json:"fault,omitempty"`
+
+	warnings []kubevet.Warning // until they have passed the guard
 }
 
 // A Cause is one reason for a refusal with code 422.
@@ -65,11 +70,13 @@ type Reviewer struct {
 	// is an empty set of definitions by default.
 	Config kubevet.Config
 
-	clusters sync.Map // by [3]string: release, gates and runtime config
+	mu sync.Mutex
+	// clusters is keyed by a hash of the release, the gates and the runtime config, which may be long.
+	clusters map[[sha256.Size]byte]*kubevet.Cluster
 }
 
-// Answer answers one request. One that makes no sense gets code 400.
-func (r *Reviewer) Answer(req *Request) Answer {
+// answer answers one request. One that makes no sense gets code 400.
+func (r *Reviewer) answer(req *request) Answer {
 	cluster, err := r.cluster(req)
 	if err == nil && req.Definitions != nil {
 		cluster, err = withDefinitions(cluster, req.Definitions)
@@ -81,12 +88,9 @@ func (r *Reviewer) Answer(req *Request) Answer {
 	if err != nil {
 		return refused(err)
 	}
-	answer := Answer{Allowed: true, Code: http.StatusOK, Object: result.Object}
+	answer := Answer{Allowed: true, Code: http.StatusOK, Object: result.Object, warnings: result.Warnings}
 	if req.OldObject == nil {
 		answer.Code = http.StatusCreated
-	}
-	for _, warning := range result.Warnings {
-		answer.Warnings = append(answer.Warnings, warning.String())
 	}
 	return answer
 }
@@ -100,7 +104,7 @@ func withDefinitions(cluster *kubevet.Cluster, definitions []map[string]any) (*k
 	return cluster.WithExtension(set), err
 }
 
-func send(cluster *kubevet.Cluster, req *Request) (kubevet.Result, error) {
+func send(cluster *kubevet.Cluster, req *request) (kubevet.Result, error) {
 	obj, old := &unstructured.Unstructured{Object: req.Object}, &unstructured.Unstructured{Object: req.OldObject}
 	opts := []kubevet.Option{
 		kubevet.UnknownFields(kubevet.Strict), kubevet.TypedResult(),
@@ -145,10 +149,15 @@ func refused(err error) Answer {
 	return answer
 }
 
-func (r *Reviewer) cluster(req *Request) (*kubevet.Cluster, error) {
-	key := [...]string{req.Release, req.FeatureGates, req.RuntimeConfig}
-	if cluster, ok := r.clusters.Load(key); ok {
-		return cluster.(*kubevet.Cluster), nil
+// maxClusters bounds the clusters that are kept for later requests.
+const maxClusters = 128
+
+func (r *Reviewer) cluster(req *request) (*kubevet.Cluster, error) {
+	key := sha256.Sum256(fmt.Appendf(nil, "%q%q%q", req.Release, req.FeatureGates, req.RuntimeConfig))
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if cluster := r.clusters[key]; cluster != nil {
+		return cluster, nil
 	}
 	config := r.Config
 	config.Release, config.Extension = req.Release, cmp.Or[kubevet.Extension](config.Extension, new(crd.Set))
@@ -160,8 +169,12 @@ func (r *Reviewer) cluster(req *Request) (*kubevet.Cluster, error) {
 		return nil, err
 	}
 	cluster, err := kubevet.New(config)
-	if err == nil {
-		r.clusters.Store(key, cluster)
+	if err != nil {
+		return nil, err
 	}
-	return cluster, err
+	if r.clusters == nil || len(r.clusters) == maxClusters {
+		r.clusters = map[[sha256.Size]byte]*kubevet.Cluster{}
+	}
+	r.clusters[key] = cluster
+	return cluster, nil
 }

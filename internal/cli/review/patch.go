@@ -15,6 +15,7 @@ import (
 	kjson "sigs.k8s.io/json"
 
 	"github.com/kubevet/kubevet"
+	"github.com/kubevet/kubevet/internal/decode"
 	"github.com/kubevet/kubevet/types"
 )
 
@@ -26,7 +27,7 @@ var patchTypes = map[string]apitypes.PatchType{
 }
 
 // sendPatch sends a PATCH, whose body is "patch" if there is one, and else "object".
-func sendPatch(cluster *kubevet.Cluster, req *Request, opts []kubevet.Option) (kubevet.Result, error) {
+func sendPatch(cluster *kubevet.Cluster, req *request, opts []kubevet.Option) (kubevet.Result, error) {
 	patchType, ok := patchTypes[req.PatchType]
 	switch {
 	case !ok:
@@ -60,12 +61,12 @@ func sendPatch(cluster *kubevet.Cluster, req *Request, opts []kubevet.Option) (k
 // storedObject returns the old object, or nil. A built-in one is read from the
 // line's own text: a patch rewrites the spacing of a raw field, such as a
 // ControllerRevision's data, and to the server that is a change.
-func (req *Request) storedObject() runtime.Object {
+func (req *request) storedObject() runtime.Object {
 	if req.OldObject == nil {
 		return nil
 	}
 	old := &unstructured.Unstructured{Object: req.OldObject}
-	if kind := types.KindNamed(old.GroupVersionKind()); kind != nil {
+	if kind := types.KindNamed(old.GroupVersionKind()); kind != nil && !decode.HasOversizedQuantity(req.OldObject) {
 		typed := struct {
 			OldObject runtime.Object `json:"oldObject"`
 		}{kind.New()}

@@ -1,0 +1,144 @@
+package load
+
+import (
+	"encoding/json"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/kubevet/kubevet/internal/cli/manifest"
+	"github.com/kubevet/kubevet/internal/redact"
+)
+
+// A source is the document that some entries came from. It decides how much of it a report may show.
+type source struct {
+	doc *manifest.Document
+	// written is the text before parsing repairs it, which the next document may read at the same time.
+	written string
+	// root is nil if the document cannot be parsed.
+	root *manifest.Node
+	// cutOff says that a stray --- may have cut the document off a Secret's value.
+	cutOff bool
+
+	searched bool
+	// secretLines says of each line that has been looked at whether it has a part of a Secret.
+	secretLines map[int]bool
+	// shared is the guard of a List in which an alias may carry a Secret's value to any item.
+	shared *redact.Guard
+}
+
+// newSource returns the source for a document, given the one before it in its file, or nil.
+func newSource(doc *manifest.Document, previous *source) *source {
+	if doc == nil {
+		return previous
+	}
+	return &source{doc: doc, written: doc.Text, cutOff: previous != nil && isIndented(doc.Text) && (previous.cutOff || redact.InText(previous.written))}
+}
+
+// isIndented reports whether the first line of content is indented, as a piece of a value is.
+func isIndented(text string) bool {
+	for line := range strings.Lines(text) {
+		if content := strings.TrimSpace(line); content != "" && content[0] != '#' && content != "---" {
+			return line[0] == ' ' || line[0] == '\t'
+		}
+	}
+	return false
+}
+
+// ComparedWith tells the entry's guard of an old object in JSON, which its findings may draw on.
+func (e *Entry) ComparedWith(old []byte) { e.old = old }
+
+// Guard returns what hides the entry's secrets, or nil if it has none.
+func (e *Entry) Guard() *redact.Guard {
+	s := e.source
+	if s == nil { // a file that could not be opened
+		return nil
+	}
+	in := redact.Input{CutOff: s.cutOff}
+	if e.Node == nil || e.Node == s.root {
+		in.Text, in.Aliases = s.doc.Text, hasAlias(s.doc.Text)
+	} else if s.searchList(); s.shared != nil {
+		return s.shared
+	}
+	if e.Node != nil {
+		in.Object = objectValue(e.Node, e.APIVersion, e.Kind)
+	}
+	if e.old != nil {
+		var old any
+		_ = json.Unmarshal(e.old, &old) // the caller encoded it
+		in.Others = []redact.Value{redact.ValueOf(old)}
+	}
+	return redact.New(in)
+}
+
+// SourceLine returns a line of the entry's file, or "" if another object's Secret may be on it.
+func (e *Entry) SourceLine(number int) string {
+	s := e.source
+	if s == nil {
+		return ""
+	}
+	s.searchList()
+	line := s.doc.Line(int32(number))
+	if _, known := s.secretLines[number]; !known {
+		s.secretLines[number] = redact.InText(line) // in a comment, or in text that kubectl ignores
+	}
+	if s.secretLines[number] {
+		return ""
+	}
+	return line
+}
+
+// searchList finds the Secrets among the items of a List, once for all of its entries.
+func (s *source) searchList() {
+	if s.searched {
+		return
+	}
+	s.searched, s.secretLines = true, map[int]bool{}
+	items := s.root.Get("items")
+	apiVersion, kind := s.root.GetText("apiVersion"), strings.TrimSuffix(s.root.GetText("kind"), "List")
+	for i, item := range items.Items() {
+		if !redact.Needed(redact.Input{Object: objectValue(item, apiVersion, kind)}) {
+			continue
+		}
+		var last int // an item may reach into the line on which the next one starts
+		if i+1 < len(items.Children) {
+			last = int(items.Children[i+1].Line)
+		} else {
+			last = int(s.doc.Start.Line) + strings.Count(s.doc.Text, "\n")
+		}
+		for line := int(item.Line); line <= last; line++ {
+			s.secretLines[line] = true
+		}
+	}
+	if len(s.secretLines) > 0 && hasAlias(s.doc.Text) {
+		s.shared = redact.New(redact.Input{Text: s.doc.Text, Object: new(valueOf(s.root)), Aliases: true, CutOff: s.cutOff})
+	}
+}
+
+var alias = regexp.MustCompile(`\*[\w-]`)
+
+func hasAlias(text string) bool { return strings.Contains(text, "&") && alias.MatchString(text) }
+
+// objectValue converts an object, which may have its kind from the list that it is in.
+func objectValue(node *manifest.Node, apiVersion, kind string) *redact.Value {
+	v := valueOf(node)
+	if kind != "" && node.Get("kind") == nil {
+		v.Children = slices.Insert(v.Children, 0, redact.Value{Key: "apiVersion", Text: apiVersion}, redact.Value{Key: "kind", Text: kind})
+	}
+	return &v
+}
+
+func valueOf(node *manifest.Node) (v redact.Value) {
+	if !node.IsNull() {
+		v.Text = node.Text
+	}
+	for _, item := range node.Items() {
+		v.Children = append(v.Children, valueOf(item))
+	}
+	for key, value := range node.Entries() {
+		child := valueOf(value)
+		child.Key = key.Text
+		v.Children = append(v.Children, child)
+	}
+	return v
+}

@@ -1,0 +1,43 @@
+package review
+
+import (
+	utiljson "k8s.io/apimachinery/pkg/util/json"
+
+	"github.com/kubevet/kubevet/internal/redact"
+)
+
+// guard returns what hides the request's secrets, or nil if it has none.
+func (req *request) guard() *redact.Guard {
+	var patch any
+	_ = utiljson.Unmarshal(req.Patch, &patch) // it stays nil if there is none
+	// The first of these that is there says which kind is written. The body of a patch need not.
+	parts := []any{req.Object, req.OldObject, patch}
+	if req.Operation == "PATCH" {
+		parts = []any{req.OldObject, patch, req.Object}
+	}
+	for _, definition := range req.Definitions {
+		parts = append(parts, definition)
+	}
+	in := redact.Input{Text: string(req.Patch), ExactKeys: true}
+	for _, part := range parts {
+		if value := redact.ValueOf(part); in.Object == nil && len(value.Children) > 0 {
+			in.Object = &value
+		} else {
+			in.Others = append(in.Others, value)
+		}
+	}
+	return redact.New(in)
+}
+
+// redact puts the answer's texts into the form in which they are written.
+func (a *Answer) redact(guard *redact.Guard) {
+	a.Message = guard.Text(a.Message)
+	for i := range a.Errors {
+		cause := &a.Errors[i]
+		cause.Field, cause.Detail = guard.Path(cause.Field), guard.Text(cause.Detail)
+	}
+	for _, warning := range a.warnings {
+		warning.Field, warning.Message = guard.Path(warning.Field), guard.Text(warning.Message)
+		a.Warnings = append(a.Warnings, warning.String())
+	}
+}

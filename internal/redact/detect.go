@@ -1,0 +1,140 @@
+package redact
+
+import (
+	"encoding/base64"
+	"iter"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/kubevet/kubevet/internal/suggest"
+)
+
+// resembles reports whether text is one of the names, or a misspelling of one.
+func resembles(text string, names ...string) bool { return suggest.Nearest(text, names) != "" }
+
+func isSecretKind(kind string) bool {
+	first, _, _ := strings.Cut(kind, " ") // the next line may have been joined to it
+	return resembles(first, "Secret", "SecretList")
+}
+
+func isDataKey(key string) bool { return resembles(key, "data", "stringData") }
+
+// hasHeader reports whether v says what kind of object it is.
+func (v Value) hasHeader() bool {
+	return v.get("kind").Text != "" && (v.get("apiVersion").Text != "" || !v.get("metadata").isEmpty())
+}
+
+// isSecret reports whether a mapping is a Secret, however its kind is spelled. A
+// mere reference, such as {kind: Secret, name: db}, is none.
+func (v Value) isSecret() bool {
+	if v.Key == "properties" { // a schema, whose keys only describe fields
+		return false
+	}
+	kind, apiVersion := v.get("kind").Text, v.get("apiVersion").Text
+	var secretKind, hasData bool
+	for _, child := range v.Children {
+		if strings.EqualFold(child.Key, "stringData") {
+			return true
+		}
+		if kind != "" || apiVersion != "" {
+			secretKind = secretKind || child.Text != "" && resembles(child.Key, "kind") && isSecretKind(child.Text)
+			hasData = hasData || isDataKey(child.Key)
+		}
+	}
+	if secretKind {
+		return hasData || !v.get("metadata").isEmpty()
+	}
+	// Only these other built-in kinds have data, so here the kind is lost or wrong.
+	builtin := !strings.Contains(apiVersion, ".") && (apiVersion != "" || v.hasHeader())
+	return hasData && builtin && !resembles(kind, "ConfigMap", "ControllerRevision")
+}
+
+// holdsSecret reports whether v is a Secret or has one at any depth, also as the
+// text of a manifest in a string.
+func (v Value) holdsSecret() bool {
+	if len(v.Children) == 0 {
+		return InText(v.Text) || InText(decoded(v.Text))
+	}
+	return v.isSecret() || slices.ContainsFunc(v.Children, Value.holdsSecret)
+}
+
+// InText reports whether YAML or JSON, which need not be well formed, has a Secret in it.
+func InText(text string) bool {
+	if len(text) < len("stringData:x") || !strings.Contains(text, ":") {
+		return false
+	}
+	text = strings.ToLower(text)
+	if hasKey(text, "stringdata") {
+		return true
+	}
+	for kind := range valuesOf(text, "kind") {
+		if isSecretKind(kind) {
+			return hasKey(text, "data") || strings.Contains(text, "metadata:")
+		}
+	}
+	return false
+}
+
+// isOrdinaryText reports whether a document that cannot be parsed is plainly an
+// object of another kind, with no Secret in it.
+func isOrdinaryText(text string) bool {
+	text = strings.ToLower(text)
+	hasKind, hasData := false, hasKey(text, "data")
+	for kind := range valuesOf(text, "kind") {
+		if isSecretKind(kind) {
+			return false
+		}
+		hasKind, hasData = hasKind || kind != "", hasData && kind != "configmap"
+	}
+	return hasKind && !hasData && hasKey(text, "apiversion") && !strings.Contains(text, "stringdata")
+}
+
+func hasKey(text, key string) bool {
+	for range valuesOf(text, key) {
+		return true
+	}
+	return false
+}
+
+// valuesOf yields the first word after each "key:" in YAML or JSON, however it is quoted.
+func valuesOf(text, key string) iter.Seq[string] {
+	const padding = " \t\"'\\"
+	return func(yield func(string) bool) {
+		for rest := text; ; {
+			before, after, found := strings.Cut(rest, key)
+			if rest = after; !found {
+				return
+			}
+			value, isKey := strings.CutPrefix(strings.TrimLeft(after, padding), ":")
+			if !isKey || endsInWord(before) {
+				continue
+			}
+			value = strings.TrimLeft(value, padding+"\r\n")
+			if end := strings.IndexFunc(value, isSeparator); end >= 0 {
+				value = value[:end]
+			}
+			if !yield(value) {
+				return
+			}
+		}
+	}
+}
+
+// endsInWord tells "metadata" from "data", but not from the "\ndata" of a quoted manifest.
+func endsInWord(text string) bool {
+	return text != "" && !isSeparator(rune(text[len(text)-1])) && !strings.HasSuffix(text, `\n`)
+}
+
+// decoded returns as much of text as can be read as base64, if that gives text and not binary data.
+func decoded(text string) string {
+	data, _ := base64.RawStdEncoding.DecodeString(strings.TrimRight(text, "=\n")) // on an error, data is the part before it
+	if plain := string(data); !strings.ContainsFunc(strings.TrimSpace(plain), isBinary) {
+		return plain
+	}
+	return ""
+}
+
+func isBinary(r rune) bool {
+	return r == unicode.ReplacementChar || unicode.IsControl(r) && !unicode.IsSpace(r)
+}
