@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
-	"reflect"
 	"slices"
 	"strings"
 	"time"
@@ -15,8 +14,8 @@ import (
 
 	"github.com/kubevet/kubevet/featuregates"
 	"github.com/kubevet/kubevet/internal/decode"
-	"github.com/kubevet/kubevet/internal/semantic"
 	"github.com/kubevet/kubevet/types"
+	"github.com/kubevet/kubevet/validation"
 )
 
 // Convert returns obj in another version of its kind, such as "resource.k8s.io/v1".
@@ -55,10 +54,10 @@ func (c *Cluster) Convert(obj runtime.Object, apiVersion string, opts ...Option)
 
 	defaulted := reader.defaulted(source, from)
 	converted, withDefaults := c.converted(source, from, to), c.converted(defaulted, from, to)
-	if !semantic.Equal(reflect.ValueOf(c.defaulted(converted, to)), reflect.ValueOf(c.defaulted(withDefaults, to))) {
+	if !validation.Equal(new(c.defaulted(converted, to)), new(c.defaulted(withDefaults, to))) {
 		source, converted = defaulted, withDefaults
 	}
-	for _, path := range semantic.Lost(source, reader.converted(converted, to, from)) {
+	for _, path := range lostFields(source, reader.converted(converted, to, from)) {
 		message := fmt.Sprintf("lost in conversion: %s cannot hold it in %s", version, c.Gates().Release())
 		result.Warnings = append(result.Warnings, Warning{Field: path, Rule: "convert.lostField", Message: message})
 	}

@@ -13,7 +13,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/kubevet/kubevet/featuregates"
-	"github.com/kubevet/kubevet/internal/deleted"
+	"github.com/kubevet/kubevet/internal/kube/releases"
 	"github.com/kubevet/kubevet/types"
 )
 
@@ -91,7 +91,7 @@ func notSupported(resource types.Resource) error {
 	switch {
 	case !resource.Stored():
 		why = "the server acts on such a request without storing it, and kubevet checks what is stored"
-	case slices.Contains(deleted.Kinds, gvk):
+	case slices.Contains(releases.DeletedKinds, gvk):
 		why = "k8s.io/api has deleted this alpha version, so kubevet cannot check it"
 	case gvk.Group == "apiextensions.k8s.io", gvk.Group == "apiregistration.k8s.io":
 		why = "its rules are in package github.com/kubevet/kubevet/crd, which the Config has not opted into"

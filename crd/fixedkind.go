@@ -13,9 +13,9 @@ import (
 
 	"github.com/kubevet/kubevet/crd/internal/apiservice"
 	"github.com/kubevet/kubevet/crd/internal/definition"
-	"github.com/kubevet/kubevet/internal/apimodel"
+	"github.com/kubevet/kubevet/internal/clone"
 	"github.com/kubevet/kubevet/internal/decode"
-	"github.com/kubevet/kubevet/internal/values"
+	"github.com/kubevet/kubevet/internal/kube/apimodel"
 	"github.com/kubevet/kubevet/strategy"
 	"github.com/kubevet/kubevet/types/defaults"
 )
@@ -67,7 +67,7 @@ func (k fixedKind) Decode(sent runtime.Object) (runtime.Object, []decode.Finding
 		obj := k.New()
 		return obj, decode.Unstructured(content.UnstructuredContent(), obj, k.env.Gates)
 	}
-	obj := values.Clone(sent) // the DeepCopy of a schema leaves some of its fields shared
+	obj := clone.Any(sent) // the DeepCopy of a schema leaves some of its fields shared
 	return obj, decode.Prune(obj, k.env.Gates)
 }
 

@@ -11,7 +11,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/kubevet/kubevet/crd/internal/custom"
-	"github.com/kubevet/kubevet/internal/values"
+	"github.com/kubevet/kubevet/internal/clone"
 	"github.com/kubevet/kubevet/types/defaults"
 )
 
@@ -64,7 +64,7 @@ func (s *Set) Without(name string) *Set {
 // Definition returns a copy of the definition of a kind, with its defaults, or nil.
 func (s *Set) Definition(kind schema.GroupKind) *apiextensionsv1.CustomResourceDefinition {
 	if d := s.all()[kind]; d != nil {
-		return values.Clone(d.Source())
+		return clone.Any(d.Source())
 	}
 	return nil
 }

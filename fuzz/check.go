@@ -14,7 +14,8 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
-	"github.com/kubevet/kubevet/internal/values"
+	"github.com/kubevet/kubevet/fuzz/internal/values"
+	"github.com/kubevet/kubevet/internal/clone"
 )
 
 // T is the part of [testing.T] that the checks report to.
@@ -169,11 +170,11 @@ func (s *suite) empty(kind schema.GroupVersionKind) runtime.Object {
 }
 
 func (p property) on(obj runtime.Object) error {
-	return attempt(func() error { return p(values.Clone(obj)) })
+	return attempt(func() error { return p(clone.Any(obj)) })
 }
 
 func (p property) shrink(obj runtime.Object) runtime.Object {
-	obj = values.Clone(obj)
+	obj = clone.Any(obj)
 	want := symptom(p.on(obj))
 	values.Shrink(obj, func() bool { return symptom(p.on(obj)) == want })
 	return obj

@@ -15,7 +15,7 @@ import (
 	clientscheme "k8s.io/client-go/kubernetes/scheme"
 
 	"github.com/kubevet/kubevet/fuzz"
-	"github.com/kubevet/kubevet/internal/values"
+	"github.com/kubevet/kubevet/internal/clone"
 )
 
 // report is a fuzz.T that keeps the failures.
@@ -32,7 +32,7 @@ type Box[S any] struct {
 	Spec              S `json:"spec"`
 }
 
-func (b *Box[S]) DeepCopyObject() runtime.Object { return values.Clone(b) }
+func (b *Box[S]) DeepCopyObject() runtime.Object { return clone.Any(b) }
 
 type (
 	sizes  struct{ Small, Large []int32 }
@@ -47,7 +47,7 @@ type (
 )
 
 func (s *shallow) DeepCopyObject() runtime.Object {
-	c := values.Clone(s)
+	c := clone.Any(s)
 	c.Spec = s.Spec
 	return c
 }

@@ -10,7 +10,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
-	"github.com/kubevet/kubevet/internal/values"
+	"github.com/kubevet/kubevet/internal/clone"
 	"github.com/kubevet/kubevet/types"
 )
 
@@ -30,7 +30,7 @@ var conversion = check{"to the hub and back", func(s *suite, kind schema.GroupVe
 	return func(obj runtime.Object) error {
 		s.scheme.Default(obj)
 		settle(obj)
-		before, asHub, back := values.Clone(obj), s.empty(hub), s.empty(kind)
+		before, asHub, back := clone.Any(obj), s.empty(hub), s.empty(kind)
 		if err := s.convert(obj, asHub, "ConvertTo"); err != nil {
 			return fmt.Errorf("converting to %s: %w", hub.GroupVersion(), err)
 		}

@@ -21,8 +21,9 @@ import (
 	"github.com/kubevet/kubevet/crd"
 	"github.com/kubevet/kubevet/featuregates"
 	"github.com/kubevet/kubevet/fuzz"
+	"github.com/kubevet/kubevet/fuzz/internal/values"
+	"github.com/kubevet/kubevet/internal/clone"
 	"github.com/kubevet/kubevet/internal/conformance/cases"
-	"github.com/kubevet/kubevet/internal/values"
 	"github.com/kubevet/kubevet/types"
 )
 
@@ -107,7 +108,7 @@ func (w write) String() string {
 func (d draw) write() write {
 	w := pick(d, draw.recorded, draw.recorded, draw.recorded, draw.valid, draw.random)(d)
 	if w.old == nil && d.Intn(2) == 0 {
-		w.old = values.Clone(w.obj)
+		w.old = clone.Any(w.obj)
 		w.subresource = pick(d, append(subresources(w.cluster, w.obj), "")...)
 	}
 	if w.subresource == "scale" && types.KindOf(w.obj) != nil && d.Intn(4) > 0 {
@@ -118,7 +119,7 @@ func (d draw) write() write {
 	if w.old != nil && d.Intn(3) == 0 {
 		d.scramble(w.old, w.obj)
 		if reflect.TypeOf(w.obj) == reflect.TypeOf(w.old) && d.Intn(2) == 0 {
-			w.obj = values.Clone(w.old)
+			w.obj = clone.Any(w.old)
 		}
 	}
 	d.scramble(w.obj, w.old)
@@ -224,7 +225,7 @@ func typed(content map[string]any) runtime.Object {
 	if content == nil {
 		return nil
 	}
-	loose := &unstructured.Unstructured{Object: values.Clone(content)}
+	loose := &unstructured.Unstructured{Object: clone.Any(content)}
 	obj := newObject(loose.GroupVersionKind())
 	if obj == nil || runtime.DefaultUnstructuredConverter.FromUnstructured(loose.Object, obj) != nil {
 		return loose
@@ -234,7 +235,7 @@ func typed(content map[string]any) runtime.Object {
 
 // unstructuredOf returns an empty object for one that JSON cannot express.
 func unstructuredOf(obj runtime.Object) *unstructured.Unstructured {
-	content, _ := runtime.DefaultUnstructuredConverter.ToUnstructured(values.Clone(obj))
+	content, _ := runtime.DefaultUnstructuredConverter.ToUnstructured(clone.Any(obj))
 	loose := &unstructured.Unstructured{Object: content}
 	if kind := types.KindOf(obj); kind != nil {
 		loose.SetGroupVersionKind(kind.GroupVersionKind())

@@ -23,7 +23,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/intstr"
 	apiregistrationv1 "k8s.io/kube-aggregator/pkg/apis/apiregistration/v1"
 
-	"github.com/kubevet/kubevet/internal/values"
+	"github.com/kubevet/kubevet/fuzz/internal/values"
 	"github.com/kubevet/kubevet/types"
 	"github.com/kubevet/kubevet/types/defaults"
 )

@@ -10,7 +10,8 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/serializer/json"
 	"k8s.io/apimachinery/pkg/runtime/serializer/protobuf"
 
-	"github.com/kubevet/kubevet/internal/values"
+	"github.com/kubevet/kubevet/fuzz/internal/values"
+	"github.com/kubevet/kubevet/internal/clone"
 )
 
 var roundTrips = []check{
@@ -49,7 +50,7 @@ func roundTrip(kind schema.GroupVersionKind, codec runtime.Serializer) property 
 	}
 	return func(obj runtime.Object) error {
 		obj.GetObjectKind().SetGroupVersionKind(kind)
-		data, err := runtime.Encode(codec, values.Clone(obj))
+		data, err := runtime.Encode(codec, clone.Any(obj))
 		if err != nil {
 			return fmt.Errorf("encoding: %w", err)
 		}
@@ -74,7 +75,7 @@ var deepCopy = check{"deep copy", func(*suite, schema.GroupVersionKind) property
 var defaulting = check{"defaulting twice", func(s *suite, _ schema.GroupVersionKind) property {
 	return func(obj runtime.Object) error {
 		s.scheme.Default(obj)
-		once := values.Clone(obj)
+		once := clone.Any(obj)
 		s.scheme.Default(obj)
 		return same(once, obj)
 	}

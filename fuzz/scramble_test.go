@@ -9,7 +9,8 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 
-	"github.com/kubevet/kubevet/internal/values"
+	"github.com/kubevet/kubevet/fuzz/internal/values"
+	"github.com/kubevet/kubevet/internal/clone"
 )
 
 var (
@@ -53,20 +54,20 @@ func (d draw) change(v reflect.Value, donors []reflect.Value) {
 		d.filler.Fuzz(v.Addr().Interface())
 	case choice == 1:
 		donors = slices.DeleteFunc(donors, func(donor reflect.Value) bool { return donor.Type() != v.Type() })
-		v.Set(values.Copy(pick(d, donors...)))
+		v.Set(clone.Value(pick(d, donors...)))
 	case choice == 2 && !v.IsZero():
 		v.SetZero()
 	case kind == reflect.Pointer:
 		v.Set(reflect.New(v.Type().Elem()))
 	case kind == reflect.Slice && v.Len() > 0 && choice == 3:
-		v.Set(reflect.Append(v, values.Copy(v.Index(d.Intn(v.Len())))))
+		v.Set(reflect.Append(v, clone.Value(v.Index(d.Intn(v.Len())))))
 	case kind == reflect.Slice && v.Len() > 0 && choice == 4:
 		v.Set(v.Slice(1, v.Len()))
 	case kind == reflect.Slice:
 		v.Set(reflect.Append(v, reflect.Zero(v.Type().Elem())))
 	case kind == reflect.Map && v.Len() > 0:
 		key := pick(d, values.SortedKeys(v)...)
-		entry := values.Copy(v.MapIndex(key))
+		entry := clone.Value(v.MapIndex(key))
 		d.change(pick(d, placesIn(entry, []reflect.Value{entry})...), placesIn(entry, []reflect.Value{entry}))
 		v.SetMapIndex(key, entry)
 	case kind == reflect.String && choice == 3:
@@ -106,7 +107,7 @@ func placesIn(v reflect.Value, places []reflect.Value) []reflect.Value {
 func (d draw) scrambleJSON(content map[string]any, odd []any) {
 	for range d.Intn(3) {
 		if setters := settersIn(content, nil); len(setters) > 0 {
-			pick(d, setters...)(values.Clone(pick(d, odd...)))
+			pick(d, setters...)(clone.Any(pick(d, odd...)))
 		}
 	}
 }

@@ -12,7 +12,8 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/kubevet/kubevet"
-	"github.com/kubevet/kubevet/internal/values"
+	"github.com/kubevet/kubevet/fuzz/internal/values"
+	"github.com/kubevet/kubevet/internal/clone"
 	"github.com/kubevet/kubevet/strategy/builtin"
 	"github.com/kubevet/kubevet/types"
 	"github.com/kubevet/kubevet/validation"
@@ -88,7 +89,7 @@ func disabledFieldsGo(w write) error {
 	}
 	var used []validation.Drop
 	if w.old != nil {
-		old := values.Clone(w.old)
+		old := clone.Any(w.old)
 		kind.Default(requestOf(w).Env(), old)
 		used = gated(old)
 	}

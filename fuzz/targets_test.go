@@ -14,7 +14,8 @@ import (
 
 	"github.com/kubevet/kubevet"
 	"github.com/kubevet/kubevet/fuzz"
-	"github.com/kubevet/kubevet/internal/values"
+	"github.com/kubevet/kubevet/fuzz/internal/values"
+	"github.com/kubevet/kubevet/internal/clone"
 	"github.com/kubevet/kubevet/strategy/builtin"
 	"github.com/kubevet/kubevet/types"
 	"github.com/kubevet/kubevet/types/defaults"
@@ -56,11 +57,11 @@ func (d draw) options() []kubevet.Option {
 // harmless checks what holds for any call: the arguments stay as they were, the
 // result shares no memory with them, and each cause of a refusal has a rule id.
 func harmless(w write, call func() (kubevet.Result, error)) error {
-	before := write{w.cluster, values.Clone(w.obj), values.Clone(w.old), w.subresource}
+	before := write{w.cluster, clone.Any(w.obj), clone.Any(w.old), w.subresource}
 	result, err := call()
 	for _, pair := range [][2]runtime.Object{{before.obj, w.obj}, {before.old, w.old}} {
 		// The second test is for NaN, which equals nothing.
-		if !reflect.DeepEqual(pair[0], pair[1]) && reflect.DeepEqual(pair[0], values.Clone(pair[0])) {
+		if !reflect.DeepEqual(pair[0], pair[1]) && reflect.DeepEqual(pair[0], clone.Any(pair[0])) {
 			return fmt.Errorf("an argument changed: %w\n%s", values.Difference(pair[0], pair[1]), before)
 		}
 		for _, returned := range []runtime.Object{result.Object, result.Parent} {
@@ -113,7 +114,7 @@ func patchIsHarmless(d draw, patch string) error {
 			return harmless(w, func() (kubevet.Result, error) { return w.cluster.Apply(w.obj, w.old, opts...) })
 		}
 	} else if w.old == nil {
-		w.old = values.Clone(w.obj)
+		w.old = clone.Any(w.obj)
 	}
 	if w.old != nil && d.Intn(3) == 0 {
 		loose := unstructuredOf(w.old)
@@ -154,7 +155,7 @@ func stepsAreHarmless(d draw) error {
 	obj, old := forStrategy(w.obj), forStrategy(w.old)
 	strategy := reflect.ValueOf(builtin.For(obj))
 	for _, step := range []string{"Validate", "Warn", "Prepare"} {
-		objBefore, oldBefore := values.Clone(obj), values.Clone(old)
+		objBefore, oldBefore := clone.Any(obj), clone.Any(old)
 		args := []reflect.Value{reflect.ValueOf(*requestOf(w)), reflect.ValueOf(obj), reflect.Zero(reflect.TypeOf(obj))}
 		if old != nil {
 			args[2] = reflect.ValueOf(old)
@@ -180,7 +181,7 @@ func requestOf(w write) *validation.Request {
 
 // forStrategy returns a copy of a built-in object in the version that its strategy takes.
 func forStrategy(obj runtime.Object) runtime.Object {
-	if obj = values.Clone(obj); obj == nil || builtin.For(obj) != nil {
+	if obj = clone.Any(obj); obj == nil || builtin.For(obj) != nil {
 		return obj
 	}
 	return types.KindOf(obj).ToHub(obj)

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/kubevet/kubevet/featuregates"
-	"github.com/kubevet/kubevet/internal/apimodel"
+	"github.com/kubevet/kubevet/internal/kube/apimodel"
 	"github.com/kubevet/kubevet/types"
 )
 

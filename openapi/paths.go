@@ -11,7 +11,7 @@ import (
 	"k8s.io/kube-openapi/pkg/common"
 
 	"github.com/kubevet/kubevet/featuregates"
-	"github.com/kubevet/kubevet/internal/apimodel"
+	"github.com/kubevet/kubevet/internal/kube/apimodel"
 )
 
 const anyMedia = "*/*"

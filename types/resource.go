@@ -8,7 +8,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/kubevet/kubevet/featuregates"
-	"github.com/kubevet/kubevet/internal/releases"
+	"github.com/kubevet/kubevet/internal/kube/releases"
 )
 
 // A Resource is one version of a kind, as one release can serve it. Get one

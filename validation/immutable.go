@@ -5,13 +5,13 @@ import (
 	"reflect"
 	"strings"
 
-	"github.com/kubevet/kubevet/internal/semantic"
+	"github.com/kubevet/kubevet/validation/internal/compare"
 )
 
 // Equal reports whether two values mean the same to the server: an empty list
 // or map is an absent one, and quantities and times compare by value.
 func Equal[T any](a, b *T) bool {
-	return semantic.Equal(reflect.ValueOf(a), reflect.ValueOf(b))
+	return compare.Equal(reflect.ValueOf(a), reflect.ValueOf(b))
 }
 
 // Immutable checks that an update leaves a field as it was. For a field with
@@ -24,7 +24,7 @@ func Immutable[T any](c Cursor, value, old *T) bool {
 	switch {
 	case !before.IsValid() || before.Kind() == reflect.String && before.IsZero():
 		c.Invalid("immutable", shown(now), "cannot be added to an existing object")
-	case semantic.Scalar(before):
+	case compare.Scalar(before):
 		c.Invalid("immutable", shown(now), "cannot be changed; it was %#v", before.Interface())
 	default:
 		c.Invalid("immutable", Omitted, "cannot be changed, and this update changes %s", Changes(c, value, old))
@@ -33,7 +33,7 @@ func Immutable[T any](c Cursor, value, old *T) bool {
 }
 
 func shown(v reflect.Value) any {
-	if v.IsValid() && semantic.Scalar(v) {
+	if v.IsValid() && compare.Scalar(v) {
 		return v.Interface()
 	}
 	return Omitted
@@ -43,7 +43,7 @@ func shown(v reflect.Value) any {
 // differ. It never shows what they hold.
 func Changes[T any](c Cursor, value, old *T) string {
 	const most = 8
-	paths := semantic.Differences(c.Path(), reflect.ValueOf(value), reflect.ValueOf(old))
+	paths := compare.Differences(c.Path(), reflect.ValueOf(value), reflect.ValueOf(old))
 	if len(paths) > most {
 		return fmt.Sprintf("%s and %d more", strings.Join(paths[:most], ", "), len(paths)-most)
 	}

@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/kubevet/kubevet/featuregates"
-	"github.com/kubevet/kubevet/internal/deleted"
+	"github.com/kubevet/kubevet/internal/kube/releases"
 	"github.com/kubevet/kubevet/strategy/builtin"
 	"github.com/kubevet/kubevet/types"
 )
@@ -23,7 +23,7 @@ func TestEveryServedKindIsCovered(t *testing.T) {
 			}
 			seen[gvk.String()] = true
 			kind := types.KindNamed(gvk)
-			if listed := slices.Contains(deleted.Kinds, gvk); listed != (kind == nil) {
+			if listed := slices.Contains(releases.DeletedKinds, gvk); listed != (kind == nil) {
 				t.Errorf("%s: has a Go type is %t, and listed as not supported is %t", gvk, kind != nil, listed)
 			}
 			if kind == nil {

@@ -12,7 +12,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/kubevet/kubevet/featuregates"
-	"github.com/kubevet/kubevet/internal/releases"
+	"github.com/kubevet/kubevet/internal/kube/releases"
 )
 
 // Unstructured fills the zero struct that into points to, and returns what is

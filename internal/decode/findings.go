@@ -8,8 +8,7 @@ import (
 	"strings"
 
 	"github.com/kubevet/kubevet/featuregates"
-	"github.com/kubevet/kubevet/internal/deleted"
-	"github.com/kubevet/kubevet/internal/releases"
+	"github.com/kubevet/kubevet/internal/kube/releases"
 	"github.com/kubevet/kubevet/internal/suggest"
 )
 
@@ -119,7 +118,7 @@ func (d *decoder) unknown(p *plan, name string, value any) {
 	case in&d.release == 0:
 		d.otherRelease(in)
 	case value != nil:
-		d.deleted(deleted.GateOf(owner, name))
+		d.deleted(releases.DeletedFieldGate(owner, name))
 	}
 }
 

@@ -12,7 +12,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/intstr"
 
-	"github.com/kubevet/kubevet/internal/releases"
+	"github.com/kubevet/kubevet/internal/kube/releases"
 )
 
 // A plan is what reflection has to say about a Go type, worked out once.

@@ -4,7 +4,7 @@ import (
 	"reflect"
 
 	"github.com/kubevet/kubevet/featuregates"
-	"github.com/kubevet/kubevet/internal/releases"
+	"github.com/kubevet/kubevet/internal/kube/releases"
 )
 
 // Prune clears the fields of a typed object that the release does not have, and

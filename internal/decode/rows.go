@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/kubevet/kubevet/internal/releases"
+	"github.com/kubevet/kubevet/internal/kube/releases"
 )
 
 // A fieldRow is a line of the generated table: a field that some release lacks.

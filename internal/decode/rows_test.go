@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/kubevet/kubevet/featuregates"
-	"github.com/kubevet/kubevet/internal/deleted"
+	"github.com/kubevet/kubevet/internal/kube/releases"
 	"github.com/kubevet/kubevet/types"
 )
 
@@ -33,7 +33,7 @@ func TestDeletedFieldsAreListed(t *testing.T) {
 		if p == nil {
 			continue
 		}
-		listed := slices.ContainsFunc(deleted.Fields, func(f deleted.Field) bool { return f.Struct == row.structName && f.Name == row.field })
+		listed := slices.ContainsFunc(releases.DeletedFields, func(f releases.DeletedField) bool { return f.Struct == row.structName && f.Name == row.field })
 		if declared := p.fields().byName[row.field] != nil; declared == listed {
 			t.Errorf("%s.%s: declared in Go is %t, and listed as deleted is %t", row.structName, row.field, declared, listed)
 		}

@@ -7,7 +7,7 @@ import (
 	"sync"
 
 	"github.com/kubevet/kubevet/featuregates"
-	"github.com/kubevet/kubevet/internal/apimodel"
+	"github.com/kubevet/kubevet/internal/kube/apimodel"
 )
 
 // A record is a struct of the API, joined with what the vocabulary says of it.

@@ -7,7 +7,7 @@ import (
 	"sigs.k8s.io/structured-merge-diff/v6/typed"
 
 	"github.com/kubevet/kubevet/featuregates"
-	"github.com/kubevet/kubevet/internal/apimodel"
+	"github.com/kubevet/kubevet/internal/kube/apimodel"
 	"github.com/kubevet/kubevet/strategy"
 	"github.com/kubevet/kubevet/types"
 	"github.com/kubevet/kubevet/types/defaults"

@@ -12,7 +12,7 @@ import (
 	smdv6 "sigs.k8s.io/structured-merge-diff/v6/schema"
 
 	"github.com/kubevet/kubevet/featuregates"
-	"github.com/kubevet/kubevet/internal/apimodel"
+	"github.com/kubevet/kubevet/internal/kube/apimodel"
 )
 
 // A Schema is the merge schema of one release. It builds the part for a kind when

@@ -9,6 +9,7 @@ import (
 	"k8s.io/utils/ptr"
 
 	"github.com/kubevet/kubevet/featuregates"
+	"github.com/kubevet/kubevet/internal/kube/jobspec"
 	"github.com/kubevet/kubevet/strategy"
 	"github.com/kubevet/kubevet/strategy/core"
 	"github.com/kubevet/kubevet/strategy/internal/workload"
@@ -87,7 +88,7 @@ func generateSelector(_ Cursor, job *v1.Job) {
 	if ptr.Deref(spec.ManualSelector, false) {
 		return
 	}
-	for _, label := range v1.GeneratedLabels(job) {
+	for _, label := range jobspec.GeneratedLabels(job) {
 		addLabel(&spec.Template.Labels, label.Key, label.Value)
 	}
 	if spec.Selector == nil {
@@ -107,7 +108,7 @@ func addLabel(labels *map[string]string, key, value string) {
 
 func jobSpecWarnings(c Cursor, spec *v1.JobSpec) {
 	core.PodTemplateWarnings(c.Field("template"), &spec.Template)
-	if v1.IsIndexed(spec) && ptr.Deref(spec.Completions, 0) > 100_000 && ptr.Deref(spec.Parallelism, 0) > 10_000 {
+	if jobspec.IsIndexed(spec) && ptr.Deref(spec.Completions, 0) > 100_000 && ptr.Deref(spec.Parallelism, 0) > 10_000 {
 		c.Warn("job.manyIndexes", "with over 100000 completions and a parallelism over 10000, status.completedIndexes may grow too large to store")
 	}
 }

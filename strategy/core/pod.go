@@ -5,6 +5,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/kubevet/kubevet/featuregates"
+	"github.com/kubevet/kubevet/internal/kube/podspec"
 	"github.com/kubevet/kubevet/strategy"
 	v1 "github.com/kubevet/kubevet/types/core/v1"
 	. "github.com/kubevet/kubevet/validation"
@@ -65,7 +66,7 @@ func prepareNewPod(c Cursor, pod *corev1.Pod) {
 	}
 	pod.Status.Phase = corev1.PodPending
 	if pod.Status.QOSClass == "" {
-		pod.Status.QOSClass = v1.QOSClass(c.Request().Gates, &pod.Spec)
+		pod.Status.QOSClass = podspec.QOSClass(c.Request().Gates, &pod.Spec)
 	}
 	if len(pod.Spec.SchedulingGates) > 0 {
 		pod.Status.Conditions = []corev1.PodCondition{{
@@ -116,6 +117,6 @@ func newPodWarnings(c Cursor, pod, old *corev1.Pod) {
 	if !DNSLabel.Valid(pod.Name) {
 		c.Field("metadata").Field("name").Warn("pod.nameAsHostname", "becomes the pod's host name, so it is best kept to 63 characters with no dot")
 	}
-	podAnnotationWarnings(c, pod.Annotations, &pod.Spec, !v1.RunsOnWindows(&pod.Spec))
+	podAnnotationWarnings(c, pod.Annotations, &pod.Spec, !podspec.RunsOnWindows(&pod.Spec))
 	podSpecWarnings(c.Field("spec"), &pod.Spec)
 }

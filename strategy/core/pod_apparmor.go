@@ -8,6 +8,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/kubevet/kubevet/featuregates"
+	"github.com/kubevet/kubevet/internal/kube/podspec"
 	v1 "github.com/kubevet/kubevet/types/core/v1"
 	"github.com/kubevet/kubevet/types/defaults"
 	. "github.com/kubevet/kubevet/validation"
@@ -32,11 +33,11 @@ func warnAppArmorAnnotation(c Cursor, key string) {
 // it also turns the fields into annotations, for the sake of older nodes.
 func syncAppArmor(c Cursor, pod *corev1.Pod) {
 	annotate := c.Before(featuregates.V1_34)
-	if v1.RunsOnWindows(&pod.Spec) || !annotate && !hasAppArmorAnnotation(pod) {
+	if podspec.RunsOnWindows(&pod.Spec) || !annotate && !hasAppArmorAnnotation(pod) {
 		return
 	}
 	ofPod := podAppArmor(&pod.Spec)
-	for container := range v1.AllContainers(&pod.Spec) {
+	for container := range podspec.AllContainers(&pod.Spec) {
 		var own *corev1.AppArmorProfile
 		if container.SecurityContext != nil {
 			own = container.SecurityContext.AppArmorProfile
@@ -44,7 +45,7 @@ func syncAppArmor(c Cursor, pod *corev1.Pod) {
 		key := appArmorKey(container)
 		value, annotated := pod.Annotations[key]
 		if !annotated {
-			if value = v1.AppArmorAnnotation(cmp.Or(own, ofPod)); annotate && value != "" {
+			if value = podspec.AppArmorAnnotation(cmp.Or(own, ofPod)); annotate && value != "" {
 				metav1.SetMetaDataAnnotation(&pod.ObjectMeta, key, value)
 			}
 		} else if profile := annotatedAppArmor(value); own == nil && profile != nil && !Equal(profile, ofPod) {

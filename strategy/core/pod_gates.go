@@ -4,7 +4,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/kubevet/kubevet/featuregates"
-	v1 "github.com/kubevet/kubevet/types/core/v1"
+	"github.com/kubevet/kubevet/internal/kube/podspec"
 	. "github.com/kubevet/kubevet/validation"
 	rules "github.com/kubevet/kubevet/validation/core"
 )
@@ -49,7 +49,7 @@ func restartGates(c Cursor, spec *corev1.PodSpec) {
 	for i := range spec.InitContainers {
 		c, container := c.Field("initContainers").Index(i), &spec.InitContainers[i]
 		switch policy := c.Field("restartPolicy"); {
-		case v1.IsSidecar(container):
+		case podspec.IsSidecar(container):
 			Gated(policy, featuregates.SidecarContainers, &container.RestartPolicy)
 		case c.Since(featuregates.V1_34):
 			Gated(policy, featuregates.ContainerRestartRules, &container.RestartPolicy)

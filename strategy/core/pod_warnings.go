@@ -8,7 +8,7 @@ import (
 	"k8s.io/utils/ptr"
 
 	"github.com/kubevet/kubevet/featuregates"
-	v1 "github.com/kubevet/kubevet/types/core/v1"
+	"github.com/kubevet/kubevet/internal/kube/podspec"
 	. "github.com/kubevet/kubevet/validation"
 	rules "github.com/kubevet/kubevet/validation/core"
 )
@@ -53,8 +53,8 @@ func podAnnotationWarnings(c Cursor, annotations map[string]string, spec *corev1
 	if !profiles {
 		return
 	}
-	ofPod := v1.AppArmorAnnotation(podAppArmor(spec)) // empty for an invalid profile, which a template could have before 1.34
-	for container := range v1.AllContainers(spec) {
+	ofPod := podspec.AppArmorAnnotation(podAppArmor(spec)) // empty for an invalid profile, which a template could have before 1.34
+	for container := range podspec.AllContainers(spec) {
 		security := ptr.Deref(container.SecurityContext, corev1.SecurityContext{})
 		key := corev1.SeccompContainerAnnotationKeyPrefix + container.Name
 		if _, found := annotations[key]; found && security.SeccompProfile == nil {

@@ -6,6 +6,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/kubevet/kubevet/featuregates"
+	"github.com/kubevet/kubevet/internal/kube/servicespec"
 	"github.com/kubevet/kubevet/strategy"
 	v1 "github.com/kubevet/kubevet/types/core/v1"
 	. "github.com/kubevet/kubevet/validation"
@@ -82,10 +83,10 @@ func keepAllocatedValues(spec, old *corev1.ServiceSpec) {
 			spec.ClusterIPs = old.ClusterIPs
 		}
 	}
-	if v1.GetsHealthCheckNodePort(spec) && v1.GetsHealthCheckNodePort(old) && spec.HealthCheckNodePort == 0 {
+	if servicespec.GetsHealthCheckNodePort(spec) && servicespec.GetsHealthCheckNodePort(old) && spec.HealthCheckNodePort == 0 {
 		spec.HealthCheckNodePort = old.HealthCheckNodePort
 	}
-	if !v1.GetsNodePorts(spec) || !v1.GetsNodePorts(old) {
+	if !servicespec.GetsNodePorts(spec) || !servicespec.GetsNodePorts(old) {
 		return
 	}
 	asked, byName := nodePortsOf(spec), map[string]int32{}
@@ -134,7 +135,7 @@ func clearForNewType(spec, old *corev1.ServiceSpec) {
 		clearIfSame(&spec.IPFamilies, &old.IPFamilies)
 		clearIfSame(&spec.IPFamilyPolicy, &old.IPFamilyPolicy)
 	}
-	if lost(v1.MayHaveNodePorts) {
+	if lost(servicespec.MayHaveNodePorts) {
 		had := nodePortsOf(old)
 		if !slices.ContainsFunc(spec.Ports, func(p corev1.ServicePort) bool { return p.NodePort != 0 && !had.Has(p.NodePort) }) {
 			for i := range spec.Ports {
@@ -142,10 +143,10 @@ func clearForNewType(spec, old *corev1.ServiceSpec) {
 			}
 		}
 	}
-	if lost(v1.GetsHealthCheckNodePort) {
+	if lost(servicespec.GetsHealthCheckNodePort) {
 		clearIfSame(&spec.HealthCheckNodePort, &old.HealthCheckNodePort)
 	}
-	if lost(v1.TakesExternalTraffic) {
+	if lost(servicespec.TakesExternalTraffic) {
 		clearIfSame(&spec.ExternalTrafficPolicy, &old.ExternalTrafficPolicy)
 	}
 	if old.Type == corev1.ServiceTypeLoadBalancer && spec.Type != old.Type {

@@ -7,7 +7,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
-	v1 "github.com/kubevet/kubevet/types/core/v1"
+	"github.com/kubevet/kubevet/internal/kube/servicespec"
 	networking "github.com/kubevet/kubevet/types/networking/v1"
 	. "github.com/kubevet/kubevet/validation"
 )
@@ -64,7 +64,7 @@ func (n *nodePortClaims) forPort(c Cursor, i int, port int32) bool {
 }
 
 func (n *nodePortClaims) forHealthCheck(c Cursor, spec *corev1.ServiceSpec) {
-	if port := spec.HealthCheckNodePort; port != 0 && v1.GetsHealthCheckNodePort(spec) {
+	if port := spec.HealthCheckNodePort; port != 0 && servicespec.GetsHealthCheckNodePort(spec) {
 		if err := n.claim(c, port); err != nil {
 			c.Field("healthCheckNodePort").Refuse("service.nodePortUnavailable", apierrors.NewInternalError(fmt.Errorf("health checks cannot have port %d: %w", port, err)))
 		}
@@ -74,7 +74,7 @@ func (n *nodePortClaims) forHealthCheck(c Cursor, spec *corev1.ServiceSpec) {
 // claimNewNodePorts also spreads a node port to the other ports of the same
 // number, which is how one port comes to serve both TCP and UDP.
 func claimNewNodePorts(c Cursor, spec *corev1.ServiceSpec) {
-	if !v1.MayHaveNodePorts(spec) {
+	if !servicespec.MayHaveNodePorts(spec) {
 		return
 	}
 	shared := map[int32]int32{} // by port number: the first node port that is asked for
@@ -87,7 +87,7 @@ func claimNewNodePorts(c Cursor, spec *corev1.ServiceSpec) {
 	var claimed Seen[int32]
 	for i := range spec.Ports {
 		port := &spec.Ports[i]
-		if port.NodePort == 0 && v1.GetsNodePorts(spec) {
+		if port.NodePort == 0 && servicespec.GetsNodePorts(spec) {
 			port.NodePort = shared[port.Port]
 		}
 		if port.NodePort == 0 || port.NodePort == shared[port.Port] && !claimed.Add(port.Port) {
@@ -101,7 +101,7 @@ func claimNewNodePorts(c Cursor, spec *corev1.ServiceSpec) {
 }
 
 func claimAddedNodePorts(c Cursor, spec, old *corev1.ServiceSpec) {
-	if !v1.MayHaveNodePorts(spec) {
+	if !servicespec.MayHaveNodePorts(spec) {
 		return
 	}
 	type socket struct {
@@ -125,7 +125,7 @@ func claimAddedNodePorts(c Cursor, spec, old *corev1.ServiceSpec) {
 			return
 		}
 	}
-	if !v1.GetsHealthCheckNodePort(old) {
+	if !servicespec.GetsHealthCheckNodePort(old) {
 		claims.forHealthCheck(c, spec)
 	}
 }

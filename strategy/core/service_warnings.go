@@ -7,7 +7,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/kubevet/kubevet/featuregates"
-	v1 "github.com/kubevet/kubevet/types/core/v1"
+	"github.com/kubevet/kubevet/internal/kube/servicespec"
 	. "github.com/kubevet/kubevet/validation"
 )
 
@@ -33,7 +33,7 @@ func serviceSpellingWarnings(c Cursor, spec *corev1.ServiceSpec) {
 		warnIP = func(c Cursor, ip string) { warnUnlessVerbatim(c, ip, netip.ParseAddr) }
 		warnCIDR = func(c Cursor, cidr string) { warnUnlessVerbatim(c, cidr, netip.ParsePrefix) }
 	}
-	if !v1.IsHeadless(spec) {
+	if !servicespec.IsHeadless(spec) {
 		for i, ip := range spec.ClusterIPs {
 			warnIP(c.Field("clusterIPs").Index(i), ip)
 		}

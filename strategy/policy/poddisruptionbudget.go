@@ -1,7 +1,7 @@
 package policy
 
 import (
-	"github.com/kubevet/kubevet/internal/budget"
+	"github.com/kubevet/kubevet/internal/kube/disruption"
 	"github.com/kubevet/kubevet/strategy"
 	v1 "github.com/kubevet/kubevet/types/policy/v1"
 	. "github.com/kubevet/kubevet/validation"
@@ -17,10 +17,10 @@ var PodDisruptionBudget = &strategy.Strategy[v1.PodDisruptionBudget]{
 		Copy:  func(to, from *v1.PodDisruptionBudget) { to.Status = from.Status },
 		Rules: rules.PodDisruptionBudgetStatus,
 	},
-	PrepareCreate: func(_ Cursor, pdb *v1.PodDisruptionBudget) { budget.DropMarker(pdb.Spec.Selector) },
+	PrepareCreate: func(_ Cursor, pdb *v1.PodDisruptionBudget) { disruption.DropEmptySelectorMarker(pdb.Spec.Selector) },
 	PrepareUpdate: func(_ Cursor, pdb, old *v1.PodDisruptionBudget) {
 		if !Equal(&pdb.Spec.Selector, &old.Spec.Selector) {
-			budget.DropMarker(pdb.Spec.Selector)
+			disruption.DropEmptySelectorMarker(pdb.Spec.Selector)
 		}
 	},
 	Generation:       func(pdb, old *v1.PodDisruptionBudget) bool { return !Equal(&pdb.Spec, &old.Spec) },

@@ -5,7 +5,7 @@ import (
 
 	resourcev1 "k8s.io/api/resource/v1"
 
-	"github.com/kubevet/kubevet/internal/deviceshape"
+	"github.com/kubevet/kubevet/internal/kube/dra"
 	"github.com/kubevet/kubevet/strategy"
 	v1 "github.com/kubevet/kubevet/types/resource/v1"
 	. "github.com/kubevet/kubevet/validation"
@@ -41,9 +41,15 @@ func forgetReleasedDevices(_ Cursor, claim, old *resourcev1.ResourceClaim) {
 	if len(claim.Status.Devices) == 0 {
 		return
 	}
-	had, has := deviceshape.Allocated(&old.Status), deviceshape.Allocated(&claim.Status)
+	var had, has Seen[dra.Share]
+	for share := range dra.Allocated(&old.Status) {
+		had.Add(share)
+	}
+	for share := range dra.Allocated(&claim.Status) {
+		has.Add(share)
+	}
 	claim.Status.Devices = slices.DeleteFunc(claim.Status.Devices, func(report resourcev1.AllocatedDeviceStatus) bool {
-		share := deviceshape.Reported(&report)
+		share := dra.Reported(&report)
 		return had.Has(share) && !has.Has(share)
 	})
 	if len(claim.Status.Devices) == 0 {

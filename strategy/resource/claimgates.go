@@ -4,7 +4,7 @@ import (
 	resourcev1 "k8s.io/api/resource/v1"
 
 	"github.com/kubevet/kubevet/featuregates"
-	"github.com/kubevet/kubevet/internal/deviceshape"
+	"github.com/kubevet/kubevet/internal/kube/dra"
 	. "github.com/kubevet/kubevet/validation"
 )
 
@@ -54,7 +54,7 @@ func requestGates(c Cursor, claim *resourcev1.DeviceClaim) {
 }
 
 func exactRequestGates(c Cursor, request *resourcev1.ExactDeviceRequest) {
-	if !deviceshape.SentFlat(c) {
+	if !sentFlat(c) {
 		c = c.Field("exactly")
 	}
 	if c.Since(featuregates.V1_32) { // before, it had no gate of its own
@@ -92,4 +92,8 @@ func allocationGates(c Cursor, allocation *resourcev1.AllocationResult) {
 func gatedByBinding[V any](c Cursor, field *V) {
 	Gated(c, featuregates.DRADeviceBindingConditions, field)
 	Gated(c.Scope("binding"), featuregates.DRAResourceClaimDeviceStatus, field)
+}
+
+func sentFlat(c Cursor) bool {
+	return dra.SentFlat(c.Request().APIVersion, c.Request().Gates.Release())
 }

@@ -6,7 +6,6 @@ import (
 	resourcev1 "k8s.io/api/resource/v1"
 
 	"github.com/kubevet/kubevet/featuregates"
-	"github.com/kubevet/kubevet/internal/deviceshape"
 	"github.com/kubevet/kubevet/strategy"
 	v1 "github.com/kubevet/kubevet/types/resource/v1"
 	. "github.com/kubevet/kubevet/validation"
@@ -33,7 +32,7 @@ func sliceGates(c Cursor, slice *resourcev1.ResourceSlice) {
 	GatedList(c.Field("skipNodeOperations"), featuregates.DRAOptionalNodeOperations, &spec.SkipNodeOperations)
 	for i := range spec.Devices {
 		c := c.Field("devices").Index(i)
-		if deviceshape.SentFlat(c) {
+		if sentFlat(c) {
 			c = c.Field("basic")
 		}
 		deviceGates(c, &spec.Devices[i])

@@ -10,7 +10,7 @@ import (
 	apiservercel "k8s.io/apiserver/pkg/cel"
 	"k8s.io/apiserver/pkg/cel/environment"
 
-	"github.com/kubevet/kubevet/internal/celenv"
+	"github.com/kubevet/kubevet/internal/kube/celenv"
 	. "github.com/kubevet/kubevet/validation"
 )
 

@@ -7,7 +7,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/kubevet/kubevet/featuregates"
-	v1 "github.com/kubevet/kubevet/types/batch/v1"
+	"github.com/kubevet/kubevet/internal/kube/jobspec"
 	. "github.com/kubevet/kubevet/validation"
 	"github.com/kubevet/kubevet/validation/core"
 )
@@ -25,7 +25,7 @@ func Job(c Cursor, job *batchv1.Job) {
 		ObjectName(c, &job.ObjectMeta, DNSSubdomain)
 	}
 	spec := &job.Spec
-	if v1.IsIndexed(spec) && spec.Completions != nil && *spec.Completions > 0 {
+	if jobspec.IsIndexed(spec) && spec.Completions != nil && *spec.Completions > 0 {
 		lastHostName(c, job.Name, *spec.Completions-1)
 	}
 	jobSpec(c.Field("spec"), spec)
@@ -80,7 +80,7 @@ func completionMode(c Cursor, spec *batchv1.JobSpec) {
 		c.Field("backoffLimitPerIndex").Required("job.indexBackoff", "without it no index can fail; set it, or remove maxFailedIndexes")
 	}
 	switch {
-	case v1.IsIndexed(spec):
+	case jobspec.IsIndexed(spec):
 		indexLimits(c, spec)
 	case spec.CompletionMode == nil || *spec.CompletionMode == batchv1.NonIndexedCompletion:
 		if spec.BackoffLimitPerIndex != nil {

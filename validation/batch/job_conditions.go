@@ -6,7 +6,7 @@ import (
 	"k8s.io/utils/ptr"
 
 	"github.com/kubevet/kubevet/featuregates"
-	v1 "github.com/kubevet/kubevet/types/batch/v1"
+	"github.com/kubevet/kubevet/internal/kube/jobspec"
 	. "github.com/kubevet/kubevet/validation"
 )
 
@@ -58,7 +58,7 @@ func (u *statusUpdate) successCriteria(c Cursor) {
 		c.Invalid("job.lateSuccess", Omitted, "the Job is Complete, so it is too late to add SuccessCriteriaMet")
 	}
 	forAnyJob := c.Enabled(featuregates.JobManagedBy) || c.Enabled(featuregates.JobPodReplacementPolicy)
-	if !forAnyJob && !was.succeeding && (!hasPolicy || !v1.IsIndexed(u.spec)) {
+	if !forAnyJob && !was.succeeding && (!hasPolicy || !jobspec.IsIndexed(u.spec)) {
 		c.Invalid("job.successWithoutPolicy", Omitted, "SuccessCriteriaMet is only for an indexed Job that has a successPolicy")
 	}
 }

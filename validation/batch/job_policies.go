@@ -6,7 +6,7 @@ import (
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 
-	v1 "github.com/kubevet/kubevet/types/batch/v1"
+	"github.com/kubevet/kubevet/internal/kube/jobspec"
 	. "github.com/kubevet/kubevet/validation"
 )
 
@@ -76,7 +76,7 @@ func podConditions(c Cursor, patterns []batchv1.PodFailurePolicyOnPodConditionsP
 func successPolicy(c Cursor, spec *batchv1.JobSpec) {
 	switch {
 	case spec.SuccessPolicy == nil:
-	case !v1.IsIndexed(spec):
+	case !jobspec.IsIndexed(spec):
 		needsIndexes(c)
 	default:
 		c, rules := c.Field("rules"), spec.SuccessPolicy.Rules

@@ -5,7 +5,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/kubevet/kubevet/featuregates"
-	v1 "github.com/kubevet/kubevet/types/batch/v1"
+	"github.com/kubevet/kubevet/internal/kube/jobspec"
 	. "github.com/kubevet/kubevet/validation"
 	"github.com/kubevet/kubevet/validation/internal/workload"
 )
@@ -40,7 +40,7 @@ func generatedSelector(c Cursor, job *batchv1.Job, withDomain bool) {
 		return
 	}
 	generated := make(map[string]string, 4)
-	for _, label := range v1.GeneratedLabels(job) {
+	for _, label := range jobspec.GeneratedLabels(job) {
 		if !withDomain && (label.Key == batchv1.JobNameLabel || label.Key == batchv1.ControllerUidLabel) {
 			continue
 		}

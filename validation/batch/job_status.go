@@ -6,7 +6,7 @@ import (
 	"k8s.io/utils/ptr"
 
 	"github.com/kubevet/kubevet/featuregates"
-	v1 "github.com/kubevet/kubevet/types/batch/v1"
+	"github.com/kubevet/kubevet/internal/kube/jobspec"
 	. "github.com/kubevet/kubevet/validation"
 )
 
@@ -60,7 +60,7 @@ type statusUpdate struct {
 func (u *statusUpdate) counts(c Cursor) {
 	status, old := u.status, u.old
 	onlyGrows(c.Field("failed"), status.Failed, old.Failed)
-	if elastic := v1.IsIndexed(u.spec) && ptr.Equal(u.spec.Completions, u.spec.Parallelism); !elastic {
+	if elastic := jobspec.IsIndexed(u.spec) && ptr.Equal(u.spec.Completions, u.spec.Parallelism); !elastic {
 		onlyGrows(c.Field("succeeded"), status.Succeeded, old.Succeeded)
 	}
 	if ready := status.Ready; ready != nil && *ready > status.Active && (status.Active != old.Active || !ptr.Equal(ready, old.Ready)) {
@@ -131,7 +131,7 @@ func (u *statusUpdate) indexes(c Cursor) {
 	newCompleted, newFailed := completed != u.old.CompletedIndexes, !ptr.Equal(failed, u.old.FailedIndexes)
 	switch c := c.Field("completedIndexes"); {
 	case !newCompleted || completed == "":
-	case !v1.IsIndexed(u.spec):
+	case !jobspec.IsIndexed(u.spec):
 		needsIndexes(c)
 	case completions != nil:
 		indexList(c, completed, *completions)

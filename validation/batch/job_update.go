@@ -8,7 +8,7 @@ import (
 	"k8s.io/utils/ptr"
 
 	"github.com/kubevet/kubevet/featuregates"
-	v1 "github.com/kubevet/kubevet/types/batch/v1"
+	"github.com/kubevet/kubevet/internal/kube/jobspec"
 	. "github.com/kubevet/kubevet/validation"
 )
 
@@ -28,7 +28,7 @@ func JobTransition(c Cursor, job, old *batchv1.Job) {
 }
 
 func completionsTransition(c Cursor, spec, old *batchv1.JobSpec) {
-	if !v1.IsIndexed(spec) {
+	if !jobspec.IsIndexed(spec) {
 		Immutable(c, &spec.Completions, &old.Completions)
 	} else if n := spec.Completions; n != nil && !ptr.Equal(n, old.Completions) && !ptr.Equal(n, spec.Parallelism) {
 		c.Invalid("job.elasticIndexes", *n, "can only change to the number that parallelism has in the same update")

@@ -6,7 +6,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/kubevet/kubevet/featuregates"
-	v1 "github.com/kubevet/kubevet/types/core/v1"
+	"github.com/kubevet/kubevet/internal/kube/podspec"
 	. "github.com/kubevet/kubevet/validation"
 )
 
@@ -41,7 +41,7 @@ func claimResourceName(c Cursor, name corev1.ResourceName) bool {
 	if !Is(c, name, LabelKey) {
 		return false
 	}
-	ok := name == corev1.ResourceStorage || !v1.IsNativeResource(name)
+	ok := name == corev1.ResourceStorage || !podspec.IsNativeResource(name)
 	if !ok {
 		c.NotSupported("claim.resourceName", string(name), `use "storage", or a name with a domain of your own`)
 	}

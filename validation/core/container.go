@@ -6,7 +6,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/kubevet/kubevet/featuregates"
-	v1 "github.com/kubevet/kubevet/types/core/v1"
+	"github.com/kubevet/kubevet/internal/kube/podspec"
 	. "github.com/kubevet/kubevet/validation"
 )
 
@@ -84,7 +84,7 @@ func initContainer(c Cursor, container *corev1.Container, pod *podScope) {
 	}
 	initContainerRestart(c, container)
 	initResizePolicy(c.Field("resizePolicy"), container)
-	if v1.IsSidecar(container) {
+	if podspec.IsSidecar(container) {
 		probesAndHooks(c, container, pod.spec)
 	} else {
 		noProbesOrHooks(c, container, "container.sidecarOnly", "an init container can have this only as a sidecar, with restartPolicy Always")

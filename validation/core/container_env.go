@@ -6,7 +6,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/kubevet/kubevet/featuregates"
-	v1 "github.com/kubevet/kubevet/types/core/v1"
+	"github.com/kubevet/kubevet/internal/kube/podspec"
 	. "github.com/kubevet/kubevet/validation"
 )
 
@@ -42,7 +42,7 @@ func envNameFormat(c Cursor, spec *corev1.PodSpec) *Format {
 			}
 		}
 	}
-	for container := range v1.AllContainers(spec) {
+	for container := range podspec.AllContainers(spec) {
 		for i := range container.Env {
 			note(container.Env[i].Name)
 		}

@@ -7,7 +7,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/kubevet/kubevet/featuregates"
-	v1 "github.com/kubevet/kubevet/types/core/v1"
+	"github.com/kubevet/kubevet/internal/kube/podspec"
 	. "github.com/kubevet/kubevet/validation"
 )
 
@@ -46,7 +46,7 @@ func containerResize(c, blame Cursor, container, old *corev1.Container) {
 }
 
 func initContainerResize(c, spec Cursor, container, old *corev1.Container) {
-	sidecar, changed := v1.IsSidecar(container), !Equal(container, old)
+	sidecar, changed := podspec.IsSidecar(container), !Equal(container, old)
 	switch {
 	case c.Before(featuregates.V1_33): // what was sent for it is ignored
 	case !sidecar && !c.Enabled(featuregates.InPlacePodVerticalScalingInitContainers):

@@ -4,7 +4,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/kubevet/kubevet/featuregates"
-	v1 "github.com/kubevet/kubevet/types/core/v1"
+	"github.com/kubevet/kubevet/internal/kube/podspec"
 	. "github.com/kubevet/kubevet/validation"
 )
 
@@ -30,7 +30,7 @@ func initResizePolicy(c Cursor, container *corev1.Container) {
 		return
 	}
 	const precedent = "container.sidecarResizePolicy"
-	sidecar := v1.IsSidecar(container)
+	sidecar := podspec.IsSidecar(container)
 	if sidecar && c.Since(featuregates.V1_32) {
 		c.SetPrecedent(precedent)
 	}

@@ -7,7 +7,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/kubevet/kubevet/featuregates"
-	v1 "github.com/kubevet/kubevet/types/core/v1"
+	"github.com/kubevet/kubevet/internal/kube/podspec"
 	. "github.com/kubevet/kubevet/validation"
 )
 
@@ -32,7 +32,7 @@ func containerRestart(c Cursor, container *corev1.Container) {
 
 func initContainerRestart(c Cursor, container *corev1.Container) {
 	rules := container.RestartPolicyRules
-	if len(rules) > 0 && v1.IsSidecar(container) && c.Since(featuregates.V1_35) {
+	if len(rules) > 0 && podspec.IsSidecar(container) && c.Since(featuregates.V1_35) {
 		c.SetPrecedent(restartAllPrecedent)
 	}
 	switch {
@@ -42,7 +42,7 @@ func initContainerRestart(c Cursor, container *corev1.Container) {
 		if c.Since(featuregates.V1_35) {
 			rulesNeedPolicy(c)
 		}
-	case len(rules) > 0 && v1.IsSidecar(container) && !mayRestartAll(c, rules):
+	case len(rules) > 0 && podspec.IsSidecar(container) && !mayRestartAll(c, rules):
 		c.Field("restartPolicyRules").Forbidden("container.sidecarRules", "a sidecar always restarts; its rules need the gate RestartAllContainersOnContainerExits")
 	default:
 		containerRestart(c, container)

@@ -8,7 +8,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/utils/ptr"
 
-	v1 "github.com/kubevet/kubevet/types/core/v1"
+	"github.com/kubevet/kubevet/internal/kube/podspec"
 	. "github.com/kubevet/kubevet/validation"
 )
 
@@ -71,7 +71,7 @@ func appArmorProfile(c Cursor, profile *corev1.AppArmorProfile) {
 		if Required(c, name) && strings.TrimSpace(name) != name {
 			c.Invalid("pod.profilePadding", name, "remove the white space around it")
 		}
-		MaxLength(c, len(name), v1.MaxAppArmorProfileName)
+		MaxLength(c, len(name), podspec.MaxAppArmorProfileName)
 	}
 }
 

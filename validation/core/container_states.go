@@ -6,7 +6,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/kubevet/kubevet/featuregates"
-	v1 "github.com/kubevet/kubevet/types/core/v1"
+	"github.com/kubevet/kubevet/internal/kube/podspec"
 	. "github.com/kubevet/kubevet/validation"
 )
 
@@ -34,7 +34,7 @@ func containerStatesTransition(c Cursor, pod, old *corev1.Pod) {
 			if ownPolicies && c.Since(featuregates.V1_35) {
 				return containerRestarts(container, spec.RestartPolicy, exitCode)
 			}
-			return container != nil && v1.IsSidecar(container) || policyRestarts(spec.RestartPolicy, exitCode)
+			return container != nil && podspec.IsSidecar(container) || policyRestarts(spec.RestartPolicy, exitCode)
 		})
 }
 
@@ -43,12 +43,12 @@ func containerStatesTransition(c Cursor, pod, old *corev1.Pod) {
 func restartFeatures(spec *corev1.PodSpec) (ownPolicies, restartAll bool) {
 	for i := range spec.InitContainers {
 		container := &spec.InitContainers[i]
-		ownPolicies = ownPolicies || container.RestartPolicy != nil && !v1.IsSidecar(container)
+		ownPolicies = ownPolicies || container.RestartPolicy != nil && !podspec.IsSidecar(container)
 	}
 	for i := range spec.Containers {
 		ownPolicies = ownPolicies || spec.Containers[i].RestartPolicy != nil
 	}
-	for container := range v1.AllContainers(spec) {
+	for container := range podspec.AllContainers(spec) {
 		restartAll = restartAll || slices.ContainsFunc(container.RestartPolicyRules, restartsAll)
 	}
 	return ownPolicies, restartAll

@@ -7,7 +7,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/kubevet/kubevet/featuregates"
-	v1 "github.com/kubevet/kubevet/types/core/v1"
+	"github.com/kubevet/kubevet/internal/kube/podspec"
 	. "github.com/kubevet/kubevet/validation"
 )
 
@@ -60,7 +60,7 @@ func linuxUser(c Cursor, user *corev1.LinuxContainerUser, spec *corev1.PodSpec) 
 		c = c.Field("user")
 	}
 	c = c.Field("linux")
-	if v1.RunsOnWindows(spec) {
+	if podspec.RunsOnWindows(spec) {
 		c.Forbidden("pod.linuxOnly", "is for Linux, and the pod's os.name is windows")
 		return
 	}

@@ -6,7 +6,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
 
-	v1 "github.com/kubevet/kubevet/types/core/v1"
+	"github.com/kubevet/kubevet/internal/kube/podspec"
 	. "github.com/kubevet/kubevet/validation"
 )
 
@@ -73,7 +73,7 @@ func limitAmounts(c Cursor, item *corev1.LimitRangeItem) {
 	limitsInOrder(c.Field(limit.name), low, limit)
 	limitsInOrder(c.Field(limit.name), limit, high)
 	for name, asked := range request.amounts {
-		if allowed, ok := limit.amounts[name]; ok && (!v1.IsNativeResource(name) || v1.IsHugePages(name)) && !asked.Equal(allowed) {
+		if allowed, ok := limit.amounts[name]; ok && (!podspec.IsNativeResource(name) || podspec.IsHugePages(name)) && !asked.Equal(allowed) {
 			c.Field(request.name).Key(string(name)).Invalid("limitRange.exact", asked.String(),
 				"%s cannot be overcommitted, so this has to equal the default limit, %s", name, allowed.String())
 		}

@@ -8,7 +8,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/kubevet/kubevet/featuregates"
-	v1 "github.com/kubevet/kubevet/types/core/v1"
+	"github.com/kubevet/kubevet/internal/kube/podspec"
 	. "github.com/kubevet/kubevet/validation"
 )
 
@@ -40,7 +40,7 @@ func podAnnotations(c Cursor, annotations map[string]string, spec *corev1.PodSpe
 }
 
 func containerNames(spec *corev1.PodSpec, names *Seen[string]) *Seen[string] {
-	for container := range v1.AllContainers(spec) {
+	for container := range podspec.AllContainers(spec) {
 		names.Add(container.Name)
 	}
 	return names

@@ -6,7 +6,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
-	v1 "github.com/kubevet/kubevet/types/core/v1"
+	"github.com/kubevet/kubevet/internal/kube/podspec"
 	. "github.com/kubevet/kubevet/validation"
 )
 
@@ -31,7 +31,7 @@ func profileAnnotationsAgree(c Cursor, annotations map[string]string, spec *core
 				seccompAgrees(c, security.SeccompProfile, value)
 			}
 		}
-		if appArmor == nil || v1.RunsOnWindows(spec) {
+		if appArmor == nil || podspec.RunsOnWindows(spec) {
 			return
 		}
 		if value, found := containerAnnotation(annotations, appArmorAnnotationPrefix, container); found {

@@ -7,7 +7,7 @@ import (
 	"k8s.io/utils/ptr"
 
 	"github.com/kubevet/kubevet/featuregates"
-	v1 "github.com/kubevet/kubevet/types/core/v1"
+	"github.com/kubevet/kubevet/internal/kube/podspec"
 	. "github.com/kubevet/kubevet/validation"
 )
 
@@ -26,16 +26,16 @@ func whyNotResizable(c Cursor, pod, old *corev1.Pod) string {
 	switch {
 	case isStaticPod(old):
 		return "a static pod is run from its node's own manifest, so it cannot be resized"
-	case v1.RunsOnWindows(&old.Spec):
+	case podspec.RunsOnWindows(&old.Spec):
 		return "only a Linux pod can be resized"
-	case v1.HasPodResources(&pod.Spec) && c.Before(featuregates.V1_35):
+	case podspec.HasPodResources(&pod.Spec) && c.Before(featuregates.V1_35):
 		return needsPodLevelResize
 	}
 	return ""
 }
 
 func resizeTransition(c Cursor, pod, old *corev1.Pod) {
-	if v1.HasPodResources(&old.Spec) && c.Before(featuregates.V1_35) {
+	if podspec.HasPodResources(&old.Spec) && c.Before(featuregates.V1_35) {
 		c.Field("").Forbidden("pod.notResizable", needsPodLevelResize)
 		return
 	}
@@ -43,7 +43,7 @@ func resizeTransition(c Cursor, pod, old *corev1.Pod) {
 	spec, before := &pod.Spec, &old.Spec
 	sameQOSClass(c, pod, old)
 	nodeCanResize(c, &old.Status)
-	if (v1.HasPodResources(spec) || v1.HasPodResources(before)) && !c.Enabled(featuregates.InPlacePodLevelResourcesVerticalScaling) {
+	if (podspec.HasPodResources(spec) || podspec.HasPodResources(before)) && !c.Enabled(featuregates.InPlacePodLevelResourcesVerticalScaling) {
 		c.Root().Field("").Forbidden("pod.notResizable", needsPodLevelResize)
 		return
 	}
@@ -147,9 +147,9 @@ func sameQOSClass(c Cursor, pod, old *corev1.Pod) {
 	gates := c.Request().Gates
 	before := old.Status.QOSClass
 	if before == "" {
-		before = v1.QOSClass(gates, &old.Spec)
+		before = podspec.QOSClass(gates, &old.Spec)
 	}
-	if class := v1.QOSClass(gates, &pod.Spec); class != before {
+	if class := podspec.QOSClass(gates, &pod.Spec); class != before {
 		c.Invalid("pod.qosChanged", string(class), "a resize has to keep the pod's QoS class, %s", before)
 	}
 }

@@ -4,7 +4,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/kubevet/kubevet/featuregates"
-	v1 "github.com/kubevet/kubevet/types/core/v1"
+	"github.com/kubevet/kubevet/internal/kube/podspec"
 	. "github.com/kubevet/kubevet/validation"
 )
 
@@ -61,7 +61,7 @@ func podResources(c Cursor, pod *podScope) {
 	if own == nil || !c.Enabled(featuregates.PodLevelResources) {
 		return
 	}
-	if c.Since(featuregates.V1_34) && v1.RunsOnWindows(pod.spec) {
+	if c.Since(featuregates.V1_34) && podspec.RunsOnWindows(pod.spec) {
 		c.Forbidden("pod.linuxOnly", "is for Linux, and the pod's os.name is windows")
 		return
 	}
@@ -77,7 +77,7 @@ func podLevelResourceName(c Cursor, name corev1.ResourceName) bool {
 	if !resourceName(c, name) {
 		return false
 	}
-	ok := v1.IsPodLevelResource(c.Request().Gates.Release(), name)
+	ok := podspec.IsPodLevelResource(c.Request().Gates.Release(), name)
 	if !ok {
 		c.NotSupported("pod.podLevelResource", string(name), "a pod as a whole can ask for cpu, memory and, since 1.33, huge pages")
 	}
@@ -91,7 +91,7 @@ func podResourcesCoverContainers(c Cursor, spec *corev1.PodSpec) {
 	}
 	if c.Before(featuregates.V1_34) { // what the pod does not request counts as zero
 		var checked Seen[corev1.ResourceName]
-		for container := range v1.AllContainers(spec) {
+		for container := range podspec.AllContainers(spec) {
 			for name := range container.Resources.Requests {
 				if checked.Add(name) {
 					podRequestCovers(c, spec, name)
@@ -100,10 +100,10 @@ func podResourcesCoverContainers(c Cursor, spec *corev1.PodSpec) {
 		}
 	}
 	for name, limit := range own.Limits {
-		if !v1.IsHugePages(name) || c.Before(featuregates.V1_34) {
+		if !podspec.IsHugePages(name) || c.Before(featuregates.V1_34) {
 			continue
 		}
-		if sum, named := v1.ContainerLimit(spec, name); named && sum.Cmp(limit) > 0 {
+		if sum, named := podspec.ContainerLimit(spec, name); named && sum.Cmp(limit) > 0 {
 			c.Field("limits").Key(string(name)).Invalid("pod.belowContainers", limit.String(), "the containers' limits are more together: %s", sum.String())
 		}
 	}
@@ -119,7 +119,7 @@ func podResourcesCoverContainers(c Cursor, spec *corev1.PodSpec) {
 
 func podRequestCovers(c Cursor, spec *corev1.PodSpec, name corev1.ResourceName) {
 	request := spec.Resources.Requests[name]
-	if sum, named := v1.ContainerRequest(spec, name); named && sum.Cmp(request) > 0 {
+	if sum, named := podspec.ContainerRequest(spec, name); named && sum.Cmp(request) > 0 {
 		c.Field("requests").Key(string(name)).Invalid("pod.belowContainers", request.String(), "the containers request more together: %s", sum.String())
 	}
 }

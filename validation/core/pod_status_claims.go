@@ -8,7 +8,7 @@ import (
 	"k8s.io/utils/ptr"
 
 	"github.com/kubevet/kubevet/featuregates"
-	v1 "github.com/kubevet/kubevet/types/core/v1"
+	"github.com/kubevet/kubevet/internal/kube/podspec"
 	. "github.com/kubevet/kubevet/validation"
 )
 
@@ -127,7 +127,7 @@ func nodeResourceKeys(c Cursor, status *corev1.NodeAllocatableResourceClaimStatu
 
 func nodeResourceAmounts(c Cursor, status *corev1.NodeAllocatableResourceClaimStatus) {
 	named := func(c Cursor, name corev1.ResourceName) {
-		if name != corev1.ResourceCPU && name != corev1.ResourceMemory && !v1.IsHugePages(name) {
+		if name != corev1.ResourceCPU && name != corev1.ResourceMemory && !podspec.IsHugePages(name) {
 			c.Field("name").Invalid("pod.nodeResource", string(name), "use cpu, memory or hugepages-<size>")
 		}
 	}

@@ -6,7 +6,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
 
-	v1 "github.com/kubevet/kubevet/types/core/v1"
+	"github.com/kubevet/kubevet/internal/kube/podspec"
 	. "github.com/kubevet/kubevet/validation"
 )
 
@@ -28,10 +28,10 @@ func ContainerResourceName(c Cursor, name corev1.ResourceName) bool {
 	case name == corev1.ResourceCPU, name == corev1.ResourceMemory, name == corev1.ResourceEphemeralStorage:
 	case !resourceName(c, name):
 		return false
-	case !strings.Contains(string(name), "/") && !v1.IsHugePages(name):
+	case !strings.Contains(string(name), "/") && !podspec.IsHugePages(name):
 		c.Invalid("resources.containerName", string(name), "a container can ask for cpu, memory, ephemeral-storage, hugepages-<size> or a resource with a domain")
 		return false
-	case !v1.IsNativeResource(name) && !IsExtendedResource(name):
+	case !podspec.IsNativeResource(name) && !IsExtendedResource(name):
 		c.Invalid("resources.extendedName", string(name), `needs a domain of at most 244 characters that does not start with "requests."`)
 		return false
 	}
@@ -53,7 +53,7 @@ func resourceQuantity(c Cursor, name corev1.ResourceName, quantity resource.Quan
 func IsExtendedResource(name corev1.ResourceName) bool {
 	const quotaPrefix = corev1.DefaultResourceRequestsPrefix
 	s := string(name)
-	return !v1.IsNativeResource(name) && !strings.HasPrefix(s, quotaPrefix) &&
+	return !podspec.IsNativeResource(name) && !strings.HasPrefix(s, quotaPrefix) &&
 		len(quotaPrefix)+strings.IndexByte(s, '/') <= 253 && LabelKey.Valid(s)
 }
 
@@ -65,7 +65,7 @@ func isStandardResource(name corev1.ResourceName) bool {
 		corev1.ResourceStorage, corev1.ResourceRequestsStorage:
 		return true
 	}
-	return isCountedResource(name) || v1.IsHugePages(name) || strings.HasPrefix(string(name), corev1.ResourceRequestsHugePagesPrefix)
+	return isCountedResource(name) || podspec.IsHugePages(name) || strings.HasPrefix(string(name), corev1.ResourceRequestsHugePagesPrefix)
 }
 
 func isCountedResource(name corev1.ResourceName) bool {
@@ -97,7 +97,7 @@ func requirements(c Cursor, r *corev1.ResourceRequirements, checkName func(Curso
 		}
 		checkName(c, name)
 		resourceQuantity(c, name, quantity)
-		if v1.IsHugePages(name) {
+		if podspec.IsHugePages(name) {
 			hugePages = true
 			wholePages(c.Waive("resources.wholePages"), name, quantity)
 		}
@@ -108,7 +108,7 @@ func requirements(c Cursor, r *corev1.ResourceRequirements, checkName func(Curso
 	for name, request := range r.Requests {
 		amount(requests.Key(string(name)), name, request)
 		limit, limited := r.Limits[name]
-		switch exact := !v1.IsNativeResource(name) || v1.IsHugePages(name); {
+		switch exact := !podspec.IsNativeResource(name) || podspec.IsHugePages(name); {
 		case exact && !limited:
 			limits.Required("resources.exact", "%s cannot be overcommitted, so it needs a limit equal to its request", name)
 		case exact && request.Cmp(limit) != 0:

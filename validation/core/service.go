@@ -6,7 +6,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/kubevet/kubevet/featuregates"
-	v1 "github.com/kubevet/kubevet/types/core/v1"
+	"github.com/kubevet/kubevet/internal/kube/servicespec"
 	. "github.com/kubevet/kubevet/validation"
 )
 
@@ -35,7 +35,7 @@ func ServiceTransition(c Cursor, service, old *corev1.Service) {
 	if spec.Type == corev1.ServiceTypeLoadBalancer && was.Type == corev1.ServiceTypeLoadBalancer {
 		Immutable(c.Field("loadBalancerClass"), &spec.LoadBalancerClass, &was.LoadBalancerClass)
 	}
-	if v1.GetsHealthCheckNodePort(spec) && v1.GetsHealthCheckNodePort(was) && spec.HealthCheckNodePort != was.HealthCheckNodePort {
+	if servicespec.GetsHealthCheckNodePort(spec) && servicespec.GetsHealthCheckNodePort(was) && spec.HealthCheckNodePort != was.HealthCheckNodePort {
 		c.Field("healthCheckNodePort").Forbidden("service.healthCheckPortChanged",
 			"the load balancer checks port %d, which cannot be changed while externalTrafficPolicy is Local", was.HealthCheckNodePort)
 	}
@@ -74,7 +74,7 @@ func serviceSessionAffinity(c Cursor, spec *corev1.ServiceSpec) {
 }
 
 func serviceTrafficPolicies(c Cursor, spec *corev1.ServiceSpec) {
-	if c, policy := c.Field("externalTrafficPolicy"), spec.ExternalTrafficPolicy; v1.TakesExternalTraffic(spec) {
+	if c, policy := c.Field("externalTrafficPolicy"), spec.ExternalTrafficPolicy; servicespec.TakesExternalTraffic(spec) {
 		RequiredOneOf(c, policy, corev1.ServiceExternalTrafficPolicyCluster, corev1.ServiceExternalTrafficPolicyLocal)
 	} else if policy != "" {
 		c.Invalid("service.externalPolicyType", string(policy), "no traffic comes from outside; that takes type NodePort or LoadBalancer, or externalIPs")
@@ -99,7 +99,7 @@ func serviceLoadBalancer(c Cursor, spec *corev1.ServiceSpec) {
 	}
 	switch c, port := c.Field("healthCheckNodePort"), spec.HealthCheckNodePort; {
 	case port == 0:
-	case v1.GetsHealthCheckNodePort(spec):
+	case servicespec.GetsHealthCheckNodePort(spec):
 		Port(c, port)
 	default:
 		c.Invalid("service.healthCheckPortType", port, "only a LoadBalancer Service with externalTrafficPolicy Local has one")

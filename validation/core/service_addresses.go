@@ -8,7 +8,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/kubevet/kubevet/featuregates"
-	v1 "github.com/kubevet/kubevet/types/core/v1"
+	"github.com/kubevet/kubevet/internal/kube/servicespec"
 	. "github.com/kubevet/kubevet/validation"
 )
 
@@ -21,7 +21,7 @@ func serviceAddresses(c Cursor, spec *corev1.ServiceSpec) {
 	} else if c.Creating() {
 		ServiceClusterIPs(c, spec, nil)
 	}
-	if v1.MayHaveNodePorts(spec) && v1.IsHeadless(spec) {
+	if servicespec.MayHaveNodePorts(spec) && servicespec.IsHeadless(spec) {
 		c.Field("clusterIPs").Index(0).Invalid("service.headlessType", corev1.ClusterIPNone,
 			"a %s Service needs a cluster IP; only type ClusterIP can be headless", spec.Type)
 	}
@@ -134,7 +134,7 @@ func serviceAddressTransition(c Cursor, spec, old *corev1.ServiceSpec) {
 	if ServiceClusterIPs(c, spec, old); old.Type == corev1.ServiceTypeExternalName {
 		return
 	}
-	headless, wasHeadless := v1.IsHeadless(spec), v1.IsHeadless(old)
+	headless, wasHeadless := servicespec.IsHeadless(spec), servicespec.IsHeadless(old)
 	if !headless || !wasHeadless {
 		stackTransition(c, "clusterIPs", spec.ClusterIPs, old.ClusterIPs, spec.IPFamilyPolicy)
 	}

@@ -4,7 +4,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/util/intstr"
 
-	v1 "github.com/kubevet/kubevet/types/core/v1"
+	"github.com/kubevet/kubevet/internal/kube/servicespec"
 	. "github.com/kubevet/kubevet/validation"
 )
 
@@ -16,7 +16,7 @@ type socket struct {
 
 func servicePorts(c Cursor, spec *corev1.ServiceSpec) {
 	c = c.Field("ports")
-	if spec.Type != corev1.ServiceTypeExternalName && !v1.IsHeadless(spec) {
+	if spec.Type != corev1.ServiceTypeExternalName && !servicespec.IsHeadless(spec) {
 		NotEmpty(c, len(spec.Ports))
 	}
 	var names Seen[string]
@@ -45,7 +45,7 @@ func servicePorts(c Cursor, spec *corev1.ServiceSpec) {
 		}
 		// A new Service's ports of one number would all be given the same node port.
 		if port.NodePort != 0 && !nodeSockets.Add(socket{port.NodePort, port.Protocol}) ||
-			port.NodePort == 0 && repeated && c.Creating() && v1.GetsNodePorts(spec) {
+			port.NodePort == 0 && repeated && c.Creating() && servicespec.GetsNodePorts(spec) {
 			c.Field("nodePort").Duplicate("service.nodePortRepeated", port.NodePort, "an earlier %s port has this node port", port.Protocol)
 		}
 	}

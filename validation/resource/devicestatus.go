@@ -4,7 +4,7 @@ import (
 	resourcev1 "k8s.io/api/resource/v1"
 
 	"github.com/kubevet/kubevet/featuregates"
-	"github.com/kubevet/kubevet/internal/deviceshape"
+	"github.com/kubevet/kubevet/internal/kube/dra"
 	. "github.com/kubevet/kubevet/validation"
 )
 
@@ -13,11 +13,13 @@ func deviceStatuses(c Cursor, status *resourcev1.ResourceClaimStatus) {
 	if len(status.Devices) == 0 {
 		return
 	}
-	var reported Seen[deviceshape.Share]
-	allocated := deviceshape.Allocated(status)
+	var allocated, reported Seen[dra.Share]
+	for share := range dra.Allocated(status) {
+		allocated.Add(share)
+	}
 	for i := range status.Devices {
 		c, device := c.Index(i), &status.Devices[i]
-		share := deviceshape.Reported(device)
+		share := dra.Reported(device)
 		driverName(c.Field("driver"), device.Driver)
 		poolName(c.Field("pool"), device.Pool)
 		Is(c.Field("device"), device.Device, DNSLabel)

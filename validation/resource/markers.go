@@ -6,7 +6,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/kubevet/kubevet/featuregates"
-	"github.com/kubevet/kubevet/internal/deviceshape"
+	"github.com/kubevet/kubevet/internal/kube/dra"
 	. "github.com/kubevet/kubevet/validation"
 	"github.com/kubevet/kubevet/validation/internal/markers"
 )
@@ -54,7 +54,7 @@ func markerOnly(c Cursor) Cursor { return asSent(c).Ratchet() }
 
 // asSent moves from a place in the hub to the same place in the version that was sent.
 func asSent(c Cursor) Cursor {
-	if !deviceshape.SentFlat(c) {
+	if !sentFlat(c) {
 		return c
 	}
 	path := c.Path()
@@ -71,7 +71,7 @@ func asAWhole[L any](c Cursor, list *L, kept bool, rules func(Cursor, *L)) {
 	switch {
 	case !kept:
 		rules(c, list)
-	case byMarkers(c) && deviceshape.SentFlat(c):
+	case byMarkers(c) && sentFlat(c):
 		asHub, path := *c.Request(), c.Path()
 		asHub.APIVersion = ""
 		for _, err := range CheckUpdate(asHub, func(c Cursor, list *L) { rules(c.Field(path), list) }, nil, list, list) {
@@ -80,4 +80,8 @@ func asAWhole[L any](c Cursor, list *L, kept bool, rules func(Cursor, *L)) {
 	default:
 		Enforce(c, rules, nil, list, list)
 	}
+}
+
+func sentFlat(c Cursor) bool {
+	return dra.SentFlat(c.Request().APIVersion, c.Request().Gates.Release())
 }

@@ -18,8 +18,8 @@ import (
 	"k8s.io/kube-openapi/pkg/validation/validate"
 
 	"github.com/kubevet/kubevet/featuregates"
-	"github.com/kubevet/kubevet/internal/celenv"
 	"github.com/kubevet/kubevet/internal/decode"
+	"github.com/kubevet/kubevet/internal/kube/celenv"
 	"github.com/kubevet/kubevet/internal/suggest"
 )
 

@@ -10,7 +10,7 @@ import (
 	celconfig "k8s.io/apiserver/pkg/apis/cel"
 
 	"github.com/kubevet/kubevet/featuregates"
-	"github.com/kubevet/kubevet/internal/celenv"
+	"github.com/kubevet/kubevet/internal/kube/celenv"
 	. "github.com/kubevet/kubevet/validation"
 )
 

@@ -6,7 +6,7 @@ import (
 	"k8s.io/kube-openapi/pkg/validation/spec"
 
 	"github.com/kubevet/kubevet/featuregates"
-	"github.com/kubevet/kubevet/internal/celenv"
+	"github.com/kubevet/kubevet/internal/kube/celenv"
 	. "github.com/kubevet/kubevet/validation"
 )
 

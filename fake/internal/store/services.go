@@ -9,7 +9,7 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
-	v1 "github.com/kubevet/kubevet/types/core/v1"
+	"github.com/kubevet/kubevet/internal/kube/servicespec"
 	"github.com/kubevet/kubevet/validation"
 )
 
@@ -37,7 +37,7 @@ func (a *allocator) complete(obj, old *Object) (*Object, error) {
 
 func (a *allocator) completeIPs(service *corev1.Service, own []netip.Addr) error {
 	spec := &service.Spec
-	if spec.Type == corev1.ServiceTypeExternalName || v1.IsHeadless(spec) {
+	if spec.Type == corev1.ServiceTypeExternalName || servicespec.IsHeadless(spec) {
 		return nil
 	}
 	for _, text := range spec.ClusterIPs {
@@ -85,7 +85,7 @@ func (a *allocator) completeNodePorts(spec *corev1.ServiceSpec, isNew bool) (err
 	byNumber := map[int32]int32{}
 	for i := range spec.Ports {
 		port := &spec.Ports[i]
-		if port.NodePort != 0 || !v1.GetsNodePorts(spec) {
+		if port.NodePort != 0 || !servicespec.GetsNodePorts(spec) {
 			continue
 		}
 		if !isNew || byNumber[port.Port] == 0 {
@@ -95,7 +95,7 @@ func (a *allocator) completeNodePorts(spec *corev1.ServiceSpec, isNew bool) (err
 		}
 		port.NodePort = byNumber[port.Port]
 	}
-	if spec.HealthCheckNodePort == 0 && v1.GetsHealthCheckNodePort(spec) {
+	if spec.HealthCheckNodePort == 0 && servicespec.GetsHealthCheckNodePort(spec) {
 		spec.HealthCheckNodePort, err = a.freePort(spec)
 	}
 	return err

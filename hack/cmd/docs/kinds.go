@@ -11,7 +11,7 @@ import (
 
 	"github.com/kubevet/kubevet/featuregates"
 	"github.com/kubevet/kubevet/internal/decode"
-	"github.com/kubevet/kubevet/internal/deleted"
+	"github.com/kubevet/kubevet/internal/kube/releases"
 	"github.com/kubevet/kubevet/types"
 )
 
@@ -49,7 +49,7 @@ func storedKinds() string {
 	all := histories()
 	for _, gvk := range slices.SortedFunc(maps.Keys(all), compareKinds) {
 		h := all[gvk]
-		if !h.last().Stored() || slices.Contains(deleted.Kinds, gvk) {
+		if !h.last().Stored() || slices.Contains(releases.DeletedKinds, gvk) {
 			continue
 		}
 		cells := []string{gvk.Kind, gvk.GroupVersion().String()}
@@ -88,7 +88,7 @@ func compareKinds(a, b schema.GroupVersionKind) int {
 
 func deletedKinds() string {
 	table, all := header("Kind", "apiVersion", "Releases"), histories()
-	for _, gvk := range deleted.Kinds {
+	for _, gvk := range releases.DeletedKinds {
 		table += row(gvk.Kind, gvk.GroupVersion().String(), span(all[gvk].has))
 	}
 	return table
@@ -96,7 +96,7 @@ func deletedKinds() string {
 
 func deletedFields() string {
 	table := header("Type", "Field", "Releases", "Gate")
-	for _, field := range deleted.Fields {
+	for _, field := range releases.DeletedFields {
 		in, _ := decode.ReleasesOf(field.Struct, field.Name)
 		table += row(field.Struct, "`"+field.Name+"`", span(in.Has), cmp.Or(field.Gate.String(), "none"))
 	}

@@ -9,8 +9,8 @@ import (
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
-	"github.com/kubevet/kubevet/internal/apimodel"
-	"github.com/kubevet/kubevet/internal/deleted"
+	"github.com/kubevet/kubevet/internal/kube/apimodel"
+	"github.com/kubevet/kubevet/internal/kube/releases"
 	"github.com/kubevet/kubevet/openapi"
 )
 
@@ -53,7 +53,7 @@ func (f facts) add(text []byte) error {
 
 func supported(operation object) bool {
 	kind, _ := operation[apimodel.KindExtension].(object)
-	return !slices.ContainsFunc(deleted.Kinds, func(gvk schema.GroupVersionKind) bool {
+	return !slices.ContainsFunc(releases.DeletedKinds, func(gvk schema.GroupVersionKind) bool {
 		return kind["group"] == gvk.Group && kind["version"] == gvk.Version && kind["kind"] == gvk.Kind
 	})
 }

@@ -1,5 +1,5 @@
 // Openapi-definitions derives the OpenAPI definitions from the Go types of the
-// API and their comment markers. `go generate ./internal/apimodel` runs it.
+// API and their comment markers. `go generate ./internal/kube/apimodel` runs it.
 package main
 
 import (
@@ -11,10 +11,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/kubevet/kubevet/internal/apimodel"
+	"github.com/kubevet/kubevet/internal/kube/apimodel"
 )
 
-const output = "internal/apimodel/zz_definitions.txt"
+const output = "internal/kube/apimodel/zz_definitions.txt"
 
 // The packages to read, as patterns for `go list`.
 var patterns = []string{

@@ -19,6 +19,6 @@ func TestOutputIsCurrent(t *testing.T) {
 		t.Fatal(err)
 	}
 	if diff := cmp.Diff(want, string(got)); diff != "" {
-		t.Errorf("%s is stale; run `go generate ./internal/apimodel` (-want +got):\n%s", output, diff)
+		t.Errorf("%s is stale; run `go generate ./internal/kube/apimodel` (-want +got):\n%s", output, diff)
 	}
 }

@@ -6,7 +6,7 @@ import (
 	"go/types"
 	"slices"
 
-	"github.com/kubevet/kubevet/internal/apimodel"
+	"github.com/kubevet/kubevet/internal/kube/apimodel"
 )
 
 // primitives gives each Go primitive its type and, as JSON, its zero value.

@@ -8,7 +8,7 @@ import (
 
 	"k8s.io/kube-openapi/pkg/validation/spec"
 
-	"github.com/kubevet/kubevet/internal/apimodel"
+	"github.com/kubevet/kubevet/internal/kube/apimodel"
 )
 
 // addChanges notes each field that the release has otherwise than its Go type

@@ -10,7 +10,7 @@ import (
 	"k8s.io/kube-openapi/pkg/spec3"
 
 	"github.com/kubevet/kubevet/hack/internal/apiserver"
-	"github.com/kubevet/kubevet/internal/apimodel"
+	"github.com/kubevet/kubevet/internal/kube/apimodel"
 )
 
 func (r *release) addEndpoints(endpoints table) {

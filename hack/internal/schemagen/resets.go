@@ -16,7 +16,7 @@ import (
 
 	"github.com/kubevet/kubevet/hack/internal/apiserver"
 	"github.com/kubevet/kubevet/hack/internal/observe"
-	"github.com/kubevet/kubevet/internal/apimodel"
+	"github.com/kubevet/kubevet/internal/kube/apimodel"
 )
 
 // addResets notes the fields that an apply to each endpoint cannot own.

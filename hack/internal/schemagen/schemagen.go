@@ -37,9 +37,9 @@ func Files(ctx context.Context, releases []string) (map[string][]byte, error) {
 	}
 	resetsSource, err := resets.resetsSource(releases)
 	return map[string][]byte{
-		"internal/apimodel/zz_changes.txt":   changes.text(releases),
-		"internal/apimodel/zz_endpoints.txt": endpoints.text(releases),
-		"strategy/zz_resetfields.go":         resetsSource,
+		"internal/kube/apimodel/zz_changes.txt":   changes.text(releases),
+		"internal/kube/apimodel/zz_endpoints.txt": endpoints.text(releases),
+		"strategy/zz_resetfields.go":              resetsSource,
 	}, err
 }
 

@@ -1,7 +1,6 @@
 package v1
 
 import (
-	"iter"
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
@@ -9,32 +8,6 @@ import (
 	"github.com/kubevet/kubevet/featuregates"
 	"github.com/kubevet/kubevet/types/defaults"
 )
-
-// AllContainers yields a pod's init containers, then its regular and its ephemeral ones.
-func AllContainers(spec *PodSpec) iter.Seq[*Container] {
-	return func(yield func(*Container) bool) {
-		for i := range len(spec.InitContainers) + len(spec.Containers) + len(spec.EphemeralContainers) {
-			if !yield(containerAt(spec, i)) {
-				return
-			}
-		}
-	}
-}
-
-func containerAt(spec *PodSpec, i int) *Container {
-	if i < len(spec.InitContainers) {
-		return &spec.InitContainers[i]
-	}
-	if i -= len(spec.InitContainers); i < len(spec.Containers) {
-		return &spec.Containers[i]
-	}
-	return (*Container)(&spec.EphemeralContainers[i-len(spec.Containers)].EphemeralContainerCommon)
-}
-
-// IsSidecar reports whether an init container keeps running beside the regular ones.
-func IsSidecar(container *Container) bool {
-	return container.RestartPolicy != nil && *container.RestartPolicy == corev1.ContainerRestartPolicyAlways
-}
 
 func defaultContainer(env defaults.Env, container *Container) {
 	if container.ImagePullPolicy == "" {

@@ -5,6 +5,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/kubevet/kubevet/featuregates"
+	"github.com/kubevet/kubevet/internal/kube/podspec"
 	"github.com/kubevet/kubevet/types/defaults"
 )
 
@@ -77,7 +78,7 @@ func defaultPodSpec(env defaults.Env, spec *PodSpec) {
 	for i := range spec.Volumes {
 		defaultVolume(env, &spec.Volumes[i])
 	}
-	for container := range AllContainers(spec) {
+	for container := range podspec.AllContainers(spec) {
 		defaultContainer(env, container)
 	}
 }
@@ -109,6 +110,3 @@ func defaultPodStatus(status *PodStatus) {
 		}
 	}
 }
-
-// RunsOnWindows reports whether a pod says that it is for Windows.
-func RunsOnWindows(spec *PodSpec) bool { return spec.OS != nil && spec.OS.Name == corev1.Windows }

@@ -5,6 +5,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/intstr"
 
 	"github.com/kubevet/kubevet/featuregates"
+	"github.com/kubevet/kubevet/internal/kube/servicespec"
 	"github.com/kubevet/kubevet/types/defaults"
 )
 
@@ -29,7 +30,7 @@ func DefaultService(env defaults.Env, service *Service) {
 			port.TargetPort = intstr.FromInt32(port.Port)
 		}
 	}
-	if TakesExternalTraffic(spec) {
+	if servicespec.TakesExternalTraffic(spec) {
 		defaults.Value(&spec.ExternalTrafficPolicy, corev1.ServiceExternalTrafficPolicyCluster)
 	}
 	if spec.Type == corev1.ServiceTypeClusterIP || spec.Type == corev1.ServiceTypeNodePort || spec.Type == corev1.ServiceTypeLoadBalancer {
@@ -55,35 +56,4 @@ func defaultSessionAffinity(spec *ServiceSpec) {
 		defaults.Pointer(&spec.SessionAffinityConfig.ClientIP, corev1.ClientIPConfig{})
 		defaults.Pointer(&spec.SessionAffinityConfig.ClientIP.TimeoutSeconds, corev1.DefaultClientIPServiceAffinitySeconds)
 	}
-}
-
-// IsHeadless reports whether a Service asks for no cluster IP.
-func IsHeadless(spec *ServiceSpec) bool {
-	if len(spec.ClusterIPs) == 0 {
-		return spec.ClusterIP == corev1.ClusterIPNone
-	}
-	return len(spec.ClusterIPs) == 1 && spec.ClusterIPs[0] == corev1.ClusterIPNone
-}
-
-// MayHaveNodePorts reports whether a Service is of a type that can have node ports.
-func MayHaveNodePorts(spec *ServiceSpec) bool {
-	return spec.Type == corev1.ServiceTypeNodePort || spec.Type == corev1.ServiceTypeLoadBalancer
-}
-
-// GetsNodePorts reports whether the server picks a node port for each port of a Service that names none.
-func GetsNodePorts(spec *ServiceSpec) bool {
-	if spec.Type == corev1.ServiceTypeLoadBalancer {
-		return spec.AllocateLoadBalancerNodePorts == nil || *spec.AllocateLoadBalancerNodePorts
-	}
-	return spec.Type == corev1.ServiceTypeNodePort
-}
-
-// GetsHealthCheckNodePort reports whether a Service has a node port for its load balancer's health checks.
-func GetsHealthCheckNodePort(spec *ServiceSpec) bool {
-	return spec.Type == corev1.ServiceTypeLoadBalancer && spec.ExternalTrafficPolicy == corev1.ServiceExternalTrafficPolicyLocal
-}
-
-// TakesExternalTraffic reports whether a Service can be reached from outside the cluster.
-func TakesExternalTraffic(spec *ServiceSpec) bool {
-	return MayHaveNodePorts(spec) || spec.Type == corev1.ServiceTypeClusterIP && len(spec.ExternalIPs) > 0
 }

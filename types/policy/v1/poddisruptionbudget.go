@@ -4,7 +4,7 @@ import (
 	policyv1 "k8s.io/api/policy/v1"
 
 	"github.com/kubevet/kubevet/featuregates"
-	"github.com/kubevet/kubevet/internal/budget"
+	"github.com/kubevet/kubevet/internal/kube/disruption"
 	"github.com/kubevet/kubevet/types/defaults"
 )
 
@@ -19,6 +19,6 @@ type (
 // selector of policy/v1beta1. Later the strategy does. A budget has no other defaults.
 func DefaultPodDisruptionBudget(env defaults.Env, pdb *PodDisruptionBudget) {
 	if env.Before(featuregates.V1_37) {
-		budget.DropMarker(pdb.Spec.Selector)
+		disruption.DropEmptySelectorMarker(pdb.Spec.Selector)
 	}
 }

@@ -13,7 +13,7 @@ import (
 	"k8s.io/apiserver/pkg/cel/library"
 
 	"github.com/kubevet/kubevet/featuregates"
-	"github.com/kubevet/kubevet/internal/celenv"
+	"github.com/kubevet/kubevet/internal/kube/celenv"
 )
 
 // An environment declares the variable "device", and knows how large its parts can be.

@@ -1,4 +1,4 @@
-package v1
+package podspec
 
 import (
 	corev1 "k8s.io/api/core/v1"

@@ -4,6 +4,8 @@ import (
 	"encoding/json"
 	"fmt"
 	"reflect"
+
+	"github.com/kubevet/kubevet/internal/clone"
 )
 
 // Shrink makes what pointer points at as small as it can, in place, while fails
@@ -70,7 +72,7 @@ func (s shrinker) parts(v reflect.Value) {
 }
 
 func (s shrinker) entry(m, key reflect.Value) {
-	entry := Copy(m.MapIndex(key))
+	entry := clone.Value(m.MapIndex(key))
 	if m.SetMapIndex(key, reflect.Value{}); s.fails() {
 		*s.progress = true
 		return
@@ -92,4 +94,10 @@ func JSON(value any) (text string) {
 	}()
 	data, _ := json.Marshal(value)
 	return string(data)
+}
+
+// IsAtom reports whether a type has an encoding of its own, as a time or a
+// quantity does. Its parts then make no sense one by one.
+func IsAtom(t reflect.Type) bool {
+	return t.Kind() == reflect.Struct && reflect.PointerTo(t).Implements(reflect.TypeFor[json.Marshaler]())
 }

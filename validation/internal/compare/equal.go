@@ -1,7 +1,7 @@
-// Package semantic compares API objects as the server does. It agrees with
+// Package compare compares API objects as the server does. It agrees with
 // apimachinery's equality.Semantic, and is quicker because API objects hold no
 // cycles to guard against.
-package semantic
+package compare
 
 import (
 	"bytes"

@@ -1,3 +1,5 @@
+// Package values compares and shrinks Go values by reflection alone, so that it
+// can judge the methods that a type brings for the same jobs.
 package values
 
 import (

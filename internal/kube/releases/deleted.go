@@ -1,7 +1,4 @@
-// Package deleted is the one table of the alpha kinds and fields that some
-// supported release has and k8s.io/api no longer declares. With no Go type to
-// hold them, kubevet cannot check them, and says so.
-package deleted
+package releases
 
 import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -9,8 +6,9 @@ import (
 	"github.com/kubevet/kubevet/featuregates"
 )
 
-// Kinds are not supported in these versions.
-var Kinds = []schema.GroupVersionKind{
+// DeletedKinds are the alpha kinds that some supported release has and k8s.io/api
+// no longer declares. With no Go type to hold them, kubevet cannot check them, and says so.
+var DeletedKinds = []schema.GroupVersionKind{
 	{Group: "certificates.k8s.io", Version: "v1alpha1", Kind: "PodCertificateRequest"},
 	{Group: "coordination.k8s.io", Version: "v1alpha1", Kind: "LeaseCandidate"},
 	{Group: "scheduling.k8s.io", Version: "v1alpha1", Kind: "Workload"},
@@ -19,16 +17,16 @@ var Kinds = []schema.GroupVersionKind{
 	{Group: "storagemigration.k8s.io", Version: "v1alpha1", Kind: "StorageVersionMigration"},
 }
 
-// A Field is dropped while its gate is off, as the server would drop it. With
+// A DeletedField is dropped while its gate is off, as the server would drop it. With
 // the gate on, or with none, it is not supported.
-type Field struct {
+type DeletedField struct {
 	Struct string // as in "core/v1.PodSpec"
 	Name   string
 	Gate   featuregates.Gate
 }
 
-// Fields are those that k8s.io/api has deleted from structs that it still has.
-var Fields = []Field{
+// DeletedFields are those that k8s.io/api has deleted from structs that it still has.
+var DeletedFields = []DeletedField{
 	{"core/v1.NodeAllocatableResourceClaimStatus", "resources", featuregates.DRANodeAllocatableResources},
 	{"core/v1.PodSpec", "workloadRef", featuregates.GenericWorkload},
 	{"resource/v1.Device", "nodeAllocatableResourceMappings", featuregates.DRANodeAllocatableResources},
@@ -38,9 +36,9 @@ var Fields = []Field{
 	{"resource/v1beta2.Device", "nodeAllocatableResourceMappings", featuregates.DRANodeAllocatableResources},
 }
 
-// GateOf returns the gate of a deleted field, or the zero Gate.
-func GateOf(structName, name string) featuregates.Gate {
-	for _, field := range Fields {
+// DeletedFieldGate returns the gate of a deleted field, or the zero Gate.
+func DeletedFieldGate(structName, name string) featuregates.Gate {
+	for _, field := range DeletedFields {
 		if field.Struct == structName && field.Name == name {
 			return field.Gate
 		}

@@ -1,4 +1,4 @@
-package semantic
+package compare
 
 import (
 	"math/rand"

@@ -1,5 +1,5 @@
-// Package budget holds what the defaults and the strategy of a PodDisruptionBudget share.
-package budget
+// Package disruption holds what the defaults and the strategy of a PodDisruptionBudget share.
+package disruption
 
 import (
 	"slices"
@@ -11,8 +11,8 @@ import (
 // selector matched nothing, and requiring this label is how v1 says that.
 const emptySelectorMarker = "pdb.kubernetes.io/deprecated-v1beta1-empty-selector-match"
 
-// DropMarker removes the marker of policy/v1beta1's empty selector, unless the selector is just that.
-func DropMarker(selector *metav1.LabelSelector) {
+// DropEmptySelectorMarker removes the marker of policy/v1beta1's empty selector, unless the selector is just that.
+func DropEmptySelectorMarker(selector *metav1.LabelSelector) {
 	if selector == nil {
 		return
 	}

@@ -1,4 +1,4 @@
-package v1
+package podspec
 
 import (
 	corev1 "k8s.io/api/core/v1"
@@ -8,14 +8,14 @@ import (
 )
 
 // QOSClass returns the quality of service that a pod's cpu and memory earn it.
-func QOSClass(gates featuregates.Set, spec *PodSpec) corev1.PodQOSClass {
+func QOSClass(gates featuregates.Set, spec *corev1.PodSpec) corev1.PodQOSClass {
 	q := qos{negatives: gates.Release() >= featuregates.V1_37}
 	if own := spec.Resources; own != nil && gates.Enabled(featuregates.PodLevelResources) &&
 		(HasPodResources(spec) || !gates.Enabled(featuregates.PodLevelResourcesFixKubeletQOSClass)) {
 		q.add(own)
 	} else {
 		for i := range len(spec.InitContainers) + len(spec.Containers) {
-			q.add(&containerAt(spec, i).Resources)
+			q.add(&ContainerAt(spec, i).Resources)
 		}
 	}
 	switch {

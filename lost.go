@@ -1,4 +1,4 @@
-package semantic
+package kubevet
 
 import (
 	"fmt"
@@ -10,9 +10,9 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 )
 
-// Lost returns the paths of the values in before that after lacks or has
+// lostFields returns the paths of the values in before that after lacks or has
 // changed. Both are objects of one built-in type.
-func Lost(before, after runtime.Object) []string {
+func lostFields(before, after runtime.Object) []string {
 	// The built-in types always encode.
 	a, _ := runtime.DefaultUnstructuredConverter.ToUnstructured(before)
 	b, _ := runtime.DefaultUnstructuredConverter.ToUnstructured(after)

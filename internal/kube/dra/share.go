@@ -1,12 +1,11 @@
-package deviceshape
+package dra
 
 import (
+	"iter"
 	"strings"
 
 	resourcev1 "k8s.io/api/resource/v1"
 	"k8s.io/utils/ptr"
-
-	"github.com/kubevet/kubevet/validation"
 )
 
 // A Share identifies an allocated device, or a claim's part of one.
@@ -22,13 +21,17 @@ func Reported(status *resourcev1.AllocatedDeviceStatus) Share {
 	return Share{status.Driver, status.Pool, status.Device, ptr.Deref(status.ShareID, "")}
 }
 
-// Allocated returns the shares that a claim holds.
-func Allocated(status *resourcev1.ResourceClaimStatus) (shares validation.Seen[Share]) {
-	if status.Allocation != nil {
+// Allocated yields the shares that a claim holds.
+func Allocated(status *resourcev1.ResourceClaimStatus) iter.Seq[Share] {
+	return func(yield func(Share) bool) {
+		if status.Allocation == nil {
+			return
+		}
 		for i := range status.Allocation.Devices.Results {
 			result := &status.Allocation.Devices.Results[i]
-			shares.Add(Share{result.Driver, result.Pool, result.Device, string(ptr.Deref(result.ShareID, ""))})
+			if !yield(Share{result.Driver, result.Pool, result.Device, string(ptr.Deref(result.ShareID, ""))}) {
+				return
+			}
 		}
 	}
-	return shares
 }

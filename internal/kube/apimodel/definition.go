@@ -10,7 +10,7 @@ import (
 	"strings"
 )
 
-//go:generate go run -C ../../hack ./cmd/openapi-definitions
+//go:generate go run -C ../../../hack ./cmd/openapi-definitions
 
 // A Definition describes one named Go struct. Its own name, type and markers
 // are those of the embedded Field.

@@ -1,4 +1,5 @@
-// Package releases is the set of releases that the generated tables are written in.
+// Package releases says which releases have what: the sets that the generated
+// tables are written in, and what old releases have that k8s.io/api has deleted.
 package releases
 
 import (
