@@ -8,10 +8,10 @@ import (
 
 	"k8s.io/apimachinery/pkg/api/resource"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/runtime"
 
 	"github.com/kubevet/kubevet/featuregates"
 	"github.com/kubevet/kubevet/internal/kube/apimodel"
+	"github.com/kubevet/kubevet/internal/pass"
 	"github.com/kubevet/kubevet/strategy/builtin"
 	"github.com/kubevet/kubevet/types"
 	"github.com/kubevet/kubevet/validation"
@@ -52,9 +52,8 @@ func gatedFields(gates featuregates.Set, kind *types.Kind) (found []gatedField) 
 	fill(reflect.ValueOf(full).Elem(), nil)
 	for _, subresource := range []string{"", "status"} {
 		request := validation.Request{Gates: gates, APIVersion: kind.GroupVersionKind().GroupVersion().String(), Subresource: subresource}
-		for _, drop := range strategy.(interface {
-			GatedFields(validation.Request, runtime.Object) []validation.Drop
-		}).GatedFields(request, full) {
+		list := func(c validation.Cursor, _, _ *struct{}) { pass.ListGated(c, strategy, full) }
+		for _, drop := range validation.Run(request, list, nil, nil).Dropped {
 			found = append(found, gatedField{fieldNames(drop.Field), drop.Gate})
 		}
 	}

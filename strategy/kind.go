@@ -29,13 +29,5 @@ func (s *Strategy[T]) Namespaced() bool { return !s.ClusterScoped }
 // Write implements [Kind].
 func (s *Strategy[T]) Write(req validation.Request, obj, old runtime.Object) validation.Report {
 	stored, _ := any(old).(*T)
-	return s.write(req, any(obj).(*T), stored)
-}
-
-// GatedFields returns the gated fields that are set in obj, whether their gates are on or off.
-func (s *Strategy[T]) GatedFields(req validation.Request, obj runtime.Object) []validation.Drop {
-	if s.Gates == nil {
-		return nil
-	}
-	return validation.GatedFields(req, s.Gates, any(obj).(*T))
+	return validation.Run(req, s.write, any(obj).(*T), stored)
 }

@@ -3,6 +3,7 @@ package strategy
 import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"github.com/kubevet/kubevet/internal/pass"
 	"github.com/kubevet/kubevet/validation"
 )
 
@@ -15,7 +16,7 @@ func (s *Strategy[T]) prepare(c validation.Cursor, steps *Subresource[T], obj, o
 	s.reset(c, steps, obj, old)
 	changedAsSent := s.GenerationAsSent && old != nil && steps.Generation != nil && steps.Generation(obj, old)
 	if s.Gates != nil {
-		validation.Prune(c, s.Gates, obj, old)
+		pass.Prune(c, s.Gates, obj, old)
 	}
 	meta := metaOf(obj)
 	if old == nil {
@@ -84,7 +85,7 @@ func keepIdentity(meta, old *metav1.ObjectMeta) {
 
 // validate reports whether the object is accepted.
 func (s *Strategy[T]) validate(c validation.Cursor, steps *Subresource[T], obj, old *T) bool {
-	validation.Enforce(c, steps.Rules, steps.Transition, obj, old)
+	pass.Enforce(c, steps.Rules, steps.Transition, obj, old)
 	if s.MetadataLast && old == nil && c.ErrorCount() > 0 {
 		return false
 	}

@@ -16,7 +16,7 @@ import (
 // name, and its namespace if the kind has one.
 func (s *Strategy[T]) Create(req validation.Request, obj *T) validation.Report {
 	s.setDefaults(req.Env(), obj)
-	return s.write(req, obj, nil)
+	return validation.Run(req, s.write, obj, nil)
 }
 
 // Update takes an object that replaces old through every step, in place.
@@ -24,7 +24,7 @@ func (s *Strategy[T]) Create(req validation.Request, obj *T) validation.Report {
 // does. It is not changed, but obj may come to share memory with it.
 func (s *Strategy[T]) Update(req validation.Request, obj, old *T) validation.Report {
 	s.setDefaults(req.Env(), obj)
-	return s.write(req, obj, old)
+	return validation.Run(req, s.write, obj, old)
 }
 
 // UpdateStatus is [Strategy.Update] of the status subresource.
@@ -37,11 +37,11 @@ func (s *Strategy[T]) UpdateStatus(req validation.Request, obj, old *T) validati
 // the request may not set, drops gated fields, and sets what the server
 // decides. Old is nil on create.
 func (s *Strategy[T]) Prepare(req validation.Request, obj, old *T) validation.Report {
-	p, steps, ok := s.begin(req, old)
-	if ok {
-		s.prepare(p.Cursor(), &steps, obj, old)
-	}
-	return p.End()
+	return validation.Run(req, func(c validation.Cursor, obj, old *T) {
+		if steps, ok := s.stepsFor(c); ok {
+			s.prepare(c, &steps, obj, old)
+		}
+	}, obj, old)
 }
 
 // Validate only checks a prepared object, metadata included. Old is nil on create.
@@ -51,37 +51,37 @@ func (s *Strategy[T]) Validate(req validation.Request, obj, old *T) field.ErrorL
 
 // Check is [Strategy.Validate], with any warnings that the rules give on their way.
 func (s *Strategy[T]) Check(req validation.Request, obj, old *T) validation.Report {
-	p, steps, ok := s.begin(req, old)
-	if ok {
-		s.validate(p.Cursor(), &steps, obj, old)
-	}
-	return p.End()
+	return validation.Run(req, func(c validation.Cursor, obj, old *T) {
+		if steps, ok := s.stepsFor(c); ok {
+			s.validate(c, &steps, obj, old)
+		}
+	}, obj, old)
 }
 
 // Warn only returns the warnings about a valid object. Old is nil on create.
 func (s *Strategy[T]) Warn(req validation.Request, obj, old *T) []validation.Warning {
-	p, steps, _ := s.begin(req, old)
-	if steps.Warnings != nil {
-		steps.Warnings(p.Cursor(), obj, old)
-	}
-	return p.End().Warnings
-}
-
-func (s *Strategy[T]) write(req validation.Request, obj, old *T) validation.Report {
-	p, steps, ok := s.begin(req, old)
-	c := p.Cursor()
-	if ok && s.prepare(c, &steps, obj, old) && s.validate(c, &steps, obj, old) {
-		if steps.Warnings != nil {
+	return validation.Run(req, func(c validation.Cursor, obj, old *T) {
+		if steps, _ := s.stepsFor(c); steps.Warnings != nil {
 			steps.Warnings(c, obj, old)
 		}
-		if s.Canonicalize != nil && req.Subresource == "" {
-			s.Canonicalize(obj)
-		}
-		env := req.Env()
-		env.Stored = true
-		s.setDefaults(env, obj)
+	}, obj, old).Warnings
+}
+
+// write takes an object that has its defaults through the other steps.
+func (s *Strategy[T]) write(c validation.Cursor, obj, old *T) {
+	steps, ok := s.stepsFor(c)
+	if !ok || !s.prepare(c, &steps, obj, old) || !s.validate(c, &steps, obj, old) {
+		return
 	}
-	return p.End()
+	if steps.Warnings != nil {
+		steps.Warnings(c, obj, old)
+	}
+	if s.Canonicalize != nil && c.Request().Subresource == "" {
+		s.Canonicalize(obj)
+	}
+	env := c.Request().Env()
+	env.Stored = true
+	s.setDefaults(env, obj)
 }
 
 func (s *Strategy[T]) setDefaults(env defaults.Env, obj *T) {
@@ -92,29 +92,28 @@ func (s *Strategy[T]) setDefaults(env defaults.Env, obj *T) {
 
 const statusName = "status"
 
-// begin starts a pass, and picks the steps for the part of the object that the request writes.
-func (s *Strategy[T]) begin(req validation.Request, old *T) (p *validation.Pass, steps Subresource[T], ok bool) {
-	p = validation.Begin(req, old == nil)
-	switch name, status := req.Subresource, s.Status; {
+// stepsFor picks the steps for the part of the object that the request writes, or refuses it.
+func (s *Strategy[T]) stepsFor(c validation.Cursor) (steps Subresource[T], ok bool) {
+	switch name, status := c.Request().Subresource, s.Status; {
 	case name == "":
-		return p, Subresource[T]{
+		return Subresource[T]{
 			PrepareUpdate: s.PrepareUpdate, Generation: s.Generation,
 			Rules: s.Rules, Transition: s.Transition, Warnings: s.Warnings,
 		}, true
-	case old == nil:
-		p.Cursor().Refuse("request.subresource", apierrors.NewBadRequest(fmt.Sprintf("subresource %q is updated, not created", name)))
+	case c.Creating():
+		c.Refuse("request.subresource", apierrors.NewBadRequest(fmt.Sprintf("subresource %q is updated, not created", name)))
 	case name == statusName && status != nil:
-		return p, Subresource[T]{
+		return Subresource[T]{
 			AnyFinalizer: status.AnyFinalizer, PrepareUpdate: status.PrepareUpdate,
 			Rules: status.Rules, Transition: status.Transition, Warnings: status.Warnings,
 		}, true
 	case s.Subresources[name] != nil:
-		return p, *s.Subresources[name], true
+		return *s.Subresources[name], true
 	default:
-		p.Cursor().Refuse("request.subresource", &apierrors.StatusError{ErrStatus: metav1.Status{
+		c.Refuse("request.subresource", &apierrors.StatusError{ErrStatus: metav1.Status{
 			Status: metav1.StatusFailure, Code: http.StatusNotFound, Reason: metav1.StatusReasonNotFound,
 			Message: fmt.Sprintf("this kind has no subresource %q that can be updated", name),
 		}})
 	}
-	return p, steps, false
+	return steps, false
 }

@@ -9,6 +9,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/kubevet/kubevet/featuregates"
+	"github.com/kubevet/kubevet/internal/pass"
 )
 
 func pathsOf(errs field.ErrorList) (paths []string) {
@@ -19,9 +20,7 @@ func pathsOf(errs field.ErrorList) (paths []string) {
 }
 
 func TestPathsAreSpelledAsTheServerDoes(t *testing.T) {
-	p := Begin(Request{}, true)
-	defer p.End()
-	c, spec := p.Cursor(), field.NewPath("spec")
+	c, spec := new(run).start(&Request{}, true), field.NewPath("spec")
 	for _, test := range []struct {
 		cursor Cursor
 		path   *field.Path
@@ -118,12 +117,13 @@ func TestPrune(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		p, obj := Begin(Request{Gates: set}, test.old == nil), full
-		Prune(p.Cursor(), gates, &obj, test.old)
-		if dropped := p.End().Dropped; obj != test.want || len(dropped) != test.drops {
+		obj := full
+		prune := func(c Cursor, obj, old *object) { pass.Prune(c, gates, obj, old) }
+		if dropped := Run(Request{Gates: set}, prune, &obj, test.old).Dropped; obj != test.want || len(dropped) != test.drops {
 			t.Errorf("%s: got %+v with drops %v", name, obj, dropped)
 		}
-		if listed := GatedFields(Request{Gates: set}, gates, &full); len(listed) != 4 || full.A == "" {
+		list := func(c Cursor, obj, _ *object) { pass.ListGated(c, &struct{ Gates func(Cursor, *object) }{gates}, obj) }
+		if listed := Run(Request{Gates: set}, list, &full, nil).Dropped; len(listed) != 4 || full.A == "" {
 			t.Errorf("%s: listed %v", name, listed)
 		}
 	}
@@ -145,11 +145,12 @@ func TestImmutableNamesWhatChanged(t *testing.T) {
 
 func TestARefusalsStatusIsInTheReport(t *testing.T) {
 	first, second := apierrors.NewBadRequest("first"), apierrors.NewBadRequest("second")
-	p := Begin(Request{}, true)
-	p.Cursor().Field("c").Refuse("second", second)
-	p.Cursor().Field("b").Refuse("first", first)
-	p.Cursor().Field("a").Required("plain", "is needed")
-	if report := p.End(); report.Status != first || len(report.Errors) != 3 || report.Errors[1].BadValue != Omitted {
+	report := Run(Request{}, func(c Cursor, _, _ *struct{}) {
+		c.Field("c").Refuse("second", second)
+		c.Field("b").Refuse("first", first)
+		c.Field("a").Required("plain", "is needed")
+	}, nil, nil)
+	if report.Status != first || len(report.Errors) != 3 || report.Errors[1].BadValue != Omitted {
 		t.Errorf("got status %v and errors %v", report.Status, report.Errors)
 	}
 }

@@ -6,14 +6,9 @@ import (
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/util/validation/field"
-)
 
-// A finding is an error, and the place whose marks may yet forgive it.
-type finding struct {
-	*field.Error
-	at     int32
-	status *apierrors.StatusError // nil for the usual 422
-}
+	"github.com/kubevet/kubevet/internal/pass"
+)
 
 // Omitted stands in for a value that is secret, or too large to show.
 var Omitted = field.OmitValueType{}
@@ -22,17 +17,17 @@ var Omitted = field.OmitValueType{}
 // such as "service.nodePortType". The message says what is wrong, and what
 // would be accepted.
 func (c Cursor) Error(errorType field.ErrorType, rule string, value any, format string, args ...any) {
-	c.add(&field.Error{
+	pass.Cursor(c).AddError(c.newError(errorType, rule, value, fmt.Sprintf(format, args...)), nil)
+}
+
+func (c Cursor) newError(errorType field.ErrorType, rule string, value any, detail string) *field.Error {
+	return &field.Error{
 		Type:     errorType,
 		Field:    cmp.Or(c.Path(), "<nil>"), // the server's spelling of no path
 		BadValue: value,
-		Detail:   fmt.Sprintf(format, args...),
+		Detail:   detail,
 		Origin:   rule,
-	})
-}
-
-func (c Cursor) add(err *field.Error) {
-	c.pass.errors = append(c.pass.errors, finding{Error: err, at: c.at})
+	}
 }
 
 // Invalid refuses a value that is malformed or out of bounds.
@@ -68,23 +63,23 @@ func (c Cursor) NotFound(rule string, value any, format string, args ...any) {
 // Refuse is for the few refusals that the server does not answer with 422
 // Invalid. It records an error, and the status becomes [Report.Status].
 func (c Cursor) Refuse(rule string, status *apierrors.StatusError) {
-	c.Error(field.ErrorTypeInternal, rule, Omitted, "%s", status.Error())
-	c.pass.errors[len(c.pass.errors)-1].status = status
+	pass.Cursor(c).AddError(c.newError(field.ErrorTypeInternal, rule, Omitted, status.Error()), status)
 }
 
 // Adopt records, under one rule id, errors that another library made. They
 // keep their own paths.
 func (c Cursor) Adopt(rule string, errs field.ErrorList) {
 	for _, err := range errs {
-		c.add(err.WithOrigin(rule))
+		pass.Cursor(c).AddError(err.WithOrigin(rule), nil)
 	}
 }
 
 // Warn gives advice without refusing the object.
 func (c Cursor) Warn(rule, format string, args ...any) {
-	c.pass.warnings = append(c.pass.warnings, Warning{Field: c.Path(), Rule: rule, Message: fmt.Sprintf(format, args...)})
+	s := c.state()
+	s.Warnings = append(s.Warnings, pass.Warning{Field: c.Path(), Rule: rule, Message: fmt.Sprintf(format, args...)})
 }
 
-// ErrorCount returns how many errors the whole pass has so far. A rule that
+// ErrorCount returns how many errors the whole object has so far. A rule that
 // only applies once others have passed compares it before and after them.
-func (c Cursor) ErrorCount() int { return len(c.pass.errors) }
+func (c Cursor) ErrorCount() int { return len(c.state().Errors) }

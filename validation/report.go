@@ -9,6 +9,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/kubevet/kubevet/featuregates"
+	"github.com/kubevet/kubevet/internal/pass"
 )
 
 // A Report holds the findings of a request, each list in order of field path.
@@ -43,23 +44,23 @@ type Drop struct {
 	Gate  featuregates.Gate
 }
 
-// report sorts the findings and removes repeats, so that the order in which
+// newReport sorts the findings and removes repeats, so that the order in which
 // rules walk a map never shows.
-func (p *Pass) report() Report {
-	if len(p.errors)+len(p.warnings)+len(p.dropped) == 0 {
-		return Report{}
+func newReport(s *pass.State) (report Report) {
+	if len(s.Errors)+len(s.Warnings)+len(s.Dropped) == 0 {
+		return report
 	}
-	errs := slices.Grow(field.ErrorList(nil), len(p.errors))
-	var status *apierrors.StatusError
-	for _, f := range sortedSet(p.errors, func(a, b finding) int { return compareErrors(a.Error, b.Error) }) {
-		errs, status = append(errs, f.Error), cmp.Or(status, f.status)
+	report.Errors = slices.Grow(report.Errors, len(s.Errors))
+	for _, err := range sortedSet(s.Errors, compareErrors) {
+		report.Errors, report.Status = append(report.Errors, err.Error), cmp.Or(report.Status, err.Status)
 	}
-	return Report{
-		Errors:   errs,
-		Status:   status,
-		Warnings: sortedSet(p.warnings, compareWarnings),
-		Dropped:  sortedSet(p.dropped, compareDrops),
+	for _, warning := range sortedSet(s.Warnings, compareWarnings) {
+		report.Warnings = append(report.Warnings, Warning(warning))
 	}
+	for _, drop := range sortedSet(s.Dropped, compareDrops) {
+		report.Dropped = append(report.Dropped, Drop(drop))
+	}
+	return report
 }
 
 func sortedSet[S ~[]E, E any](list S, compare func(a, b E) int) S {
@@ -70,7 +71,7 @@ func sortedSet[S ~[]E, E any](list S, compare func(a, b E) int) S {
 	return slices.CompactFunc(list, func(a, b E) bool { return compare(a, b) == 0 })
 }
 
-func compareErrors(a, b *field.Error) int {
+func compareErrors(a, b pass.Error) int {
 	if order := comparePaths(a.Field, b.Field); order != 0 {
 		return order
 	}
@@ -80,18 +81,18 @@ func compareErrors(a, b *field.Error) int {
 	return cmp.Compare(valueText(a), valueText(b))
 }
 
-func valueText(err *field.Error) string {
+func valueText(err pass.Error) string {
 	if text, ok := err.BadValue.(string); ok {
 		return text
 	}
 	return fmt.Sprint(err.BadValue)
 }
 
-func compareWarnings(a, b Warning) int {
+func compareWarnings(a, b pass.Warning) int {
 	return cmp.Or(comparePaths(a.Field, b.Field), cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Message, b.Message))
 }
 
-func compareDrops(a, b Drop) int {
+func compareDrops(a, b pass.Drop) int {
 	return cmp.Or(comparePaths(a.Field, b.Field), cmp.Compare(a.Gate.String(), b.Gate.String()))
 }
 

@@ -9,7 +9,6 @@ import (
 
 	"github.com/kubevet/kubevet/featuregates"
 	"github.com/kubevet/kubevet/internal/kube/podspec"
-	v1 "github.com/kubevet/kubevet/types/core/v1"
 	"github.com/kubevet/kubevet/types/defaults"
 	. "github.com/kubevet/kubevet/validation"
 )
@@ -72,7 +71,7 @@ func annotatedAppArmor(value string) *corev1.AppArmorProfile {
 		return &corev1.AppArmorProfile{Type: corev1.AppArmorProfileTypeUnconfined}
 	case value == corev1.DeprecatedAppArmorBetaProfileRuntimeDefault:
 		return &corev1.AppArmorProfile{Type: corev1.AppArmorProfileTypeRuntimeDefault}
-	case local && name != "" && name == strings.TrimSpace(name) && len(name) <= v1.MaxAppArmorProfileName:
+	case local && name != "" && name == strings.TrimSpace(name) && len(name) <= podspec.MaxAppArmorProfileName:
 		return &corev1.AppArmorProfile{Type: corev1.AppArmorProfileTypeLocalhost, LocalhostProfile: &name}
 	}
 	return nil

@@ -4,6 +4,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
+	"github.com/kubevet/kubevet/internal/pass"
 	v1 "github.com/kubevet/kubevet/types/core/v1"
 	. "github.com/kubevet/kubevet/validation"
 	rules "github.com/kubevet/kubevet/validation/core"
@@ -16,12 +17,11 @@ import (
 // Old is the template that this one replaces, with its defaults, or nil. It lets
 // an update keep what the server would let it keep, and is not changed.
 func EmbeddedPodTemplate(req Request, path *field.Path, template, old *corev1.PodTemplateSpec) field.ErrorList {
-	pass := Begin(req, old == nil)
-	c := pass.Cursor().At(path)
-	if Required(c, template) {
-		v1.DefaultPodTemplateSpec(req.Env(), template)
-		Prune(c, PodTemplateGates, template, old)
-		Enforce(c, rules.PodTemplateSpec, nil, template, old)
-	}
-	return pass.End().Errors
+	return Run(req, func(c Cursor, template, old *corev1.PodTemplateSpec) {
+		if c := c.At(path); Required(c, template) {
+			v1.DefaultPodTemplateSpec(req.Env(), template)
+			pass.Prune(c, PodTemplateGates, template, old)
+			pass.Enforce(c, rules.PodTemplateSpec, nil, template, old)
+		}
+	}, template, old).Errors
 }

@@ -4,6 +4,7 @@ import (
 	appsv1 "k8s.io/api/apps/v1"
 
 	"github.com/kubevet/kubevet/featuregates"
+	"github.com/kubevet/kubevet/internal/pass"
 	. "github.com/kubevet/kubevet/validation"
 )
 
@@ -15,7 +16,7 @@ func StatefulSetTransition(c Cursor, set, old *appsv1.StatefulSet) {
 	}
 	// The pods of a set that was invalid in any way go unchecked.
 	if req := c.Request(); !passes(req, statefulSetPods, spec, was) && passes(req, statefulSetPods, was, was) && passes(req, statefulSetSpec, was, was) {
-		Enforce(c, statefulSetPods, nil, spec, was)
+		pass.Enforce(c, statefulSetPods, nil, spec, was)
 	}
 
 	if c.Since(featuregates.V1_37) {

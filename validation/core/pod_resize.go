@@ -8,6 +8,7 @@ import (
 
 	"github.com/kubevet/kubevet/featuregates"
 	"github.com/kubevet/kubevet/internal/kube/podspec"
+	"github.com/kubevet/kubevet/internal/pass"
 	. "github.com/kubevet/kubevet/validation"
 )
 
@@ -17,7 +18,7 @@ func PodResize(c Cursor, pod, old *corev1.Pod) {
 		c.Field("").Forbidden("pod.notResizable", "%s", why)
 		return
 	}
-	Enforce(c, Pod, resizeTransition, pod, old)
+	pass.Enforce(c, Pod, resizeTransition, pod, old)
 }
 
 const needsPodLevelResize = "a pod with spec.resources can be resized only with the gate InPlacePodLevelResourcesVerticalScaling on"

@@ -11,6 +11,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/kubevet/kubevet/featuregates"
+	"github.com/kubevet/kubevet/internal/pass"
 	. "github.com/kubevet/kubevet/validation"
 )
 
@@ -66,7 +67,7 @@ func EvictionStatusTransition(c Cursor, eviction, old *v1alpha1.Eviction) {
 		}
 	}
 	observedGeneration(c.Field("observedGeneration"), status.ObservedGeneration, was.ObservedGeneration)
-	Enforce(c, participants, nil, status, was)
+	pass.Enforce(c, participants, nil, status, was)
 	progress(c, status, was)
 }
 

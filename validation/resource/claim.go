@@ -5,6 +5,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/kubevet/kubevet/featuregates"
+	"github.com/kubevet/kubevet/internal/pass"
 	. "github.com/kubevet/kubevet/validation"
 )
 
@@ -41,7 +42,7 @@ func ResourceClaimTemplateTransition(c Cursor, template, old *resourcev1.Resourc
 	if Equal(devices, &old.Spec.Spec.Devices) {
 		asAWhole(c, devices, true, deviceClaim)
 	} else {
-		Enforce(c, deviceClaim, nil, devices, &old.Spec.Spec.Devices)
+		pass.Enforce(c, deviceClaim, nil, devices, &old.Spec.Spec.Devices)
 	}
 }
 

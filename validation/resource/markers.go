@@ -7,6 +7,7 @@ import (
 
 	"github.com/kubevet/kubevet/featuregates"
 	"github.com/kubevet/kubevet/internal/kube/dra"
+	"github.com/kubevet/kubevet/internal/pass"
 	. "github.com/kubevet/kubevet/validation"
 	"github.com/kubevet/kubevet/validation/internal/markers"
 )
@@ -78,7 +79,7 @@ func asAWhole[L any](c Cursor, list *L, kept bool, rules func(Cursor, *L)) {
 			c.Adopt(err.Origin, field.ErrorList{err})
 		}
 	default:
-		Enforce(c, rules, nil, list, list)
+		pass.Enforce(c, rules, nil, list, list)
 	}
 }
 

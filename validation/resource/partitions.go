@@ -56,7 +56,5 @@ func partitionTypeName[S ~string](c Cursor, name S) {
 
 // wellFormed reports whether a name passes [fullName], without recording why not.
 func wellFormed(c Cursor, name resourcev1.QualifiedName) bool {
-	trial := Begin(*c.Request(), true)
-	defer trial.End()
-	return fullName(trial.Cursor(), name)
+	return len(Check(*c.Request(), func(c Cursor, _ *struct{}) { fullName(c, name) }, nil)) == 0
 }
