@@ -16,12 +16,12 @@ func Conditions(c Cursor, conditions []metav1.Condition) {
 		} else {
 			types.Unique(c, conditions[i].Type)
 		}
-		Condition(c, &conditions[i])
+		oneCondition(c, &conditions[i])
 	}
 }
 
-// Condition checks one standard condition.
-func Condition(c Cursor, condition *metav1.Condition) {
+// oneCondition checks one standard condition.
+func oneCondition(c Cursor, condition *metav1.Condition) {
 	if c.Before(featuregates.V1_37) || Required(c.Field("type"), condition.Type) {
 		Is(c.Field("type"), condition.Type, LabelKey)
 	}

@@ -3,6 +3,7 @@ package validation
 import (
 	"net/netip"
 
+	corev1 "k8s.io/api/core/v1"
 	netutils "k8s.io/utils/net"
 
 	"github.com/kubevet/kubevet/featuregates"
@@ -33,6 +34,17 @@ func ParseCIDR(s string) netip.Prefix {
 		return netip.PrefixFrom(addr.Unmap(), ones-(bits-32))
 	}
 	return netip.PrefixFrom(addr, ones)
+}
+
+// IPFamily returns the family of an address, or "" if it is none.
+func IPFamily(ip string) corev1.IPFamily {
+	switch addr := ParseIP(ip); {
+	case addr.Is4():
+		return corev1.IPv4Protocol
+	case addr.Is6():
+		return corev1.IPv6Protocol
+	}
+	return corev1.IPFamilyUnknown
 }
 
 // IP checks that s is an address in its one canonical spelling.

@@ -27,9 +27,7 @@ func withoutErrors(check func(*field.Path, string) field.ErrorList) func(string)
 func onRelease(release featuregates.Release, check func(Cursor, string) bool) func(string) bool {
 	gates, _ := featuregates.New(release, nil)
 	return func(s string) bool {
-		p := Begin(Request{Gates: gates}, true)
-		check(p.Cursor(), s)
-		report := p.End()
+		report := Run(Request{Gates: gates}, func(c Cursor, s, _ *string) { check(c, *s) }, &s, nil)
 		return len(report.Errors)+len(report.Warnings) == 0
 	}
 }

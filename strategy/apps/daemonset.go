@@ -7,7 +7,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/kubevet/kubevet/strategy"
-	"github.com/kubevet/kubevet/strategy/core"
+	"github.com/kubevet/kubevet/strategy/internal/workload"
 	v1 "github.com/kubevet/kubevet/types/apps/v1"
 	. "github.com/kubevet/kubevet/validation"
 	rules "github.com/kubevet/kubevet/validation/apps"
@@ -27,7 +27,7 @@ var DaemonSet = &strategy.Strategy[v1.DaemonSet]{
 		Transition: rules.DaemonSetStatusTransition,
 	},
 	Gates: func(c Cursor, set *v1.DaemonSet) {
-		core.PodTemplateGates(c.Field("spec").Field("template"), &set.Spec.Template)
+		workload.PodTemplateGates(c.Field("spec").Field("template"), &set.Spec.Template)
 	},
 	PrepareCreate: func(c Cursor, set *v1.DaemonSet) {
 		setTemplateGeneration(set, max(numberIn(c, &set.ObjectMeta, templateGeneration), 1))
@@ -43,7 +43,7 @@ var DaemonSet = &strategy.Strategy[v1.DaemonSet]{
 	Transition: rules.DaemonSetTransition,
 	Warnings: func(c Cursor, set, old *v1.DaemonSet) {
 		if old == nil || !Equal(&set.Spec.Template, &old.Spec.Template) {
-			core.PodTemplateWarnings(c.Field("spec").Field("template"), &set.Spec.Template)
+			workload.PodTemplateWarnings(c.Field("spec").Field("template"), &set.Spec.Template)
 		}
 	},
 }

@@ -7,7 +7,6 @@ import (
 
 	"github.com/kubevet/kubevet/featuregates"
 	"github.com/kubevet/kubevet/strategy"
-	"github.com/kubevet/kubevet/strategy/core"
 	"github.com/kubevet/kubevet/strategy/internal/workload"
 	v1 "github.com/kubevet/kubevet/types/apps/v1"
 	. "github.com/kubevet/kubevet/validation"
@@ -27,7 +26,7 @@ var Deployment = &strategy.Strategy[v1.Deployment]{
 		Transition: rules.DeploymentStatusTransition,
 	},
 	Gates: func(c Cursor, deployment *v1.Deployment) {
-		core.PodTemplateGates(c.Field("spec").Field("template"), &deployment.Spec.Template)
+		workload.PodTemplateGates(c.Field("spec").Field("template"), &deployment.Spec.Template)
 		Gated(c.Field("status").Field("terminatingReplicas"), featuregates.DeploymentReplicaSetTerminatingReplicas, &deployment.Status.TerminatingReplicas)
 	},
 	PrepareCreate: readRollback,
@@ -41,7 +40,7 @@ var Deployment = &strategy.Strategy[v1.Deployment]{
 	Warnings: func(c Cursor, deployment, old *v1.Deployment) {
 		workload.WarnOfName(c, deployment.Name)
 		if old == nil || deployment.Generation != old.Generation {
-			core.PodTemplateWarnings(c.Field("spec").Field("template"), &deployment.Spec.Template)
+			workload.PodTemplateWarnings(c.Field("spec").Field("template"), &deployment.Spec.Template)
 		}
 	},
 	Canonicalize: func(deployment *v1.Deployment) {

@@ -3,7 +3,6 @@ package apps
 import (
 	"github.com/kubevet/kubevet/featuregates"
 	"github.com/kubevet/kubevet/strategy"
-	"github.com/kubevet/kubevet/strategy/core"
 	"github.com/kubevet/kubevet/strategy/internal/workload"
 	v1 "github.com/kubevet/kubevet/types/apps/v1"
 	. "github.com/kubevet/kubevet/validation"
@@ -18,7 +17,7 @@ var ReplicaSet = &strategy.Strategy[v1.ReplicaSet]{
 		Rules: rules.ReplicaSetStatus,
 	},
 	Gates: func(c Cursor, set *v1.ReplicaSet) {
-		core.PodTemplateGates(c.Field("spec").Field("template"), &set.Spec.Template)
+		workload.PodTemplateGates(c.Field("spec").Field("template"), &set.Spec.Template)
 		Gated(c.Field("status").Field("terminatingReplicas"), featuregates.DeploymentReplicaSetTerminatingReplicas, &set.Status.TerminatingReplicas)
 	},
 	Generation: func(set, old *v1.ReplicaSet) bool { return !Equal(&set.Spec, &old.Spec) },
@@ -27,7 +26,7 @@ var ReplicaSet = &strategy.Strategy[v1.ReplicaSet]{
 	Warnings: func(c Cursor, set, old *v1.ReplicaSet) {
 		workload.WarnOfName(c, set.Name)
 		if old == nil || set.Generation != old.Generation {
-			core.PodTemplateWarnings(c.Field("spec").Field("template"), &set.Spec.Template)
+			workload.PodTemplateWarnings(c.Field("spec").Field("template"), &set.Spec.Template)
 		}
 	},
 	Scale: func(set *v1.ReplicaSet) strategy.Replicas {

@@ -3,7 +3,7 @@ package apps
 import (
 	"github.com/kubevet/kubevet/featuregates"
 	"github.com/kubevet/kubevet/strategy"
-	"github.com/kubevet/kubevet/strategy/core"
+	"github.com/kubevet/kubevet/strategy/internal/workload"
 	v1 "github.com/kubevet/kubevet/types/apps/v1"
 	. "github.com/kubevet/kubevet/validation"
 	rules "github.com/kubevet/kubevet/validation/apps"
@@ -30,7 +30,7 @@ var StatefulSet = &strategy.Strategy[v1.StatefulSet]{
 // statefulSetGates leaves the claim templates alone, as the server does.
 func statefulSetGates(c Cursor, set *v1.StatefulSet) {
 	c, spec := c.Field("spec"), &set.Spec
-	core.PodTemplateGates(c.Field("template"), &spec.Template)
+	workload.PodTemplateGates(c.Field("template"), &spec.Template)
 	Gated(c.Field("persistentVolumeClaimRetentionPolicy"), featuregates.StatefulSetAutoDeletePVC, &spec.PersistentVolumeClaimRetentionPolicy)
 	if rolling := spec.UpdateStrategy.RollingUpdate; rolling != nil {
 		Gated(c.Field("updateStrategy").Field("rollingUpdate").Field("maxUnavailable"), featuregates.MaxUnavailableStatefulSet, &rolling.MaxUnavailable)
@@ -40,14 +40,14 @@ func statefulSetGates(c Cursor, set *v1.StatefulSet) {
 func statefulSetWarnings(c Cursor, set, old *v1.StatefulSet) {
 	c, spec := c.Field("spec"), &set.Spec
 	if old == nil || set.Generation != old.Generation {
-		core.PodTemplateWarnings(c.Field("template"), &spec.Template)
+		workload.PodTemplateWarnings(c.Field("template"), &spec.Template)
 	}
 	for i := range spec.VolumeClaimTemplates {
 		c := c.Field("volumeClaimTemplates").Index(i)
 		if old != nil { // the server's paths are odd in two different ways
 			c = c.Field("Spec")
 		}
-		core.PersistentVolumeClaimSpecWarnings(c, &spec.VolumeClaimTemplates[i].Spec)
+		workload.PersistentVolumeClaimSpecWarnings(c, &spec.VolumeClaimTemplates[i].Spec)
 	}
 	if limit := spec.RevisionHistoryLimit; limit != nil && *limit < 0 && c.Since(featuregates.V1_33) {
 		c.Field("revisionHistoryLimit").Warn("statefulSet.endlessHistory", "is negative, so no old revision is ever removed")

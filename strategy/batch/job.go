@@ -11,7 +11,6 @@ import (
 	"github.com/kubevet/kubevet/featuregates"
 	"github.com/kubevet/kubevet/internal/kube/jobspec"
 	"github.com/kubevet/kubevet/strategy"
-	"github.com/kubevet/kubevet/strategy/core"
 	"github.com/kubevet/kubevet/strategy/internal/workload"
 	v1 "github.com/kubevet/kubevet/types/batch/v1"
 	. "github.com/kubevet/kubevet/validation"
@@ -66,7 +65,7 @@ func jobGates(c Cursor, job *v1.Job) {
 
 // jobTemplateGates states the fields that the template of a CronJob loses too.
 func jobTemplateGates(c Cursor, spec *v1.JobSpec) {
-	core.PodTemplateGates(c.Field("template"), &spec.Template)
+	workload.PodTemplateGates(c.Field("template"), &spec.Template)
 	Gated(c.Field("scheduling"), featuregates.WorkloadWithJob, &spec.Scheduling)
 }
 
@@ -107,7 +106,7 @@ func addLabel(labels *map[string]string, key, value string) {
 }
 
 func jobSpecWarnings(c Cursor, spec *v1.JobSpec) {
-	core.PodTemplateWarnings(c.Field("template"), &spec.Template)
+	workload.PodTemplateWarnings(c.Field("template"), &spec.Template)
 	if jobspec.IsIndexed(spec) && ptr.Deref(spec.Completions, 0) > 100_000 && ptr.Deref(spec.Parallelism, 0) > 10_000 {
 		c.Warn("job.manyIndexes", "with over 100000 completions and a parallelism over 10000, status.completedIndexes may grow too large to store")
 	}

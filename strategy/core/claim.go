@@ -6,6 +6,7 @@ import (
 
 	"github.com/kubevet/kubevet/featuregates"
 	"github.com/kubevet/kubevet/strategy"
+	"github.com/kubevet/kubevet/strategy/internal/workload"
 	v1 "github.com/kubevet/kubevet/types/core/v1"
 	. "github.com/kubevet/kubevet/validation"
 	rules "github.com/kubevet/kubevet/validation/core"
@@ -39,7 +40,7 @@ var PersistentVolumeClaim = &strategy.Strategy[corev1.PersistentVolumeClaim]{
 	},
 	Warnings: func(c Cursor, claim, _ *corev1.PersistentVolumeClaim) {
 		storageClassAnnotationWarning(c, claim.Annotations)
-		PersistentVolumeClaimSpecWarnings(c.Field("spec"), &claim.Spec)
+		workload.PersistentVolumeClaimSpecWarnings(c.Field("spec"), &claim.Spec)
 	},
 }
 
@@ -90,18 +91,6 @@ func mirrorDataSource(c Cursor, spec *corev1.PersistentVolumeClaimSpec) {
 	case local == nil && ref != nil && ptr.Deref(ref.Namespace, "") == "":
 		ref = ref.DeepCopy()
 		spec.DataSource = &corev1.TypedLocalObjectReference{APIGroup: ref.APIGroup, Kind: ref.Kind, Name: ref.Name}
-	}
-}
-
-// PersistentVolumeClaimSpecWarnings advises on the spec of a claim, or of a template for claims.
-func PersistentVolumeClaimSpecWarnings(c Cursor, spec *corev1.PersistentVolumeClaimSpec) {
-	wholeStorageWarning(c.Field("resources").Field("requests"), spec.Resources.Requests)
-	wholeStorageWarning(c.Field("resources").Field("limits"), spec.Resources.Limits)
-}
-
-func wholeStorageWarning(c Cursor, list corev1.ResourceList) {
-	if size, ok := list[corev1.ResourceStorage]; ok && size.MilliValue()%1000 != 0 {
-		c.Key("storage").Warn("volume.wholeBytes", `%s is no whole number of bytes; "m" means thousandths, and "M" or "Mi" may be meant`, size.String())
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 
 	"github.com/kubevet/kubevet/featuregates"
 	"github.com/kubevet/kubevet/strategy"
+	"github.com/kubevet/kubevet/strategy/internal/workload"
 	v1 "github.com/kubevet/kubevet/types/core/v1"
 	. "github.com/kubevet/kubevet/validation"
 	rules "github.com/kubevet/kubevet/validation/core"
@@ -53,14 +54,14 @@ func persistentVolumeWarnings(c Cursor, volume, _ *corev1.PersistentVolume) {
 		for i, term := range affinity.Required.NodeSelectorTerms {
 			c := c.Field("nodeAffinity").Field("required").Field("nodeSelectorTerms").Index(i).Field("matchExpressions")
 			for j := range term.MatchExpressions {
-				WarnRetiredNodeLabel(c.Index(j).Field("key"), term.MatchExpressions[j].Key)
+				workload.WarnRetiredNodeLabel(c.Index(j).Field("key"), term.MatchExpressions[j].Key)
 			}
 		}
 	}
-	retiredSource(c, "cephfs", spec.CephFS != nil)
-	retiredSource(c, "glusterfs", spec.Glusterfs != nil)
-	retiredSource(c, "photonPersistentDisk", spec.PhotonPersistentDisk != nil)
-	retiredSource(c, "rbd", spec.RBD != nil)
-	retiredSource(c, "scaleIO", spec.ScaleIO != nil)
-	retiredSource(c, "storageOS", spec.StorageOS != nil)
+	workload.WarnRetiredSource(c, "cephfs", spec.CephFS != nil)
+	workload.WarnRetiredSource(c, "glusterfs", spec.Glusterfs != nil)
+	workload.WarnRetiredSource(c, "photonPersistentDisk", spec.PhotonPersistentDisk != nil)
+	workload.WarnRetiredSource(c, "rbd", spec.RBD != nil)
+	workload.WarnRetiredSource(c, "scaleIO", spec.ScaleIO != nil)
+	workload.WarnRetiredSource(c, "storageOS", spec.StorageOS != nil)
 }

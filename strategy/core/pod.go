@@ -6,7 +6,9 @@ import (
 
 	"github.com/kubevet/kubevet/featuregates"
 	"github.com/kubevet/kubevet/internal/kube/podspec"
+	"github.com/kubevet/kubevet/internal/kube/podwalk"
 	"github.com/kubevet/kubevet/strategy"
+	"github.com/kubevet/kubevet/strategy/internal/workload"
 	v1 "github.com/kubevet/kubevet/types/core/v1"
 	. "github.com/kubevet/kubevet/validation"
 	rules "github.com/kubevet/kubevet/validation/core"
@@ -47,12 +49,12 @@ var Pod = &strategy.Strategy[corev1.Pod]{
 // PodTemplate is the strategy of a PodTemplate.
 var PodTemplate = &strategy.Strategy[corev1.PodTemplate]{
 	Default:    v1.DefaultPodTemplate,
-	Gates:      func(c Cursor, t *corev1.PodTemplate) { PodTemplateGates(c.Field("template"), &t.Template) },
+	Gates:      func(c Cursor, t *corev1.PodTemplate) { workload.PodTemplateGates(c.Field("template"), &t.Template) },
 	Generation: func(t, old *corev1.PodTemplate) bool { return !Equal(&t.Template, &old.Template) },
 	Rules:      rules.PodTemplate,
 	Warnings: func(c Cursor, t, old *corev1.PodTemplate) {
 		if old == nil || t.Generation != old.Generation {
-			PodTemplateWarnings(c.Field("template"), &t.Template)
+			workload.PodTemplateWarnings(c.Field("template"), &t.Template)
 		}
 	},
 }
@@ -78,7 +80,7 @@ func prepareNewPod(c Cursor, pod *corev1.Pod) {
 		}}
 	}
 	mergeLabelKeys(c, pod)
-	syncAppArmor(c, pod)
+	workload.SyncAppArmor(c, pod)
 }
 
 // countPodGeneration stands in for a strategy's Generation, as Pods have had one only since 1.33.
@@ -98,7 +100,7 @@ func mergeLabelKeys(c Cursor, pod *corev1.Pod) {
 			}
 		}
 	}
-	rules.EachPodAffinityTerm(c, pod.Spec.Affinity, func(_ Cursor, term *corev1.PodAffinityTerm) {
+	podwalk.AffinityTerms(c, pod.Spec.Affinity, func(_ Cursor, term *corev1.PodAffinityTerm) {
 		merge(term.LabelSelector, term.MatchLabelKeys, metav1.LabelSelectorOpIn)
 		merge(term.LabelSelector, term.MismatchLabelKeys, metav1.LabelSelectorOpNotIn)
 	})
@@ -117,6 +119,6 @@ func newPodWarnings(c Cursor, pod, old *corev1.Pod) {
 	if !DNSLabel.Valid(pod.Name) {
 		c.Field("metadata").Field("name").Warn("pod.nameAsHostname", "becomes the pod's host name, so it is best kept to 63 characters with no dot")
 	}
-	podAnnotationWarnings(c, pod.Annotations, &pod.Spec, !podspec.RunsOnWindows(&pod.Spec))
-	podSpecWarnings(c.Field("spec"), &pod.Spec)
+	workload.PodAnnotationWarnings(c, pod.Annotations, &pod.Spec, !podspec.RunsOnWindows(&pod.Spec))
+	workload.PodSpecWarnings(c.Field("spec"), &pod.Spec)
 }

@@ -5,6 +5,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/kubevet/kubevet/internal/pass"
+	"github.com/kubevet/kubevet/strategy/internal/workload"
 	v1 "github.com/kubevet/kubevet/types/core/v1"
 	. "github.com/kubevet/kubevet/validation"
 	rules "github.com/kubevet/kubevet/validation/core"
@@ -20,7 +21,7 @@ func EmbeddedPodTemplate(req Request, path *field.Path, template, old *corev1.Po
 	return Run(req, func(c Cursor, template, old *corev1.PodTemplateSpec) {
 		if c := c.At(path); Required(c, template) {
 			v1.DefaultPodTemplateSpec(req.Env(), template)
-			pass.Prune(c, PodTemplateGates, template, old)
+			pass.Prune(c, workload.PodTemplateGates, template, old)
 			pass.Enforce(c, rules.PodTemplateSpec, nil, template, old)
 		}
 	}, template, old).Errors

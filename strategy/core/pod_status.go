@@ -6,14 +6,15 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/kubevet/kubevet/featuregates"
+	"github.com/kubevet/kubevet/internal/kube/podwalk"
+	"github.com/kubevet/kubevet/strategy/internal/workload"
 	"github.com/kubevet/kubevet/types/defaults"
 	. "github.com/kubevet/kubevet/validation"
-	rules "github.com/kubevet/kubevet/validation/core"
 )
 
 func podGates(c Cursor, pod *corev1.Pod) {
 	if c.Since(featuregates.V1_33) || c.Request().Subresource != "status" { // older releases drop nothing when they store a status
-		podSpecGates(c.Field("spec"), &pod.Spec)
+		workload.PodSpecGates(c.Field("spec"), &pod.Spec)
 		podStatusGates(c.Field("status"), &pod.Status)
 	}
 }
@@ -32,7 +33,7 @@ func podStatusGates(c Cursor, status *corev1.PodStatus) {
 	Gated(c.Field("resources"), featuregates.InPlacePodLevelResourcesVerticalScaling, &status.Resources)
 	GatedList(c.Field("nodeAllocatableResourceClaimStatuses"), featuregates.DRANodeAllocatableResources, &status.NodeAllocatableResourceClaimStatuses)
 	GatedList(c.Field("volumeHealth"), featuregates.CSIVolumeHealth, &status.VolumeHealth)
-	rules.EachContainerStatus(c, status, containerStatusGates)
+	podwalk.ContainerStatuses(c, status, containerStatusGates)
 }
 
 func containerStatusGates(c Cursor, status *corev1.ContainerStatus) {

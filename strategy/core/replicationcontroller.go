@@ -20,7 +20,7 @@ var ReplicationController = &strategy.Strategy[corev1.ReplicationController]{
 	},
 	Gates: func(c Cursor, controller *corev1.ReplicationController) {
 		if template := controller.Spec.Template; template != nil {
-			PodTemplateGates(c.Field("spec").Field("template"), template)
+			workload.PodTemplateGates(c.Field("spec").Field("template"), template)
 		}
 	},
 	Generation: func(controller, old *corev1.ReplicationController) bool { return !Equal(&controller.Spec, &old.Spec) },
@@ -40,6 +40,6 @@ func controllerWarnings(c Cursor, controller, old *corev1.ReplicationController)
 		template = old.Spec.Template // on update, the server speaks of the template that is replaced
 	}
 	if template != nil && (old == nil || controller.Generation != old.Generation) {
-		PodTemplateWarnings(c.Field("spec").Field("template"), template)
+		workload.PodTemplateWarnings(c.Field("spec").Field("template"), template)
 	}
 }

@@ -102,7 +102,7 @@ func followPolicy(c Cursor, spec, old *corev1.ServiceSpec) {
 
 func familiesFromAddresses(c Cursor, spec *corev1.ServiceSpec) {
 	for i := len(spec.IPFamilies); i < len(spec.ClusterIPs) && spec.ClusterIPs[0] != corev1.ClusterIPNone; i++ {
-		family := rules.FamilyOf(spec.ClusterIPs[i])
+		family := IPFamily(spec.ClusterIPs[i])
 		if family == corev1.IPFamilyUnknown || !stackOf(c).has(family) {
 			c.Field("clusterIPs").Index(i).Invalid("service.familyUnavailable", spec.ClusterIPs[i], "the cluster has no service range of this address's family")
 		}
@@ -156,7 +156,7 @@ func serviceAsRead(c Cursor, stored *corev1.Service) *corev1.Service {
 	default:
 		spec.IPFamilies = nil
 		for _, ip := range spec.ClusterIPs {
-			if family := rules.FamilyOf(ip); family != corev1.IPFamilyUnknown {
+			if family := IPFamily(ip); family != corev1.IPFamilyUnknown {
 				spec.IPFamilies = append(spec.IPFamilies, family)
 			}
 		}

@@ -2,6 +2,7 @@
 package networking
 
 import (
+	networkingv1beta1 "k8s.io/api/networking/v1beta1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"reflect"
@@ -69,8 +70,8 @@ var NetworkPolicy = &strategy.Strategy[v1.NetworkPolicy]{
 }
 
 func ingressWarnings(c Cursor, ingress, old *v1.Ingress) {
-	if _, ok := ingress.Annotations[rules.ClassAnnotation]; ok && old == nil && ingress.Spec.IngressClassName == nil {
-		c.Field("metadata").Field("annotations").Key(rules.ClassAnnotation).Warn("ingress.classAnnotation", "spec.ingressClassName has taken the place of this annotation")
+	if _, ok := ingress.Annotations[networkingv1beta1.AnnotationIngressClass]; ok && old == nil && ingress.Spec.IngressClassName == nil {
+		c.Field("metadata").Field("annotations").Key(networkingv1beta1.AnnotationIngressClass).Warn("ingress.classAnnotation", "spec.ingressClassName has taken the place of this annotation")
 	}
 }
 

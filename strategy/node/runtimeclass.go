@@ -3,7 +3,7 @@ package node
 
 import (
 	"github.com/kubevet/kubevet/strategy"
-	"github.com/kubevet/kubevet/strategy/core"
+	"github.com/kubevet/kubevet/strategy/internal/workload"
 	v1 "github.com/kubevet/kubevet/types/node/v1"
 	. "github.com/kubevet/kubevet/validation"
 	rules "github.com/kubevet/kubevet/validation/node"
@@ -21,7 +21,7 @@ var RuntimeClass = &strategy.Strategy[v1.RuntimeClass]{
 func warnings(c Cursor, class, _ *v1.RuntimeClass) {
 	if class.Scheduling != nil {
 		for key := range class.Scheduling.NodeSelector {
-			core.WarnRetiredNodeLabel(c.Field("scheduling").Field("nodeSelector"), key)
+			workload.WarnRetiredNodeLabel(c.Field("scheduling").Field("nodeSelector"), key)
 		}
 	}
 }

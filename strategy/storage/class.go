@@ -4,7 +4,7 @@ import (
 	storagev1 "k8s.io/api/storage/v1"
 
 	"github.com/kubevet/kubevet/strategy"
-	"github.com/kubevet/kubevet/strategy/core"
+	"github.com/kubevet/kubevet/strategy/internal/workload"
 	v1 "github.com/kubevet/kubevet/types/storage/v1"
 	. "github.com/kubevet/kubevet/validation"
 	rules "github.com/kubevet/kubevet/validation/storage"
@@ -19,7 +19,7 @@ var StorageClass = &strategy.Strategy[storagev1.StorageClass]{
 	Warnings: func(c Cursor, class, _ *storagev1.StorageClass) {
 		for i, term := range class.AllowedTopologies {
 			for j, expression := range term.MatchLabelExpressions {
-				core.WarnRetiredNodeLabel(c.Field("allowedTopologies").Index(i).Field("matchLabelExpressions").Index(j).Field("key"), expression.Key)
+				workload.WarnRetiredNodeLabel(c.Field("allowedTopologies").Index(i).Field("matchLabelExpressions").Index(j).Field("key"), expression.Key)
 			}
 		}
 	},
@@ -42,10 +42,10 @@ var CSIStorageCapacity = &strategy.Strategy[storagev1.CSIStorageCapacity]{
 		}
 		c = c.Field("nodeTopology")
 		for key := range capacity.NodeTopology.MatchLabels {
-			core.WarnRetiredNodeLabel(c.Field("matchLabels").Field(key), key)
+			workload.WarnRetiredNodeLabel(c.Field("matchLabels").Field(key), key)
 		}
 		for i, expression := range capacity.NodeTopology.MatchExpressions {
-			core.WarnRetiredNodeLabel(c.Field("matchExpressions").Index(i).Field("key"), expression.Key)
+			workload.WarnRetiredNodeLabel(c.Field("matchExpressions").Index(i).Field("key"), expression.Key)
 		}
 	},
 }

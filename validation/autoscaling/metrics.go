@@ -7,7 +7,7 @@ import (
 
 	"github.com/kubevet/kubevet/featuregates"
 	. "github.com/kubevet/kubevet/validation"
-	"github.com/kubevet/kubevet/validation/core"
+	"github.com/kubevet/kubevet/validation/internal/common"
 )
 
 func metric(c Cursor, metric *v2.MetricSpec) {
@@ -82,7 +82,7 @@ func podsMetric(c Cursor, source *v2.PodsMetricSource) {
 
 func containerMetric(c Cursor, source *v2.ContainerResourceMetricSource) {
 	if Required(c.Field("name"), source.Name) {
-		core.ContainerResourceName(c.Field("name"), source.Name)
+		common.ContainerResourceName(c.Field("name"), source.Name)
 	}
 	RequiredAs(c.Field("container"), source.Container, DNSLabel)
 	resourceTarget(c.Field("target"), &source.Target)

@@ -10,7 +10,7 @@ import (
 
 	"github.com/kubevet/kubevet/featuregates"
 	. "github.com/kubevet/kubevet/validation"
-	"github.com/kubevet/kubevet/validation/core"
+	"github.com/kubevet/kubevet/validation/internal/common"
 )
 
 const (
@@ -60,7 +60,7 @@ func csrSpec(c Cursor, spec *certificatesv1.CertificateSigningRequestSpec) {
 	} else if _, err := parseRequest(block.Bytes); err != nil {
 		c.Field("request").Invalid("csr.request", Omitted, "is no request signed by its own key: %v", err)
 	}
-	core.SignerName(c.Field("signerName"), spec.SignerName)
+	common.SignerName(c.Field("signerName"), spec.SignerName)
 	if spec.SignerName == "kubernetes.io/legacy-unknown" {
 		c.Field("signerName").Ratchet().Invalid("csr.legacySigner", spec.SignerName, "only a retired version of the API could ask this signer; name another")
 	}

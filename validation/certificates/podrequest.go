@@ -15,7 +15,7 @@ import (
 
 	"github.com/kubevet/kubevet/featuregates"
 	. "github.com/kubevet/kubevet/validation"
-	"github.com/kubevet/kubevet/validation/core"
+	"github.com/kubevet/kubevet/validation/internal/common"
 )
 
 const maxKeyBytes = 10 * 1024
@@ -27,11 +27,11 @@ func PodCertificateRequest(c Cursor, request *certificatesv1beta1.PodCertificate
 	}
 	ObjectName(c, &request.ObjectMeta, DNSSubdomain)
 	c, spec := c.Field("spec"), &request.Spec
-	core.SignerName(c.Field("signerName"), spec.SignerName)
+	common.SignerName(c.Field("signerName"), spec.SignerName)
 	party(c, "pod", spec.PodName, spec.PodUID)
 	party(c, "serviceAccount", spec.ServiceAccountName, spec.ServiceAccountUID)
 	party(c, "node", string(spec.NodeName), spec.NodeUID)
-	core.SignerAnnotations(c.Field("unverifiedUserAnnotations"), spec.UnverifiedUserAnnotations)
+	common.SignerAnnotations(c.Field("unverifiedUserAnnotations"), spec.UnverifiedUserAnnotations)
 	if c := c.Field("maxExpirationSeconds"); Required(c, spec.MaxExpirationSeconds) {
 		const hour = 60 * 60
 		longest := int32(91 * 24 * hour)

@@ -6,7 +6,7 @@ import (
 	certificatesv1 "k8s.io/api/certificates/v1"
 
 	. "github.com/kubevet/kubevet/validation"
-	"github.com/kubevet/kubevet/validation/core"
+	"github.com/kubevet/kubevet/validation/internal/common"
 )
 
 // ClusterTrustBundle checks a ClusterTrustBundle. The anchors of an update are
@@ -15,7 +15,7 @@ func ClusterTrustBundle(c Cursor, bundle *certificatesv1.ClusterTrustBundle) {
 	signer := bundle.Spec.SignerName
 	ObjectName(c, &bundle.ObjectMeta, bundleName(signer))
 	if signer != "" {
-		core.SignerName(c.Field("spec").Field("signerName"), signer)
+		common.SignerName(c.Field("spec").Field("signerName"), signer)
 	}
 	if c.Creating() {
 		trustAnchors(c.Field("spec").Field("trustBundle"), bundle.Spec.TrustBundle)

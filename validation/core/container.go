@@ -8,21 +8,8 @@ import (
 	"github.com/kubevet/kubevet/featuregates"
 	"github.com/kubevet/kubevet/internal/kube/podspec"
 	. "github.com/kubevet/kubevet/validation"
+	"github.com/kubevet/kubevet/validation/internal/common"
 )
-
-// EachContainer calls visit for a pod's init, regular and ephemeral containers,
-// with the cursor at each. The cursor that it is given is at the pod's spec.
-func EachContainer(c Cursor, spec *corev1.PodSpec, visit func(Cursor, *corev1.Container)) {
-	for i := range spec.InitContainers {
-		visit(c.Field("initContainers").Index(i), &spec.InitContainers[i])
-	}
-	for i := range spec.Containers {
-		visit(c.Field("containers").Index(i), &spec.Containers[i])
-	}
-	for i := range spec.EphemeralContainers {
-		visit(c.Field("ephemeralContainers").Index(i), (*corev1.Container)(&spec.EphemeralContainers[i].EphemeralContainerCommon))
-	}
-}
 
 // containers checks all three lists, which share one set of names. The cursor is at the spec.
 func containers(c Cursor, pod *podScope) {
@@ -63,7 +50,7 @@ func anyContainer(c Cursor, container *corev1.Container, pod *podScope) {
 	containerPorts(c.Field("ports"), container.Ports)
 	containerEnv(c, container, pod)
 	containerMounts(c, container, pod)
-	requirements(c.Field("resources"), &container.Resources, ContainerResourceName)
+	common.Requirements(c.Field("resources"), &container.Resources, common.ContainerResourceName)
 	claimReferences(c.Field("resources").Field("claims"), container.Resources.Claims, pod)
 	resizePolicy(c.Field("resizePolicy"), container.ResizePolicy, pod.spec)
 	containerSecurity(c.Field("securityContext"), container.SecurityContext, pod.spec)

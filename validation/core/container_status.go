@@ -8,26 +8,14 @@ import (
 
 	"github.com/kubevet/kubevet/featuregates"
 	"github.com/kubevet/kubevet/internal/kube/podspec"
+	"github.com/kubevet/kubevet/internal/kube/podwalk"
 	. "github.com/kubevet/kubevet/validation"
 )
-
-// EachContainerStatus is [EachContainer] for a pod's status, which the cursor is at.
-func EachContainerStatus(c Cursor, status *corev1.PodStatus, visit func(Cursor, *corev1.ContainerStatus)) {
-	for i := range status.InitContainerStatuses {
-		visit(c.Field("initContainerStatuses").Index(i), &status.InitContainerStatuses[i])
-	}
-	for i := range status.ContainerStatuses {
-		visit(c.Field("containerStatuses").Index(i), &status.ContainerStatuses[i])
-	}
-	for i := range status.EphemeralContainerStatuses {
-		visit(c.Field("ephemeralContainerStatuses").Index(i), &status.EphemeralContainerStatuses[i])
-	}
-}
 
 // containerStatuses checks all three lists. The cursor is at the pod's status.
 func containerStatuses(c Cursor, pod *corev1.Pod) {
 	status := &pod.Status
-	EachContainerStatus(c, status, func(c Cursor, status *corev1.ContainerStatus) {
+	podwalk.ContainerStatuses(c, status, func(c Cursor, status *corev1.ContainerStatus) {
 		if status.User != nil && status.User.Linux != nil {
 			linuxUser(c, status.User.Linux, &pod.Spec)
 		}

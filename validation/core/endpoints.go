@@ -5,6 +5,7 @@ import (
 
 	"github.com/kubevet/kubevet/featuregates"
 	. "github.com/kubevet/kubevet/validation"
+	"github.com/kubevet/kubevet/validation/internal/common"
 )
 
 // Endpoints checks an Endpoints object. Since 1.33 the subsets of an update are
@@ -47,7 +48,7 @@ func endpointAddresses(c Cursor, addresses []corev1.EndpointAddress) {
 	for i := range addresses {
 		c, address := c.Index(i), &addresses[i]
 		LegacyIP(c.Field("ip"), address.IP)
-		RoutableIP(c.Field("ip"), address.IP)
+		common.RoutableIP(c.Field("ip"), address.IP)
 		IsOrEmpty(c.Field("hostname"), address.Hostname, DNSLabel)
 		IsIfSet(c.Field("nodeName"), address.NodeName, DNSSubdomain)
 	}

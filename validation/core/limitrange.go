@@ -8,6 +8,7 @@ import (
 
 	"github.com/kubevet/kubevet/internal/kube/podspec"
 	. "github.com/kubevet/kubevet/validation"
+	"github.com/kubevet/kubevet/validation/internal/common"
 )
 
 // LimitRange checks a LimitRange.
@@ -60,9 +61,9 @@ func limitAmounts(c Cursor, item *corev1.LimitRangeItem) {
 	for _, list := range [...]limitList{low, high, request, limit, {"maxLimitRequestRatio", item.MaxLimitRequestRatio}} {
 		for name := range list.amounts {
 			if c := c.Field(list.name).Key(string(name)); item.Type == corev1.LimitTypePod || item.Type == corev1.LimitTypeContainer {
-				ContainerResourceName(c, name)
+				common.ContainerResourceName(c, name)
 			} else {
-				resourceName(c, name)
+				common.ResourceName(c, name)
 			}
 		}
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/kubevet/kubevet/featuregates"
 	. "github.com/kubevet/kubevet/validation"
+	"github.com/kubevet/kubevet/validation/internal/common"
 )
 
 // Node checks a Node.
@@ -29,10 +30,10 @@ func NodeStatus(c Cursor, node *corev1.Node) {
 	nodeTaints(c.Field("metadata").Field("taints"), node.Spec.Taints) // the server's path
 	c = c.Field("status")
 	for name, quantity := range node.Status.Capacity {
-		resourceQuantity(c.Field("capacity").Field(string(name)), name, quantity)
+		common.ResourceQuantity(c.Field("capacity").Field(string(name)), name, quantity)
 	}
 	for name, quantity := range node.Status.Allocatable {
-		resourceQuantity(c.Field("allocatable").Field(string(name)), name, quantity)
+		common.ResourceQuantity(c.Field("allocatable").Field(string(name)), name, quantity)
 	}
 	nodeDeclaredFeatures(c.Field("declaredFeatures"), node.Status.DeclaredFeatures)
 }

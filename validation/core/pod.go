@@ -6,6 +6,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	. "github.com/kubevet/kubevet/validation"
+	"github.com/kubevet/kubevet/validation/internal/common"
 )
 
 // Pod checks a Pod.
@@ -88,7 +89,7 @@ func podSpec(c Cursor, pod *podScope) {
 	podResourceClaims(c.Field("resourceClaims"), pod)
 	containers(c, pod)
 	podResources(c.Field("resources"), pod)
-	Overhead(c.Field("overhead"), spec.Overhead)
+	common.Overhead(c.Field("overhead"), spec.Overhead)
 	podSecurity(c, pod)
 	podOS(c, spec)
 	podNetwork(c, pod)

@@ -6,6 +6,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"github.com/kubevet/kubevet/internal/kube/podwalk"
 	. "github.com/kubevet/kubevet/validation"
 )
 
@@ -26,28 +27,7 @@ func affinity(c Cursor, affinity *corev1.Affinity) {
 	}
 	podAffinityWeights(c.Field("podAffinity"), affinity.PodAffinity)
 	podAffinityWeights(c.Field("podAntiAffinity"), (*corev1.PodAffinity)(affinity.PodAntiAffinity))
-	EachPodAffinityTerm(c, affinity, podAffinityTerm)
-}
-
-// EachPodAffinityTerm calls visit for every term of a pod's affinity and
-// anti-affinity to other pods. The cursor is at the affinity, which may be nil.
-func EachPodAffinityTerm(c Cursor, affinity *corev1.Affinity, visit func(Cursor, *corev1.PodAffinityTerm)) {
-	terms := func(name string, of *corev1.PodAffinity) {
-		if of == nil {
-			return
-		}
-		c := c.Field(name)
-		for i := range of.RequiredDuringSchedulingIgnoredDuringExecution {
-			visit(c.Field(requiredAffinity).Index(i), &of.RequiredDuringSchedulingIgnoredDuringExecution[i])
-		}
-		for i := range of.PreferredDuringSchedulingIgnoredDuringExecution {
-			visit(c.Field(preferredAffinity).Index(i).Field("podAffinityTerm"), &of.PreferredDuringSchedulingIgnoredDuringExecution[i].PodAffinityTerm)
-		}
-	}
-	if affinity != nil {
-		terms("podAffinity", affinity.PodAffinity)
-		terms("podAntiAffinity", (*corev1.PodAffinity)(affinity.PodAntiAffinity))
-	}
+	podwalk.AffinityTerms(c, affinity, podAffinityTerm)
 }
 
 func podAffinityWeights(c Cursor, affinity *corev1.PodAffinity) {

@@ -3,6 +3,7 @@ package core
 import (
 	corev1 "k8s.io/api/core/v1"
 
+	"github.com/kubevet/kubevet/internal/kube/podwalk"
 	. "github.com/kubevet/kubevet/validation"
 )
 
@@ -24,7 +25,7 @@ func linuxPod(c Cursor, spec *corev1.PodSpec) {
 	if s := spec.SecurityContext; s != nil {
 		forbidSet(c.Field("securityContext"), rule, why, setField{"windowsOptions", s.WindowsOptions != nil})
 	}
-	EachContainer(c, spec, func(c Cursor, container *corev1.Container) {
+	podwalk.Containers(c, spec, func(c Cursor, container *corev1.Container) {
 		if s := container.SecurityContext; s != nil {
 			forbidSet(c.Field("securityContext"), rule, why, setField{"windowsOptions", s.WindowsOptions != nil})
 		}
@@ -52,7 +53,7 @@ func windowsPod(c Cursor, spec *corev1.PodSpec) {
 			setField{"supplementalGroupsPolicy", s.SupplementalGroupsPolicy != nil},
 			setField{"sysctls", len(s.Sysctls) > 0})
 	}
-	EachContainer(c, spec, func(c Cursor, container *corev1.Container) {
+	podwalk.Containers(c, spec, func(c Cursor, container *corev1.Container) {
 		if s := container.SecurityContext; s != nil {
 			forbidSet(c.Field("securityContext"), rule, why,
 				setField{"appArmorProfile", s.AppArmorProfile != nil},

@@ -7,6 +7,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/kubevet/kubevet/internal/kube/podspec"
+	"github.com/kubevet/kubevet/internal/kube/podwalk"
 	. "github.com/kubevet/kubevet/validation"
 )
 
@@ -23,7 +24,7 @@ func profileAnnotationsAgree(c Cursor, annotations map[string]string, spec *core
 			seccompAgrees(c, security.SeccompProfile, value)
 		}
 	}
-	EachContainer(c, spec, func(c Cursor, container *corev1.Container) {
+	podwalk.Containers(c, spec, func(c Cursor, container *corev1.Container) {
 		appArmor := podAppArmor
 		if security := container.SecurityContext; security != nil {
 			appArmor = cmp.Or(security.AppArmorProfile, podAppArmor)

@@ -6,6 +6,7 @@ import (
 	"github.com/kubevet/kubevet/featuregates"
 	"github.com/kubevet/kubevet/internal/kube/podspec"
 	. "github.com/kubevet/kubevet/validation"
+	"github.com/kubevet/kubevet/validation/internal/common"
 )
 
 func podResourceClaims(c Cursor, pod *podScope) {
@@ -68,13 +69,13 @@ func podResources(c Cursor, pod *podScope) {
 	if own.Claims != nil {
 		c.Field("claims").Forbidden("pod.podLevelClaims", "claims are used by containers; name them there")
 	}
-	requirements(c, own, podLevelResourceName)
+	common.Requirements(c, own, podLevelResourceName)
 	claimReferences(c.Field("claims"), own.Claims, pod)
 	podResourcesCoverContainers(c, pod.spec)
 }
 
 func podLevelResourceName(c Cursor, name corev1.ResourceName) bool {
-	if !resourceName(c, name) {
+	if !common.ResourceName(c, name) {
 		return false
 	}
 	ok := podspec.IsPodLevelResource(c.Request().Gates.Release(), name)

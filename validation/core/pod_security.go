@@ -8,6 +8,7 @@ import (
 	"k8s.io/utils/ptr"
 
 	"github.com/kubevet/kubevet/featuregates"
+	"github.com/kubevet/kubevet/internal/kube/podwalk"
 	. "github.com/kubevet/kubevet/validation"
 )
 
@@ -66,7 +67,7 @@ func userNamespace(c Cursor, spec *corev1.PodSpec) {
 	}
 	forbidSet(c, rule, why, setField{"HostPID", spec.HostPID}, setField{"HostIPC", spec.HostIPC}) // the server's capitals
 	if c.Since(featuregates.V1_34) {
-		EachContainer(c, spec, func(c Cursor, container *corev1.Container) {
+		podwalk.Containers(c, spec, func(c Cursor, container *corev1.Container) {
 			forbidSet(c.Waive("pod.userNamespaceDevices"), rule, why, setField{"volumeDevices", len(container.VolumeDevices) > 0})
 		})
 	}

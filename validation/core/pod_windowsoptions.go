@@ -7,6 +7,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/utils/ptr"
 
+	"github.com/kubevet/kubevet/internal/kube/podwalk"
 	. "github.com/kubevet/kubevet/validation"
 )
 
@@ -56,7 +57,7 @@ func hostProcesses(c Cursor, spec *corev1.PodSpec) {
 		ofPod = s.WindowsOptions.HostProcess
 	}
 	var onHost, isolated bool
-	EachContainer(c, spec, func(c Cursor, container *corev1.Container) {
+	podwalk.Containers(c, spec, func(c Cursor, container *corev1.Container) {
 		var own *bool
 		if s := container.SecurityContext; s != nil && s.WindowsOptions != nil {
 			own = s.WindowsOptions.HostProcess

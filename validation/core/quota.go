@@ -7,6 +7,7 @@ import (
 
 	"github.com/kubevet/kubevet/featuregates"
 	. "github.com/kubevet/kubevet/validation"
+	"github.com/kubevet/kubevet/validation/internal/common"
 )
 
 // ResourceQuota checks a ResourceQuota.
@@ -44,10 +45,10 @@ func ResourceQuotaTransition(c Cursor, quota, old *corev1.ResourceQuota) {
 func quotaAmounts(c Cursor, amounts corev1.ResourceList) {
 	for name, quantity := range amounts {
 		c := c.Key(string(name))
-		if resourceName(c, name) && name == corev1.ResourceStorage {
+		if common.ResourceName(c, name) && name == corev1.ResourceStorage {
 			c.Invalid("resourceQuota.name", string(name), "a quota counts requests.storage")
 		}
-		resourceQuantity(c, name, quantity)
+		common.ResourceQuantity(c, name, quantity)
 	}
 }
 
@@ -73,7 +74,7 @@ func quotaScope(atName, c Cursor, scope corev1.ResourceQuotaScope, hard corev1.R
 		return
 	}
 	for name := range hard {
-		if isStandardResource(name) && name != corev1.ResourceStorage && !counts(name) {
+		if common.IsStandardResource(name) && name != corev1.ResourceStorage && !counts(name) {
 			c.Invalid("resourceQuota.scopeResource", string(scope), "this scope does not count %s; bound that in a quota of its own", name)
 		}
 	}

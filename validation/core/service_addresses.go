@@ -10,6 +10,7 @@ import (
 	"github.com/kubevet/kubevet/featuregates"
 	"github.com/kubevet/kubevet/internal/kube/servicespec"
 	. "github.com/kubevet/kubevet/validation"
+	"github.com/kubevet/kubevet/validation/internal/common"
 )
 
 func serviceAddresses(c Cursor, spec *corev1.ServiceSpec) {
@@ -27,7 +28,7 @@ func serviceAddresses(c Cursor, spec *corev1.ServiceSpec) {
 	}
 	for i, ip := range spec.ExternalIPs {
 		if c := c.Field("externalIPs"); LegacyIP(RatchetIPs(c).Index(i), ip) || !c.Creating() {
-			RoutableIP(c.Index(i), ip)
+			common.RoutableIP(c.Index(i), ip)
 		}
 	}
 }
@@ -35,16 +36,6 @@ func serviceAddresses(c Cursor, spec *corev1.ServiceSpec) {
 func notForExternalName(c Cursor, isSet bool) {
 	if isSet {
 		c.Forbidden("service.externalNameAddress", "an ExternalName Service is only a DNS alias, and has no addresses; leave this out")
-	}
-}
-
-// RoutableIP checks that an address can stand for something on another machine.
-func RoutableIP(c Cursor, text string) {
-	switch ip := ParseIP(text); {
-	case !ip.IsValid():
-		LegacyIP(c, text)
-	case ip.IsUnspecified(), ip.IsLoopback(), ip.IsLinkLocalUnicast(), ip.IsLinkLocalMulticast():
-		c.Invalid("ip.routable", text, "unspecified, loopback and link-local addresses cannot be reached from another machine")
 	}
 }
 
@@ -100,7 +91,7 @@ func clusterIPsWellFormed(c Cursor, ips, kept []string) bool {
 func clusterIPFamilies(c Cursor, ips []string, families []corev1.IPFamily) {
 	if len(ips) > 1 {
 		has := func(family corev1.IPFamily) bool {
-			return slices.ContainsFunc(ips, func(ip string) bool { return FamilyOf(ip) == family })
+			return slices.ContainsFunc(ips, func(ip string) bool { return IPFamily(ip) == family })
 		}
 		if has(corev1.IPFamilyUnknown) {
 			c.Error(field.ErrorTypeInternal, "service.clusterIPFamilies", ips, "the stored Service has a cluster IP that is no address")
@@ -110,21 +101,10 @@ func clusterIPFamilies(c Cursor, ips []string, families []corev1.IPFamily) {
 		}
 	}
 	for i, ip := range ips[:min(len(ips), len(families))] {
-		if want, is6 := families[i], FamilyOf(ip) == corev1.IPv6Protocol; want == corev1.IPv4Protocol && is6 || want == corev1.IPv6Protocol && !is6 {
+		if want, is6 := families[i], IPFamily(ip) == corev1.IPv6Protocol; want == corev1.IPv4Protocol && is6 || want == corev1.IPv6Protocol && !is6 {
 			c.Index(i).Invalid("service.clusterIPFamily", ip, "has to be an %s address, as ipFamilies[%d] says", want, i)
 		}
 	}
-}
-
-// FamilyOf returns the family of an address, or "" if it is none.
-func FamilyOf(ip string) corev1.IPFamily {
-	switch addr := ParseIP(ip); {
-	case addr.Is4():
-		return corev1.IPv4Protocol
-	case addr.Is6():
-		return corev1.IPv6Protocol
-	}
-	return corev1.IPFamilyUnknown
 }
 
 func serviceAddressTransition(c Cursor, spec, old *corev1.ServiceSpec) {

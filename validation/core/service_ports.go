@@ -2,10 +2,10 @@ package core
 
 import (
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/util/intstr"
 
 	"github.com/kubevet/kubevet/internal/kube/servicespec"
 	. "github.com/kubevet/kubevet/validation"
+	"github.com/kubevet/kubevet/validation/internal/common"
 )
 
 // A socket is a port number of one protocol.
@@ -33,7 +33,7 @@ func servicePorts(c Cursor, spec *corev1.ServiceSpec) {
 		}
 		Port(c.Field("port"), port.Port)
 		portProtocol(c.Field("protocol"), port.Protocol)
-		PortNumberOrName(c.Field("targetPort"), port.TargetPort)
+		common.PortNumberOrName(c.Field("targetPort"), port.TargetPort)
 		IsIfSet(c.Field("appProtocol"), port.AppProtocol, LabelKey)
 
 		repeated := !sockets.Add(socket{port.Port, port.Protocol})
@@ -54,13 +54,4 @@ func servicePorts(c Cursor, spec *corev1.ServiceSpec) {
 // portProtocol checks that a port's protocol is set, and known.
 func portProtocol(c Cursor, protocol corev1.Protocol) {
 	RequiredOneOf(c, protocol, corev1.ProtocolSCTP, corev1.ProtocolTCP, corev1.ProtocolUDP)
-}
-
-// PortNumberOrName checks a port that is given either way.
-func PortNumberOrName(c Cursor, port intstr.IntOrString) {
-	if port.Type == intstr.String {
-		Is(c, port.StrVal, PortName)
-	} else {
-		Port(c, port.IntVal)
-	}
 }

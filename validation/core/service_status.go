@@ -5,6 +5,7 @@ import (
 
 	"github.com/kubevet/kubevet/featuregates"
 	. "github.com/kubevet/kubevet/validation"
+	"github.com/kubevet/kubevet/validation/internal/common"
 )
 
 // ServiceStatus checks a Service's status.
@@ -16,7 +17,7 @@ func ServiceStatus(c Cursor, service *corev1.Service) {
 	}
 	for i := range ingresses {
 		ingress := &ingresses[i]
-		LoadBalancerAddress(c, i, ingress.IP, ingress.Hostname)
+		common.LoadBalancerAddress(c, i, ingress.IP, ingress.Hostname)
 		switch c := c.Index(i).Field("ipMode"); {
 		case ingress.IPMode != nil && ingress.IP == "":
 			c.Forbidden("service.ipMode", "says how the ip behaves, so it needs an ip")
@@ -25,23 +26,5 @@ func ServiceStatus(c Cursor, service *corev1.Service) {
 		default:
 			OneOfIfSet(c, ingress.IPMode, corev1.LoadBalancerIPModeProxy, corev1.LoadBalancerIPModeVIP)
 		}
-	}
-}
-
-// LoadBalancerAddress checks item i of a load balancer's ingress points. The cursor is at the list.
-func LoadBalancerAddress(c Cursor, i int, ip, hostname string) {
-	if ip != "" {
-		LegacyIP(RatchetIPs(c).Index(i).Field("ip"), ip)
-	}
-	if c := c.Index(i).Field("hostname"); IsOrEmpty(c, hostname, DNSSubdomain) {
-		NotAnAddress(c, hostname)
-	}
-}
-
-// NotAnAddress checks that a host name is not an IP address.
-func NotAnAddress(c Cursor, host string) {
-	// A name seldom ends in a digit, and to fail at parsing one allocates.
-	if n := len(host); n > 0 && '0' <= host[n-1] && host[n-1] <= '9' && ParseIP(host).IsValid() {
-		c.Invalid("host.notAnAddress", host, "an IP address will not do here; give the name of the host")
 	}
 }

@@ -6,6 +6,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	. "github.com/kubevet/kubevet/validation"
+	"github.com/kubevet/kubevet/validation/internal/common"
 )
 
 func projectedSource(c Cursor, s *corev1.ProjectedVolumeSource) {
@@ -94,7 +95,7 @@ func trustBundleProjection(c Cursor, s *corev1.ClusterTrustBundleProjection) {
 			c.Field("labelSelector").Invalid("volume.trustBundleSelector", Omitted, "chooses among a signer's bundles, so it goes with signerName, not with name")
 		}
 	case s.SignerName != nil:
-		SignerName(c.Field("signerName"), *s.SignerName)
+		common.SignerName(c.Field("signerName"), *s.SignerName)
 		LabelSelector(c.Field("labelSelector"), s.LabelSelector)
 	default:
 		c.Required("volume.trustBundleChoice", "pick bundles by name or by signerName")
@@ -104,7 +105,7 @@ func trustBundleProjection(c Cursor, s *corev1.ClusterTrustBundleProjection) {
 }
 
 func certificateProjection(c Cursor, s *corev1.PodCertificateProjection, files *projectedFiles) {
-	SignerName(c.Field("signerName"), s.SignerName)
+	common.SignerName(c.Field("signerName"), s.SignerName)
 	OneOf(c.Field("keyType"), s.KeyType, "RSA3072", "RSA4096", "ECDSAP256", "ECDSAP384", "ECDSAP521", "ED25519")
 	if s.MaxExpirationSeconds != nil {
 		const hour, day = 60 * 60, 24 * 60 * 60
@@ -125,6 +126,6 @@ func certificateProjection(c Cursor, s *corev1.PodCertificateProjection, files *
 	if s.CredentialBundlePath == "" && s.KeyPath == "" && s.CertificateChainPath == "" {
 		c.Required("volume.certificateFiles", "writes no file; set credentialBundlePath, keyPath or certificateChainPath")
 	}
-	SignerAnnotations(c.Field("userAnnotations"), s.UserAnnotations)
+	common.SignerAnnotations(c.Field("userAnnotations"), s.UserAnnotations)
 	fileOwner(c.Field("user"), s.User)
 }

@@ -5,8 +5,8 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
-	"github.com/kubevet/kubevet/featuregates"
 	. "github.com/kubevet/kubevet/validation"
+	"github.com/kubevet/kubevet/validation/internal/common"
 )
 
 // The sources on the node, and those that a claim or a CSI driver provides.
@@ -46,14 +46,14 @@ func claimSource(c Cursor, s *corev1.PersistentVolumeClaimVolumeSource) {
 }
 
 func inlineCSISource(c Cursor, s *corev1.CSIVolumeSource) {
-	CSIDriverName(c.Field("driver"), s.Driver)
+	common.CSIDriverName(c.Field("driver"), s.Driver)
 	if secret := s.NodePublishSecretRef; secret != nil && Required(c.Field("nodePublishSecretRef").Field("name"), secret.Name) {
 		Is(c.Field("name"), secret.Name, DNSSubdomain) // the server's place for it
 	}
 }
 
 func persistentCSISource(c Cursor, s *corev1.CSIPersistentVolumeSource) {
-	CSIDriverName(c.Field("driver"), s.Driver)
+	common.CSIDriverName(c.Field("driver"), s.Driver)
 	Required(c.Field("volumeHandle"), s.VolumeHandle)
 	// The server does not check nodeStageSecretRef.
 	csiSecret(c.Field("controllerPublishSecretRef"), s.ControllerPublishSecretRef)
@@ -67,20 +67,6 @@ func csiSecret(c Cursor, secret *corev1.SecretReference) {
 		RequiredAs(c.Field("name"), secret.Name, DNSSubdomain)
 		RequiredAs(c.Field("namespace"), secret.Namespace, DNSLabel)
 	}
-}
-
-// CSIDriverName checks the name of a CSI driver: a short domain name, in any case.
-func CSIDriverName(c Cursor, name string) {
-	if Required(c, name) || c.Before(featuregates.V1_35) {
-		MaxLength(c, len(name), 63)
-		Is(c, name, anyCaseSubdomain)
-	}
-}
-
-var anyCaseSubdomain = &Format{
-	Rule:  "format.driverName",
-	Want:  "letters, digits, '-' and '.', with a letter or digit at each end and beside each '.'",
-	Valid: func(s string) bool { return DNSSubdomain.Valid(strings.ToLower(s)) },
 }
 
 func flexSource(c Cursor, s *corev1.FlexVolumeSource) { flexDriver(c, s.Driver, s.Options) }

@@ -9,7 +9,7 @@ import (
 
 	"github.com/kubevet/kubevet/featuregates"
 	. "github.com/kubevet/kubevet/validation"
-	"github.com/kubevet/kubevet/validation/core"
+	"github.com/kubevet/kubevet/validation/internal/common"
 )
 
 // EndpointSlice checks an EndpointSlice. Since 1.33 the endpoints of an update
@@ -83,10 +83,10 @@ func ipAddress(c Cursor, i int, address string, addressType discoveryv1.AddressT
 		}
 		familyAt = c
 	}
-	if string(core.FamilyOf(address)) != string(addressType) {
+	if string(IPFamily(address)) != string(addressType) {
 		familyAt.Invalid("endpointSlice.addressFamily", address, "has to be an %s address, as addressType says", addressType)
 	}
-	core.RoutableIP(c.Index(i), address)
+	common.RoutableIP(c.Index(i), address)
 }
 
 func hints(c Cursor, hints *discoveryv1.EndpointHints) {

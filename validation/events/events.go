@@ -9,12 +9,12 @@ import (
 
 	v1 "github.com/kubevet/kubevet/types/events/v1"
 	. "github.com/kubevet/kubevet/validation"
-	"github.com/kubevet/kubevet/validation/core"
+	"github.com/kubevet/kubevet/validation/internal/common"
 )
 
 // Event checks an Event.
 func Event(c Cursor, event *v1.Event) {
-	core.EventAs(c, v1.EventToHub(event), c.Field("reportingController"))
+	common.Event(c, v1.EventToHub(event), c.Field("reportingController"))
 	if !c.Creating() {
 		return
 	}

@@ -4,21 +4,19 @@ import (
 	"strings"
 
 	networkingv1 "k8s.io/api/networking/v1"
+	networkingv1beta1 "k8s.io/api/networking/v1beta1"
 
 	"github.com/kubevet/kubevet/featuregates"
 	. "github.com/kubevet/kubevet/validation"
-	"github.com/kubevet/kubevet/validation/core"
+	"github.com/kubevet/kubevet/validation/internal/common"
 )
-
-// ClassAnnotation is how an Ingress named its class before it had a field for that.
-const ClassAnnotation = "kubernetes.io/ingress.class"
 
 // Ingress checks an Ingress.
 func Ingress(c Cursor, ingress *networkingv1.Ingress) {
 	ObjectName(c, &ingress.ObjectMeta, DNSSubdomain)
 	spec := &ingress.Spec
-	if class, ok := ingress.Annotations[ClassAnnotation]; ok && c.Creating() && spec.IngressClassName != nil && class != *spec.IngressClassName {
-		c.Field("annotations").Field(ClassAnnotation).Invalid("ingress.twoClasses", class,
+	if class, ok := ingress.Annotations[networkingv1beta1.AnnotationIngressClass]; ok && c.Creating() && spec.IngressClassName != nil && class != *spec.IngressClassName {
+		c.Field("annotations").Field(networkingv1beta1.AnnotationIngressClass).Invalid("ingress.twoClasses", class,
 			"spec.ingressClassName says %q; remove the annotation, or make the two agree", *spec.IngressClassName)
 	}
 	c = c.Field("spec")
@@ -44,7 +42,7 @@ func Ingress(c Cursor, ingress *networkingv1.Ingress) {
 func IngressStatus(c Cursor, ingress *networkingv1.Ingress) {
 	c = c.Field("status").Field("loadBalancer").Field("ingress")
 	for i, point := range ingress.Status.LoadBalancer.Ingress {
-		core.LoadBalancerAddress(c, i, point.IP, point.Hostname)
+		common.LoadBalancerAddress(c, i, point.IP, point.Hostname)
 	}
 }
 
@@ -58,7 +56,7 @@ var ingressHost = &Format{
 
 func ingressRule(c Cursor, rule *networkingv1.IngressRule) {
 	IsOrEmpty(c.Field("host"), rule.Host, ingressHost)
-	core.NotAnAddress(c.Field("host"), rule.Host)
+	common.NotAnAddress(c.Field("host"), rule.Host)
 	if rule.HTTP == nil {
 		return
 	}

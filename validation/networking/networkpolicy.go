@@ -11,7 +11,7 @@ import (
 
 	"github.com/kubevet/kubevet/featuregates"
 	. "github.com/kubevet/kubevet/validation"
-	"github.com/kubevet/kubevet/validation/core"
+	"github.com/kubevet/kubevet/validation/internal/common"
 )
 
 // NetworkPolicy checks a NetworkPolicy.
@@ -52,7 +52,7 @@ func policyPorts(c Cursor, ports []networkingv1.NetworkPolicyPort) {
 		c, port := c.Index(i), &ports[i]
 		OneOfIfSet(c.Field("protocol"), port.Protocol, corev1.ProtocolSCTP, corev1.ProtocolTCP, corev1.ProtocolUDP)
 		if port.Port != nil {
-			core.PortNumberOrName(c.Field("port"), *port.Port)
+			common.PortNumberOrName(c.Field("port"), *port.Port)
 		}
 		switch c := c.Field("endPort"); {
 		case port.EndPort == nil:

@@ -9,6 +9,7 @@ import (
 	"github.com/kubevet/kubevet/featuregates"
 	. "github.com/kubevet/kubevet/validation"
 	"github.com/kubevet/kubevet/validation/core"
+	"github.com/kubevet/kubevet/validation/internal/common"
 )
 
 // RuntimeClass checks a RuntimeClass.
@@ -18,7 +19,7 @@ func RuntimeClass(c Cursor, class *nodev1.RuntimeClass) {
 		Is(c, class.Handler, DNSLabel)
 	}
 	if class.Overhead != nil {
-		core.Overhead(c.Field("overhead"), class.Overhead.PodFixed)
+		common.Overhead(c.Field("overhead"), class.Overhead.PodFixed)
 	}
 	if class.Scheduling != nil {
 		Labels(c.Field("scheduling").Field("nodeSelector"), class.Scheduling.NodeSelector)

@@ -6,7 +6,7 @@ import (
 
 	"github.com/kubevet/kubevet/featuregates"
 	. "github.com/kubevet/kubevet/validation"
-	"github.com/kubevet/kubevet/validation/core"
+	"github.com/kubevet/kubevet/validation/internal/common"
 )
 
 // DeviceClass checks a class. On update, the selectors and the configuration are
@@ -22,7 +22,7 @@ func DeviceClass(c Cursor, class *resourcev1.DeviceClass) {
 		selectors(c.Field("selectors"), spec.Selectors, fresh)
 		classConfig(c.Field("config"), spec.Config, fresh)
 	}
-	if name := spec.ExtendedResourceName; name != nil && !core.IsExtendedResource(corev1.ResourceName(*name)) {
+	if name := spec.ExtendedResourceName; name != nil && !common.IsExtendedResource(corev1.ResourceName(*name)) {
 		marked(c.Field("extendedResourceName")).Invalid("deviceClass.extendedResourceName", *name,
 			`has to be a resource name with a domain other than kubernetes.io, such as "example.com/gpu"`)
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/kubevet/kubevet/featuregates"
 	. "github.com/kubevet/kubevet/validation"
 	"github.com/kubevet/kubevet/validation/core"
+	"github.com/kubevet/kubevet/validation/internal/common"
 )
 
 // VolumeAttachment checks a VolumeAttachment. The server checks all of it,
@@ -36,7 +37,7 @@ func attachmentSpec(c Cursor, spec *storagev1.VolumeAttachmentSpec) {
 		core.InlineVolumeSpec(source.Field("inlineVolumeSpec"), inline)
 	}
 	if c.Creating() || c.Since(featuregates.V1_36) {
-		core.CSIDriverName(c.Field("attacher"), spec.Attacher)
+		common.CSIDriverName(c.Field("attacher"), spec.Attacher)
 		IsIfSet(source.Field("persistentVolumeName"), name, DNSSubdomain)
 	}
 	if c.Since(featuregates.V1_37) && c.Enabled(featuregates.DeclarativeValidationBeta) {

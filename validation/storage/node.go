@@ -8,7 +8,7 @@ import (
 
 	"github.com/kubevet/kubevet/featuregates"
 	. "github.com/kubevet/kubevet/validation"
-	"github.com/kubevet/kubevet/validation/core"
+	"github.com/kubevet/kubevet/validation/internal/common"
 )
 
 // CSINode checks a CSINode.
@@ -17,7 +17,7 @@ func CSINode(c Cursor, node *storagev1.CSINode) {
 	var names Seen[string]
 	for i := range node.Spec.Drivers {
 		c, driver := c.Field("spec").Field("drivers").Index(i), &node.Spec.Drivers[i]
-		core.CSIDriverName(c.Field("name"), driver.Name)
+		common.CSIDriverName(c.Field("name"), driver.Name)
 		names.Unique(c.Field("name"), driver.Name)
 		if id := driver.NodeID; Required(c.Field("nodeID"), id) && len(id) > 256 {
 			c.Field("nodeID").Invalid("csiNode.nodeID", id, "is %d bytes long; the limit is 256", len(id))
@@ -70,7 +70,7 @@ func CSINodeStatus(c Cursor, node *storagev1.CSINode) {
 	var drivers Seen[string]
 	for i := range node.Status.StorageHealth {
 		c, health := c.Field("status").Field("storageHealth").Index(i), &node.Status.StorageHealth[i]
-		core.CSIDriverName(c.Field("name"), health.Name)
+		common.CSIDriverName(c.Field("name"), health.Name)
 		drivers.Unique(c, health.Name)
 		if c := c.Field("healthConditions"); MaxItems(c, len(health.HealthConditions), 16) {
 			for j := range health.HealthConditions {

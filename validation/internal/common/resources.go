@@ -1,4 +1,4 @@
-package core
+package common
 
 import (
 	"strings"
@@ -10,12 +10,12 @@ import (
 	. "github.com/kubevet/kubevet/validation"
 )
 
-// resourceName checks that a resource has a domain, or is one that Kubernetes defines.
-func resourceName(c Cursor, name corev1.ResourceName) bool {
+// ResourceName checks that a resource has a domain, or is one that Kubernetes defines.
+func ResourceName(c Cursor, name corev1.ResourceName) bool {
 	if !Is(c, name, LabelKey) {
 		return false
 	}
-	ok := strings.Contains(string(name), "/") || isStandardResource(name)
+	ok := strings.Contains(string(name), "/") || IsStandardResource(name)
 	if !ok {
 		c.Invalid("resources.name", string(name), `is no resource that Kubernetes defines; one of your own needs a domain, as in "example.com/gpu"`)
 	}
@@ -26,7 +26,7 @@ func resourceName(c Cursor, name corev1.ResourceName) bool {
 func ContainerResourceName(c Cursor, name corev1.ResourceName) bool {
 	switch {
 	case name == corev1.ResourceCPU, name == corev1.ResourceMemory, name == corev1.ResourceEphemeralStorage:
-	case !resourceName(c, name):
+	case !ResourceName(c, name):
 		return false
 	case !strings.Contains(string(name), "/") && !podspec.IsHugePages(name):
 		c.Invalid("resources.containerName", string(name), "a container can ask for cpu, memory, ephemeral-storage, hugepages-<size> or a resource with a domain")
@@ -38,9 +38,9 @@ func ContainerResourceName(c Cursor, name corev1.ResourceName) bool {
 	return true
 }
 
-// resourceQuantity checks that an amount of a resource is not negative, and is
+// ResourceQuantity checks that an amount of a resource is not negative, and is
 // whole if the resource is counted.
-func resourceQuantity(c Cursor, name corev1.ResourceName, quantity resource.Quantity) {
+func ResourceQuantity(c Cursor, name corev1.ResourceName, quantity resource.Quantity) {
 	NonNegativeQuantity(c, quantity)
 	if (isCountedResource(name) || IsExtendedResource(name)) && quantity.MilliValue()%1000 != 0 {
 		c.Invalid("resources.whole", quantity.String(), "%s is counted, so this has to be a whole number", name)
@@ -57,7 +57,8 @@ func IsExtendedResource(name corev1.ResourceName) bool {
 		len(quotaPrefix)+strings.IndexByte(s, '/') <= 253 && LabelKey.Valid(s)
 }
 
-func isStandardResource(name corev1.ResourceName) bool {
+// IsStandardResource reports whether Kubernetes defines a resource without a domain.
+func IsStandardResource(name corev1.ResourceName) bool {
 	switch name {
 	case corev1.ResourceCPU, corev1.ResourceRequestsCPU, corev1.ResourceLimitsCPU,
 		corev1.ResourceMemory, corev1.ResourceRequestsMemory, corev1.ResourceLimitsMemory,
@@ -81,12 +82,12 @@ func isCountedResource(name corev1.ResourceName) bool {
 // Overhead checks what a pod's sandbox uses, which the server reads as a container's limits.
 func Overhead(c Cursor, overhead corev1.ResourceList) {
 	if len(overhead) > 0 {
-		requirements(c, &corev1.ResourceRequirements{Limits: overhead}, ContainerResourceName)
+		Requirements(c, &corev1.ResourceRequirements{Limits: overhead}, ContainerResourceName)
 	}
 }
 
-// requirements checks the limits and requests of a container or a pod.
-func requirements(c Cursor, r *corev1.ResourceRequirements, checkName func(Cursor, corev1.ResourceName) bool) {
+// Requirements checks the limits and requests of a container or a pod.
+func Requirements(c Cursor, r *corev1.ResourceRequirements, checkName func(Cursor, corev1.ResourceName) bool) {
 	limits, requests := c.Field("limits"), c.Field("requests")
 	var hugePages, cpuOrMemory bool
 	amount := func(c Cursor, name corev1.ResourceName, quantity resource.Quantity) {
@@ -96,7 +97,7 @@ func requirements(c Cursor, r *corev1.ResourceRequirements, checkName func(Curso
 			return
 		}
 		checkName(c, name)
-		resourceQuantity(c, name, quantity)
+		ResourceQuantity(c, name, quantity)
 		if podspec.IsHugePages(name) {
 			hugePages = true
 			wholePages(c.Waive("resources.wholePages"), name, quantity)

@@ -1,4 +1,4 @@
-package core
+package workload
 
 import (
 	"cmp"
@@ -28,9 +28,9 @@ func warnAppArmorAnnotation(c Cursor, key string) {
 	c.Key(key).Warn("pod.appArmorAnnotation", "is deprecated; use the container's securityContext.appArmorProfile")
 }
 
-// syncAppArmor turns a new Pod's AppArmor annotations into fields. Before 1.34
+// SyncAppArmor turns a new Pod's AppArmor annotations into fields. Before 1.34
 // it also turns the fields into annotations, for the sake of older nodes.
-func syncAppArmor(c Cursor, pod *corev1.Pod) {
+func SyncAppArmor(c Cursor, pod *corev1.Pod) {
 	annotate := c.Before(featuregates.V1_34)
 	if podspec.RunsOnWindows(&pod.Spec) || !annotate && !hasAppArmorAnnotation(pod) {
 		return

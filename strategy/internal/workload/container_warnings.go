@@ -1,4 +1,4 @@
-package core
+package workload
 
 import (
 	"strings"
@@ -6,8 +6,8 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/kubevet/kubevet/featuregates"
+	"github.com/kubevet/kubevet/internal/kube/podwalk"
 	. "github.com/kubevet/kubevet/validation"
-	rules "github.com/kubevet/kubevet/validation/core"
 )
 
 func containerWarnings(c Cursor, container *corev1.Container) {
@@ -66,7 +66,7 @@ func portWarnings(c Cursor, spec *corev1.PodSpec) {
 }
 
 func eachPort(c Cursor, spec *corev1.PodSpec, visit func(Cursor, *corev1.ContainerPort)) {
-	rules.EachContainer(c, spec, func(c Cursor, container *corev1.Container) {
+	podwalk.Containers(c, spec, func(c Cursor, container *corev1.Container) {
 		for i := range container.Ports {
 			visit(c.Field("ports").Index(i), &container.Ports[i])
 		}

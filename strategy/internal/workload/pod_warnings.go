@@ -1,4 +1,4 @@
-package core
+package workload
 
 import (
 	"strings"
@@ -9,31 +9,33 @@ import (
 
 	"github.com/kubevet/kubevet/featuregates"
 	"github.com/kubevet/kubevet/internal/kube/podspec"
+	"github.com/kubevet/kubevet/internal/kube/podwalk"
 	. "github.com/kubevet/kubevet/validation"
-	rules "github.com/kubevet/kubevet/validation/core"
 )
 
 // PodTemplateWarnings advises on the pod template of any kind. The cursor is at
 // the template.
 func PodTemplateWarnings(c Cursor, template *corev1.PodTemplateSpec) {
-	podAnnotationWarnings(c, template.Annotations, &template.Spec, true)
-	podSpecWarnings(c.Field("spec"), &template.Spec)
+	PodAnnotationWarnings(c, template.Annotations, &template.Spec, true)
+	PodSpecWarnings(c.Field("spec"), &template.Spec)
 }
 
-func podSpecWarnings(c Cursor, spec *corev1.PodSpec) {
+// PodSpecWarnings advises on a pod. The cursor is at the spec.
+func PodSpecWarnings(c Cursor, spec *corev1.PodSpec) {
 	volumeWarnings(c.Field("volumes"), spec.Volumes)
 	schedulingWarnings(c, spec)
 	podAddressWarnings(c, spec)
 	pullSecretWarnings(c.Field("imagePullSecrets"), spec.ImagePullSecrets)
 	warnSplitBytes(c.Field("overhead"), spec.Overhead)
-	rules.EachContainer(c, spec, containerWarnings)
+	podwalk.Containers(c, spec, containerWarnings)
 	portWarnings(c, spec)
 	if seconds := spec.TerminationGracePeriodSeconds; seconds != nil && *seconds < 0 {
 		c.Field("terminationGracePeriodSeconds").Warn("pod.negativeGracePeriod", "is negative, so pods get 1 second")
 	}
 }
 
-func podAnnotationWarnings(c Cursor, annotations map[string]string, spec *corev1.PodSpec, appArmor bool) {
+// PodAnnotationWarnings advises on retired annotations, and if appArmor is set, on those of AppArmor too.
+func PodAnnotationWarnings(c Cursor, annotations map[string]string, spec *corev1.PodSpec, appArmor bool) {
 	c = c.Field("metadata").Field("annotations")
 	profiles := false
 	for key := range annotations {
@@ -81,7 +83,7 @@ func schedulingWarnings(c Cursor, spec *corev1.PodSpec) {
 		return
 	}
 	c = c.Field("affinity")
-	rules.EachPodAffinityTerm(c, spec.Affinity, func(c Cursor, term *corev1.PodAffinityTerm) { warnNoSelector(c, term.LabelSelector) })
+	podwalk.AffinityTerms(c, spec.Affinity, func(c Cursor, term *corev1.PodAffinityTerm) { warnNoSelector(c, term.LabelSelector) })
 	if spec.Affinity.NodeAffinity != nil {
 		nodeAffinityWarnings(c.Field("nodeAffinity"), spec.Affinity.NodeAffinity)
 	}

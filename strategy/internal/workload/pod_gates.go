@@ -1,22 +1,23 @@
-package core
+package workload
 
 import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/kubevet/kubevet/featuregates"
 	"github.com/kubevet/kubevet/internal/kube/podspec"
+	"github.com/kubevet/kubevet/internal/kube/podwalk"
 	. "github.com/kubevet/kubevet/validation"
-	rules "github.com/kubevet/kubevet/validation/core"
 )
 
 // PodTemplateGates states the gated fields of the pod template of any kind. The cursor is at the template.
 func PodTemplateGates(c Cursor, template *corev1.PodTemplateSpec) {
 	if c.Request().Subresource != "status" {
-		podSpecGates(c.Field("spec"), &template.Spec)
+		PodSpecGates(c.Field("spec"), &template.Spec)
 	}
 }
 
-func podSpecGates(c Cursor, spec *corev1.PodSpec) {
+// PodSpecGates states the gated fields of a pod. The cursor is at the spec.
+func PodSpecGates(c Cursor, spec *corev1.PodSpec) {
 	volumeGates(c.Field("volumes"), spec.Volumes)
 	Gated(c.Field("hostUsers"), featuregates.UserNamespacesSupport, &spec.HostUsers)
 	GatedList(c.Field("resourceClaims"), featuregates.DynamicResourceAllocation, &spec.ResourceClaims)
@@ -35,11 +36,11 @@ func podSpecGates(c Cursor, spec *corev1.PodSpec) {
 		Gated(c.Field("nodeTaintsPolicy").Scope("taints"), featuregates.NodeInclusionPolicyInPodTopologySpread, &constraint.NodeTaintsPolicy)
 		GatedList(c.Field("matchLabelKeys"), featuregates.MatchLabelKeysInPodTopologySpread, &constraint.MatchLabelKeys)
 	}
-	rules.EachPodAffinityTerm(c.Field("affinity"), spec.Affinity, func(c Cursor, term *corev1.PodAffinityTerm) {
+	podwalk.AffinityTerms(c.Field("affinity"), spec.Affinity, func(c Cursor, term *corev1.PodAffinityTerm) {
 		GatedList(c.Field("matchLabelKeys"), featuregates.MatchLabelKeysInPodAffinity, &term.MatchLabelKeys)
 		GatedList(c.Field("mismatchLabelKeys"), featuregates.MatchLabelKeysInPodAffinity, &term.MismatchLabelKeys)
 	})
-	rules.EachContainer(c, spec, containerGates)
+	podwalk.Containers(c, spec, containerGates)
 	restartGates(c, spec)
 	imageVolumeGates(c, spec)
 }
