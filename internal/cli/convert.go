@@ -36,7 +36,7 @@ hold gets a warning on standard error.`,
 			defer checker.Close()
 			return out.run(cmd, &flags, paths, checker.Run(func(e *load.Entry, answer *check.Answer) []byte {
 				if answer == nil {
-					return out.encode(e, e.Content)
+					return out.encode(e, render.Unchanged(e))
 				}
 				if answer.Object == nil {
 					return nil

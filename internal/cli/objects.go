@@ -43,6 +43,7 @@ func (o *objectOutput) encode(e *load.Entry, content map[string]any) []byte {
 	if o.format == "json" {
 		encode = render.JSON
 	}
+	render.KeepDigits(content, e.Node.DecodeAsWritten())
 	data, err := encode(content)
 	if err != nil {
 		e.Note(report.Error, check.RuleFailed, "", err.Error())

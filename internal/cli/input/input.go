@@ -85,9 +85,9 @@ func (s *Set) visit(path string, yield func(File) bool) bool {
 	case info.IsDir():
 		return s.walk(path, yield)
 	case info.Mode().IsRegular():
-		return yield(File{Name: path, Open: opener(path)})
+		return yield(OnDisk(path))
 	}
-	return yield(s.stream(path, opener(path)))
+	return yield(s.stream(path, OnDisk(path).Open))
 }
 
 func (s *Set) walk(folder string, yield func(File) bool) bool {
@@ -109,8 +109,11 @@ func (s *Set) walk(folder string, yield func(File) bool) bool {
 			more = entry.Name() == ".git" || s.walk(path, yield)
 		case mode.IsDir():
 			more = yield(failed(path, ErrLinkedFolder))
-		case mode.IsRegular() && isManifestName(path):
-			more = yield(File{Name: path, Walked: true, Open: opener(path)})
+		case !slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(filepath.Ext(path))):
+		case mode.IsRegular():
+			more = yield(File{Name: path, Walked: true, Open: OnDisk(path).Open})
+		default: // reading a pipe or a device might never end
+			more = yield(failed(path, errors.New("it is not a regular file; name it to have it checked")))
 		}
 		if !more {
 			return false
@@ -119,16 +122,9 @@ func (s *Set) walk(folder string, yield func(File) bool) bool {
 	return true
 }
 
-func isManifestName(path string) bool {
-	switch strings.ToLower(filepath.Ext(path)) {
-	case ".yaml", ".yml", ".json":
-		return true
-	}
-	return false
-}
-
-func opener(path string) func() (io.ReadCloser, error) {
-	return func() (io.ReadCloser, error) { return os.Open(path) }
+// OnDisk returns the File for a regular file.
+func OnDisk(path string) File {
+	return File{Name: path, Open: func() (io.ReadCloser, error) { return os.Open(path) }}
 }
 
 func failed(path string, err error) File {

@@ -23,7 +23,6 @@ type Entry struct {
 	// SkipCause is set if reading skipped the file or the document.
 	SkipCause SkipCause
 
-	doc     *manifest.Document
 	locator *manifest.Locator
 	source  *source
 	old     []byte // see ComparedWith

@@ -5,34 +5,25 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/kubevet/kubevet/internal/cli/input"
 	"github.com/kubevet/kubevet/internal/cli/manifest"
 )
 
 // errPatch stands in the place of a file that kustomize merges into another.
-// It looks like an object, and lacks most of one.
-var errPatch = errors.New("a patch for kustomize; pipe in what kubectl kustomize prints")
+// Such a file looks like an object, and lacks most of one.
+var errPatch = errors.New("a patch for kustomize")
 
 // patches knows which files are named as patches by a kustomization in their
 // folder, or in one above it.
-type patches struct {
-	searched map[string]bool // folders
-	files    map[string]bool
-}
-
-func newPatches() *patches { return &patches{map[string]bool{}, map[string]bool{}} }
+type patches struct{ searchedFolders, files map[string]bool }
 
 func (p *patches) has(path string) bool {
-	for folder := filepath.Dir(path); !p.searched[folder]; folder = filepath.Dir(folder) {
-		p.searched[folder] = true
+	for folder := filepath.Dir(path); !p.searchedFolders[folder]; folder = filepath.Dir(folder) {
+		p.searchedFolders[folder] = true
 		root := kustomizationIn(folder)
 		for _, key := range []string{"patches", "patchesStrategicMerge"} {
 			for _, item := range root.Get(key).Items() {
-				if !item.IsScalar() {
-					item = item.Get("path")
-				}
-				if item != nil {
-					p.files[filepath.Join(folder, item.Text)] = true
-				}
+				p.files[filepath.Join(folder, item.Text, item.GetText("path"))] = true // an item is a path, or has one
 			}
 		}
 	}
@@ -43,25 +34,13 @@ func (p *patches) has(path string) bool {
 func kustomizationIn(folder string) *manifest.Node {
 	for _, name := range []string{"kustomization.yaml", "kustomization.yml", "Kustomization"} {
 		path := filepath.Join(folder, name)
-		if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
-			return firstDocument(path)
+		if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+			continue
 		}
-	}
-	return nil
-}
-
-// firstDocument returns the first document in a file that is not empty, or nil.
-func firstDocument(path string) *manifest.Node {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil
-	}
-	defer func() { _ = file.Close() }() // it was only read
-	var splitter manifest.Splitter
-	splitter.Reset(file)
-	for doc, err := splitter.Next(); err == nil; doc, err = splitter.Next() {
-		if root, _, _ := doc.Parse(); root != nil && !root.IsNull() {
-			return root
+		for root := range roots(input.OnDisk(path)) {
+			if !root.IsNull() {
+				return root
+			}
 		}
 	}
 	return nil

@@ -3,8 +3,8 @@
 package load
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"iter"
@@ -27,26 +27,18 @@ type Options struct {
 	Only func(text string) bool
 }
 
-// lenient reports whether a file need not be a manifest.
-func (o *Options) lenient(file input.File) bool { return file.Walked || o.SkipNonManifests }
-
 const (
 	// batchSize is how much text goes to a worker at once. Waking one costs
 	// about as much as checking a small object.
 	batchSize = 16 << 10
+	// pieceSize is what a document counts for beside its text, so that empty ones fill a batch too.
+	pieceSize = 64
 	// inFlight bounds the text between the reader and the caller. A larger
 	// document goes through alone.
 	inFlight = 4 << 20
 )
 
-// A piece is a document, or the error that stands in its place.
-type piece struct {
-	file   input.File
-	doc    *manifest.Document
-	err    error
-	source *source
-}
-
+// A batch goes to one worker, which fills in its entries and their values.
 type batch[T any] struct {
 	pieces  []piece
 	size    int64
@@ -62,16 +54,13 @@ func Each[T any](files *input.Set, options Options, work func(*Entry) T) iter.Se
 	return func(yield func(*Entry, T) bool) {
 		ctx, cancel := context.WithCancel(context.Background())
 		defer cancel()
-		workers := options.Workers
-		if workers == 0 {
-			workers = runtime.GOMAXPROCS(0)
-		}
+		workers := cmp.Or(options.Workers, runtime.GOMAXPROCS(0))
 		room := semaphore.NewWeighted(inFlight)
 		ordered, jobs := make(chan *batch[T], 4*workers), make(chan *batch[T], 4*workers+2)
 		go func() {
 			defer close(ordered)
 			defer close(jobs)
-			for pieces, size := range batches(files, &options) {
+			for pieces, size := range batches(files, options) {
 				b := &batch[T]{pieces: pieces, size: min(size, inFlight), done: make(chan struct{})}
 				if room.Acquire(ctx, b.size) != nil {
 					return
@@ -87,7 +76,7 @@ func Each[T any](files *input.Set, options Options, work func(*Entry) T) iter.Se
 		for range workers {
 			go func() {
 				for b := range jobs {
-					b.run(&options, work)
+					b.run(work)
 				}
 			}()
 		}
@@ -103,70 +92,53 @@ func Each[T any](files *input.Set, options Options, work func(*Entry) T) iter.Se
 	}
 }
 
-func batches(files *input.Set, options *Options) iter.Seq2[[]piece, int64] {
+// batches yields the documents of the files in groups, each with its size.
+func batches(files *input.Set, options Options) iter.Seq2[[]piece, int64] {
 	return func(yield func([]piece, int64) bool) {
 		var splitter manifest.Splitter
 		var pieces []piece
 		var size int64
-		add := func(p piece) bool {
-			if p.doc != nil {
-				if options.Only != nil && !options.Only(p.doc.Text) {
-					return true
+		patches := patches{map[string]bool{}, map[string]bool{}}
+		for in := range files.Files() {
+			f := newFile(in, in.Walked || options.SkipNonManifests)
+			if f.lenient && !in.Pipe && patches.has(in.Name) {
+				in.Open = func() (io.ReadCloser, error) { return nil, errPatch }
+			}
+			var source *source
+			for doc, err := range documents(in, &splitter) {
+				if doc != nil {
+					if options.Only != nil && !options.Only(doc.Text) {
+						continue
+					}
+					size += int64(len(doc.Text))
 				}
-				size += int64(len(p.doc.Text))
-			}
-			// Each piece counts for something, and none waits for a slow pipe.
-			if pieces, size = append(pieces, p), size+64; size < batchSize && (!p.file.Pipe || splitter.Buffered()) {
-				return true
-			}
-			full, fullSize := pieces, size
-			pieces, size = nil, 0
-			return yield(full, fullSize)
-		}
-		patches := newPatches()
-		for file := range files.Files() {
-			if options.lenient(file) && !file.Pipe && patches.has(file.Name) {
-				file.Open = func() (io.ReadCloser, error) { return nil, errPatch }
-			}
-			if !split(file, options.lenient(file), &splitter, add) {
-				return
+				source = newSource(doc, source)
+				pieces, size = append(pieces, piece{f, doc, err, source}), size+pieceSize
+				if size >= batchSize || in.Pipe && !splitter.Buffered() { // no result waits for a slow pipe
+					if !yield(pieces, size) {
+						return
+					}
+					pieces, size = nil, 0
+				}
+				if err != nil && f.isForOtherTool(err) {
+					break
+				}
 			}
 		}
 		yield(pieces, size)
 	}
 }
 
-func split(file input.File, lenient bool, splitter *manifest.Splitter, add func(piece) bool) bool {
-	r, err := file.Open()
-	if err != nil {
-		return add(piece{file: file, err: err})
-	}
-	defer func() { _ = r.Close() }() // it was only read
-	splitter.Reset(r)
-	if lenient && !file.Pipe && splitter.OpensWithDialect() && !mayHoldObject(file) {
-		return add(piece{file: file, err: errForeign})
-	}
-	for source := (*source)(nil); ; {
-		doc, err := splitter.Next()
-		if errors.Is(err, io.EOF) {
-			return true
-		}
-		if source = newSource(doc, source); !add(piece{file, doc, err, source}) {
-			return false
-		}
-	}
-}
-
-func (b *batch[T]) run(options *Options, work func(*Entry) T) {
+func (b *batch[T]) run(work func(*Entry) T) {
 	defer close(b.done)
-	for _, p := range b.pieces {
-		p.entries(options, func(entry *Entry) {
+	for i := range b.pieces {
+		b.pieces[i].entries(func(entry *Entry) {
 			entry.Input = entry
 			var value T
 			if entry.Content != nil {
 				value = guarded(entry, work)
-				entry.Content = nil // a List must not keep all of its objects
 			}
+			entry.Content, entry.locator = nil, nil // a List must not keep these for all of its objects
 			b.entries, b.values = append(b.entries, entry), append(b.values, value)
 		})
 	}

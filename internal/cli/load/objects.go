@@ -3,7 +3,10 @@ package load
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"io/fs"
+	"path/filepath"
+	"regexp"
 	"strings"
 
 	"github.com/kubevet/kubevet/internal/cli/input"
@@ -11,32 +14,42 @@ import (
 	"github.com/kubevet/kubevet/internal/cli/report"
 )
 
-// entries emits the entries of a piece: none for an empty document, and
-// several for a List.
-func (p piece) entries(options *Options, emit func(*Entry)) {
-	e := Entry{
-		Result:  report.Result{File: p.file.Name, Line: 1, Status: report.Accepted},
-		Lenient: options.lenient(p.file),
-	}
+// maxListed bounds the objects in a List, whose results are all held at once.
+const maxListed = 200_000
+
+// A piece is a document, or the error that stands in its place.
+type piece struct {
+	file   *file
+	doc    *manifest.Document
+	err    error
+	source *source
+}
+
+// entries emits the entries of a piece: none for an empty document, and several for a List.
+func (p *piece) entries(emit func(*Entry)) {
+	e := Entry{Result: report.Result{File: p.file.Name, Line: 1, Status: report.Accepted}, Lenient: p.file.lenient}
 	if p.err != nil {
-		emit(e.unreadable(p.err))
+		emit(p.unreadable(e, p.err))
 		return
 	}
-	e.doc, e.Template = p.doc, p.doc.Template()
+	e.Template = p.doc.Template()
 	root, warnings, failure := p.doc.Parse()
 	e.source, p.source.root = p.source, root
-	switch {
-	case failure != nil:
-		emit(e.unreadable(failure))
-	case root != nil && !root.IsNull():
+	if failure != nil {
+		emit(p.unreadable(e, failure))
+	} else if !root.IsNull() {
 		for _, warning := range warnings {
 			e.addProblem(report.Warning, warning)
 		}
-		e.objects(root, "", "", emit)
+		p.objects(e, root, "", "", emit)
 	}
 }
 
-func (e *Entry) unreadable(err error) *Entry {
+// jsonComment finds the comments that editors and compilers allow in their settings.
+var jsonComment = regexp.MustCompile(`(^|[\s,{\[])/[/*]`)
+
+// unreadable settles a file or a document that could not be read.
+func (p *piece) unreadable(e Entry, err error) *Entry {
 	problem, ok := errors.AsType[*manifest.Problem](err)
 	if !ok {
 		if path, ok := errors.AsType[*fs.PathError](err); ok {
@@ -45,68 +58,75 @@ func (e *Entry) unreadable(err error) *Entry {
 		problem = &manifest.Problem{Position: manifest.Position{Line: 1, Column: 1}, Rule: "file.unreadable", Message: "cannot read it: " + err.Error()}
 	}
 	e.Line = int(problem.Line)
-	switch {
+	text := ""
+	if e.Lenient && p.doc != nil {
+		text = p.doc.Text
+	}
+	switch isTemplate := e.Lenient && problem.Rule == manifest.RuleTemplate; {
 	case errors.Is(err, input.ErrLinkedFolder):
 		e.SkipAs(LinkedFolder)
 	case errors.Is(err, errPatch):
 		e.SkipAs(KustomizePatch)
-	case errors.Is(err, errForeign):
-		e.SkipAs(NotManifest)
-	case e.Lenient && problem.Rule == manifest.RuleTemplate:
+	case isTemplate && p.file.mentionsObject():
+		e.SkipTemplate(problem.Position)
+	case isTemplate, strings.Contains(text, "{{") && strings.HasPrefix(pathInChart(e.File), "/templates/"):
 		e.SkipAs(Template)
-	case e.Lenient && e.doc != nil && isCommentedJSON(e.File, e.doc.Text):
+	case p.file.isForOtherTool(err),
+		strings.EqualFold(filepath.Ext(e.File), ".json") && jsonComment.MatchString(text) && !p.file.mentionsObject():
 		e.SkipAs(NotManifest)
 	default:
 		e.Status = report.Unreadable
 		e.addProblem(report.Error, problem)
 	}
-	return e
-}
-
-// isCommentedJSON recognises the settings files of editors and compilers.
-func isCommentedJSON(name, text string) bool {
-	return strings.HasSuffix(name, ".json") && !strings.Contains(text, "apiVersion") &&
-		(strings.Contains(text, "// ") || strings.Contains(text, "/*"))
+	return &e
 }
 
 // objects emits the object at node, or the items of a List. Those of a typed
-// list, such as a PodList, may leave their type to it.
-func (e Entry) objects(node *manifest.Node, apiVersion, kind string, emit func(*Entry)) {
+// list, such as a PodList, may leave their apiVersion and kind to it.
+func (p *piece) objects(e Entry, node *manifest.Node, apiVersion, kind string, emit func(*Entry)) {
 	e.Node, e.Line = node, int(node.Line)
-	e.APIVersion, e.Kind = textOf(node.Get("apiVersion")), textOf(node.Get("kind"))
+	e.APIVersion, e.Kind = node.GetText("apiVersion"), node.GetText("kind")
 	inherits := e.APIVersion == "" && e.Kind == "" && kind != "" && node.Kind == manifest.Mapping
 	if inherits {
 		e.APIVersion, e.Kind = apiVersion, kind
 	}
-	if metadata := node.Get("metadata"); metadata != nil {
-		e.Namespace, e.Name = textOf(metadata.Get("namespace")), cmp.Or(textOf(metadata.Get("name")), textOf(metadata.Get("generateName")))
-	}
-	if why := e.whyNoObject(); why != "" {
-		emit(e.noObject(why))
-		return
-	}
+	metadata := node.Get("metadata")
+	e.Namespace, e.Name = metadata.GetText("namespace"), cmp.Or(metadata.GetText("name"), metadata.GetText("generateName"))
 	itemKind, isList := strings.CutSuffix(e.Kind, "List")
-	if items := node.Get("items"); isList && (items != nil || itemKind == "") {
-		e.items(items, itemKind, emit)
+	switch items := node.Get("items"); {
+	case e.APIVersion == "" || e.Kind == "" || otherTool(node) != "":
+		p.noObject(&e)
+	case !isList || items == nil && itemKind != "":
+		value, warnings, failure := node.Decode()
+		for _, warning := range warnings {
+			e.addProblem(report.Warning, warning)
+		}
+		if failure != nil {
+			e.addProblem(report.Error, failure)
+		} else if e.Content = value.(map[string]any); inherits {
+			e.Content["apiVersion"], e.Content["kind"] = apiVersion, kind
+		}
+	case items == nil:
+		e.Note(report.Error, ruleNotObject, "", "it has no items"+misspelling(node, "items"))
+	case items.Kind != manifest.Sequence && !items.IsNull():
+		e.Note(report.Error, ruleNotObject, "items", "must be a list of objects")
+	case apiVersion == "" && countItems(node) > maxListed: // the outermost List counts for all
+		e.Note(report.Error, manifest.RuleLimit, "items", fmt.Sprintf("is over the limit of %d objects; put them in separate documents", maxListed))
+	default:
+		e.Lenient = false
+		for _, item := range items.Items() {
+			p.objects(e, item, e.APIVersion, itemKind, emit)
+			e.Findings = nil // what was said of the document goes with its first item
+		}
 		return
-	}
-
-	value, warnings, failure := node.Decode()
-	for _, warning := range warnings {
-		e.addProblem(report.Warning, warning)
-	}
-	if failure != nil {
-		e.addProblem(report.Error, failure)
-	} else if e.Content = value.(map[string]any); inherits {
-		e.Content["apiVersion"], e.Content["kind"] = apiVersion, kind
 	}
 	emit(&e)
 }
 
-// textOf returns a scalar as it is written, and "" for anything else or null.
-func textOf(n *manifest.Node) string {
-	if n == nil || n.IsNull() {
-		return ""
+// countItems counts the items of a List, with those of any List among them.
+func countItems(list *manifest.Node) (count int) {
+	for _, item := range list.Get("items").Items() {
+		count += 1 + countItems(item)
 	}
-	return n.Text
+	return count
 }

@@ -1,5 +1,10 @@
 package load
 
+import (
+	"github.com/kubevet/kubevet/internal/cli/manifest"
+	"github.com/kubevet/kubevet/internal/cli/report"
+)
+
 // SkipCause says why a file or a document gave no object and no error.
 type SkipCause uint8
 
@@ -29,4 +34,14 @@ func (c SkipCause) String() string {
 func (e *Entry) SkipAs(cause SkipCause) {
 	e.Skip(cause.String())
 	e.SkipCause, e.APIVersion, e.Kind, e.Namespace, e.Name = cause, "", "", "", ""
+}
+
+// SkipTemplate skips a manifest that has a template's action at a position.
+// Outside a chart that may be a slip, such as an alert's text without quotes,
+// so it gets a warning.
+func (e *Entry) SkipTemplate(at manifest.Position) {
+	if e.SkipAs(Template); pathInChart(e.File) == "" {
+		e.Add(at, report.Finding{Severity: report.Warning, Rule: manifest.RuleTemplate,
+			Message: "this manifest is not checked, because of its {{ }}; if it is a template, check its output, and otherwise put the value in quotes"})
+	}
 }

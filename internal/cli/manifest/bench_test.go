@@ -34,22 +34,16 @@ spec:
 `
 
 func BenchmarkRead(b *testing.B) {
-	parsers := map[string]func(*Document) (*Node, *Problem){
-		"fast": func(d *Document) (*Node, *Problem) { root, failure, _ := parseFast(d); return root, failure },
-		"full": func(d *Document) (*Node, *Problem) { root, _, failure := parseFull(d); return root, failure },
-	}
-	for _, name := range []string{"fast", "full"} {
-		b.Run(name, func(b *testing.B) {
-			b.ReportAllocs()
-			for b.Loop() {
-				root, failure := parsers[name](&Document{Text: deployment, Start: Position{1, 1}})
-				if failure != nil {
-					b.Fatal(failure)
-				}
-				_, _, _ = root.Decode()
+	b.Run("parser", func(b *testing.B) {
+		b.ReportAllocs()
+		for b.Loop() {
+			root, _, failure := (&Document{Text: deployment, Start: Position{1, 1}}).Parse()
+			if failure != nil {
+				b.Fatal(failure)
 			}
-		})
-	}
+			_, _, _ = root.Decode()
+		}
+	})
 	b.Run("kubectl", func(b *testing.B) {
 		b.ReportAllocs()
 		for b.Loop() {

@@ -1,6 +1,10 @@
 package manifest
 
-import "math"
+import (
+	"encoding/json"
+	"math"
+	"strconv"
+)
 
 // Decode returns what kubectl would send for n, made of map[string]any, []any
 // and the types of [Node.Scalar], with a warning for each key that is set
@@ -8,6 +12,9 @@ import "math"
 func (n *Node) Decode() (value any, warnings []*Problem, failure *Problem) {
 	var d decoder
 	value = d.value(n)
+	if len(d.warnings) > maxRepeatedKeys {
+		return nil, nil, problemf(d.warnings[0].Position, RuleLimit, "the object is over the limit of %d repeated keys, of which this is one", maxRepeatedKeys)
+	}
 	return value, d.warnings, d.failure
 }
 
@@ -17,10 +24,15 @@ func (n *Node) DecodeWith(replaced map[*Node]any) any {
 	return (&decoder{replaced: replaced}).value(n)
 }
 
+// DecodeAsWritten is Decode, except that a number is a [json.Number] with the
+// digits that it was written with, where JSON allows them.
+func (n *Node) DecodeAsWritten() any { return (&decoder{asWritten: true}).value(n) }
+
 type decoder struct {
-	replaced map[*Node]any
-	warnings []*Problem
-	failure  *Problem
+	replaced  map[*Node]any
+	asWritten bool
+	warnings  []*Problem
+	failure   *Problem
 }
 
 func (d *decoder) value(n *Node) any {
@@ -39,9 +51,19 @@ func (d *decoder) value(n *Node) any {
 		}
 		return items
 	}
+	if d.asWritten && n.Kind == Plain {
+		switch value, _ := resolve(n.Text); value := value.(type) {
+		case uint64:
+			return json.Number(strconv.FormatUint(value, 10))
+		case float64:
+			if json.Valid([]byte(n.Text)) {
+				return json.Number(n.Text)
+			}
+		}
+	}
 	value := n.Scalar()
 	if f, ok := value.(float64); ok && (math.IsInf(f, 0) || math.IsNaN(f)) {
-		d.fail(n, "YAML reads "+n.Text+" as a number that JSON cannot hold; put it in quotes")
+		d.fail(n, "YAML reads this as a number that JSON cannot hold; put it in quotes")
 	}
 	return value
 }
@@ -58,7 +80,7 @@ func (d *decoder) mapping(n *Node) map[string]any {
 		}
 	}
 	if len(fields) < len(n.Children)/2 {
-		d.duplicates(n)
+		d.warnOfRepeatedKeys(n)
 	}
 	if d.replaced != nil {
 		for key, node := range n.Entries() {
@@ -71,17 +93,19 @@ func (d *decoder) mapping(n *Node) map[string]any {
 	return fields
 }
 
-func (d *decoder) duplicates(n *Node) {
+func (d *decoder) warnOfRepeatedKeys(n *Node) {
 	seen := map[string]*Node{}
 	for key := range n.Entries() {
 		name, _ := key.keyName()
 		switch first := seen[name]; {
-		case first == nil || first.merged:
-		case key.merged:
-			d.warnings = append(d.warnings, problemf(first.Position, RuleDuplicateKey,
+		case len(d.warnings) > maxRepeatedKeys:
+			return
+		case first == nil || first.isMerged:
+		case key.isMerged:
+			d.warnings = append(d.warnings, problemf(first.Position, ruleDuplicateKey,
 				"key %q is replaced by the one on line %d, because kubectl lets a later << win; put << first", name, key.Line))
 		default:
-			d.warnings = append(d.warnings, problemf(key.Position, RuleDuplicateKey,
+			d.warnings = append(d.warnings, problemf(key.Position, ruleDuplicateKey,
 				"duplicate key %q on line %d and line %d; the last one wins, so remove one", name, first.Line, key.Line))
 		}
 		seen[name] = key
@@ -90,6 +114,6 @@ func (d *decoder) duplicates(n *Node) {
 
 func (d *decoder) fail(n *Node, message string) {
 	if d.failure == nil || n.Line < d.failure.Line {
-		d.failure = &Problem{n.Position, RuleSyntax, message}
+		d.failure = &Problem{Position: n.Position, Rule: ruleSyntax, Message: message}
 	}
 }

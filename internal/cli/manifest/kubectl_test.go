@@ -11,7 +11,6 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
-	"go.yaml.in/yaml/v2"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 	utiljson "k8s.io/apimachinery/pkg/util/json"
@@ -85,8 +84,8 @@ func holdEqual(t *testing.T, text string) {
 	if syntax, ok := errors.AsType[utilyaml.JSONSyntaxError](wantErr); ok && len(text)-int(syntax.Offset) < 8 {
 		return // kubectl tries YAML after JSON only if a few bytes are left
 	}
-	if err != nil && wantErr == nil && brokenAfterItsEnd(text) {
-		return
+	if (err == nil) != (wantErr == nil) && mayHaveAlias.MatchString(text) && (err != nil || len(warnings) > 0) {
+		return // the library is not asked, and the parser refuses rare syntax or warns of it
 	}
 	// Between the keys 1 and "1", kubectl chooses at random.
 	mayCollide := strings.ContainsAny(text, `"'!|>`) || strings.Contains(text, ".0")
@@ -101,52 +100,10 @@ func holdEqual(t *testing.T, text string) {
 	}
 }
 
-// brokenAfterItsEnd reports whether text has an error that kubectl misses only
-// because it stops reading where a document's top value ends.
-func brokenAfterItsEnd(text string) bool {
-	for decoder := yaml.NewDecoder(strings.NewReader(text)); ; {
-		if err := decoder.Decode(new(any)); err != nil {
-			return !errors.Is(err, io.EOF)
-		}
-	}
-}
-
-// holdParsersEqual checks positions too, and reports whether the fast parser took the text.
-func holdParsersEqual(t *testing.T, text string) bool {
-	t.Helper()
-	var s Splitter
-	s.Reset(strings.NewReader("---\n" + text))
-	doc, err := s.Next()
-	if err != nil {
-		return false
-	}
-	doc.Text = strings.ToValidUTF8(doc.Text, "?")
-	fast, failure, ok := parseFast(doc)
-	if !ok || failure != nil || fast == nil {
-		return false
-	}
-	want, wantErr := readAsKubectl(doc.Text)
-	got, warnings, failure := fast.Decode()
-	if failure == nil && len(warnings) == 0 && (wantErr != nil || got != nil && !cmp.Equal(want, []any{got})) {
-		t.Fatalf("%q: the fast parser gives %#v, kubectl %#v, %v", text, got, want, wantErr)
-	}
-	if full, _, _ := parseFull(doc); full != nil && !sameTree(fast, full) {
-		t.Fatalf("%q: the parsers differ:\nfast %v\nfull %v", text, *fast, *full)
-	}
-	return true
-}
-
-func sameTree(a, b *Node) bool {
-	empty := a.Kind == Plain && a.Text == ""
-	if a.Kind != b.Kind || a.Text != b.Text || len(a.Children) != len(b.Children) || a.Position != b.Position && !empty {
-		return false
-	}
-	for i := range a.Children {
-		if !sameTree(&a.Children[i], &b.Children[i]) {
-			return false
-		}
-	}
-	return true
+// parserTakes reports whether the parser itself gives a tree, which has positions.
+func parserTakes(text string) bool {
+	root, _ := (&Document{Text: text, Start: Position{1, 1}}).parseYAML()
+	return root != nil
 }
 
 var scalars = []string{
@@ -157,6 +114,8 @@ var scalars = []string{
 	"|\n      a\n       b\n\n", "|-\n      a\n", "|+\n      a\n\n", ">\n      a\n      b\n\n       c\n      d", ">-\n\n      a", "|2\n        a", "|",
 	"[]", "{}", "[a, 1, [b], {c: d},]", `{"a":1, b: [c d], e: 'f'}`, "[a,\n  b # c\n ]", "{a}", "[a: b]", "[a:b, c?d]",
 	"&x a", "&x {k: v, a: 1}", "*x", "!!str 1", "!!int '1'", "!!float 1", "!!bool yes", "!!binary aGk=", "!!null a", "!custom 1", "! 1", "a\tb",
+	"\ta\t", "'a\t\n\tb'", `"\0\e\_\N\L\'"`, `"\ud83d\ude00"`, "?a", ":a", "? a", "{a: , b}", "[a\n b, &y c, *y]", "|-2\n        a", "!!str", "&x", "&x !!str 1",
+	"&x\n      k: v", "!!map\n      k: v", "{<<: *x, a: 2}", "{<<: [*x, {z: 1}]}", "!!merge <<", "[a,\n\tb\n\t]", "a\u2028b",
 }
 
 // randomYAML writes a block collection that is usually, not always, well formed.
@@ -184,17 +143,42 @@ func randomYAML(r *rand.Rand, out *bytes.Buffer, indent, depth int) {
 func TestReadsAsKubectlDoes(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 2))
 	const runs = 5000
-	fast := 0
+	valid, taken := 0, 0
 	for range runs {
 		var out bytes.Buffer
 		randomYAML(r, &out, 0, 2)
 		holdEqual(t, out.String())
-		if holdParsersEqual(t, out.String()) {
-			fast++
+		if _, err := readAsKubectl(out.String()); err == nil {
+			valid++
+			if parserTakes(out.String()) {
+				taken++
+			}
 		}
 	}
-	if fast < runs/4 {
-		t.Errorf("the fast parser took only %d of %d documents", fast, runs)
+	if valid < runs/4 || taken < valid*98/100 {
+		t.Errorf("of %d documents, %d are valid and the parser took %d", runs, valid, taken)
+	}
+}
+
+// Tokens in any order reach the corners of the grammar that well-formed documents leave out.
+var tokens = []string{
+	"a", "b", "1", " ", " ", "  ", "\n", "\n", "\n ", "\n  ", "\t", ":", ": ", ":\n", "k: ", "\nk: ", "\n k: ", "-", "- ", "\n- ", "?", "? ", ",", ", ",
+	"[", "]", "{", "}", "[]", "{a: 1}", `"`, "'", `"q"`, `\`, "#", " #", "|", ">", "|\n", ">-\n", "+", "&x", "&x ", "*x", "!", "! ", "!t ", "!!str ", "!!int ",
+	"<<", "<<: ", "...", "\n...\n", "---", "\r", "%", "é", "\uFEFF", "\u2028", "\x00",
+}
+
+func randomTokens(r *rand.Rand) string {
+	text := []string{"k: ", "k:\n ", "k: [", "k: {", "z: &x {a: 1}\nk: ", "k:\n- ", ""}[r.IntN(7)]
+	for range 1 + r.IntN(9) {
+		text += tokens[r.IntN(len(tokens))]
+	}
+	return text + []string{"", "]", "}", "\nend: 1"}[r.IntN(4)] + "\n"
+}
+
+func TestReadsAnyTokensAsKubectlDoes(t *testing.T) {
+	r := rand.New(rand.NewPCG(3, 4))
+	for range 10_000 {
+		holdEqual(t, randomTokens(r))
 	}
 }
 
@@ -232,11 +216,6 @@ func FuzzReadsAsKubectlDoes(f *testing.F) {
 		f.Add("key: " + scalar + "\nnext:\n- " + scalar + "\n")
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		holdParsersEqual(t, text)
-		// The bare tag "!" is looked up by line and column, which other line breaks
-		// than "\n", or an anchor on a line of its own, put out of step.
-		if !strings.Contains(text, "!") || !strings.ContainsAny(text, "&\r\u0085\u2028\u2029\uFEFF") {
-			holdEqual(t, text)
-		}
+		holdEqual(t, text)
 	})
 }

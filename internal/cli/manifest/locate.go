@@ -39,14 +39,14 @@ type Query struct {
 // that many findings in a large object cost no more each than a few.
 type Locator struct {
 	root     *Node
-	keys     map[*Node]map[string]int
+	keys     map[*Node]*keyIndex
 	values   map[*Node]map[string][]Place
 	searches map[search]trail
 }
 
 // NewLocator returns a Locator for the object at root.
 func NewLocator(root *Node) *Locator {
-	return &Locator{root, map[*Node]map[string]int{}, map[*Node]map[string][]Place{}, map[search]trail{}}
+	return &Locator{root, map[*Node]*keyIndex{}, map[*Node]map[string][]Place{}, map[search]trail{}}
 }
 
 // trail is how far a path led.
@@ -113,8 +113,8 @@ func (l *Locator) step(from *Node, path string) (trail, bool) {
 	if from.Kind != Mapping {
 		return trail{}, false
 	}
-	for end := len(path); end > 0; end-- {
-		if end < len(path) && (end > maxKeyLength || path[end] != '.' && path[end] != '[') {
+	for end := min(len(path), l.index(from).longest+len("[]")); end > 0; end-- {
+		if end < len(path) && path[end] != '.' && path[end] != '[' {
 			continue
 		}
 		key := path[:end]
@@ -149,20 +149,29 @@ func CutStep(path string) (name, rest string) {
 	return path, ""
 }
 
-// entry looks a key up by its name in JSON, or by that name in lower case.
-func (l *Locator) entry(mapping *Node, name string) (Place, bool) {
+// keyIndex finds a mapping's keys by their names in JSON, or by those in lower case.
+type keyIndex struct {
+	children map[string]int
+	longest  int
+}
+
+func (l *Locator) index(mapping *Node) *keyIndex {
 	index := l.keys[mapping]
 	if index == nil {
-		index = make(map[string]int, len(mapping.Children))
-		for _, spell := range []func(string) string{strings.ToLower, strings.Clone} {
+		index = &keyIndex{children: make(map[string]int, len(mapping.Children)/2)}
+		for _, spell := range []func(string) string{strings.ToLower, func(key string) string { return key }} {
 			for i := 0; i < len(mapping.Children); i += 2 {
 				key, _ := mapping.Children[i].keyName()
-				index[spell(key)] = i
+				index.children[spell(key)], index.longest = i, max(index.longest, len(key))
 			}
 		}
 		l.keys[mapping] = index
 	}
-	i, ok := index[name]
+	return index
+}
+
+func (l *Locator) entry(mapping *Node, name string) (Place, bool) {
+	i, ok := l.index(mapping).children[name]
 	if !ok {
 		return Place{}, false
 	}

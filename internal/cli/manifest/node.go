@@ -18,8 +18,8 @@ const (
 type Node struct {
 	Position
 	Kind Kind
-	// merged marks a key that came from "<<", and so is no duplicate.
-	merged bool
+	// isMerged marks a key that came from "<<", and so is no duplicate.
+	isMerged, isAlias, hasProperties bool
 	// Text is a scalar's content.
 	Text string
 	// Children holds a list's items, or a mapping's keys and values in turn.
@@ -66,9 +66,9 @@ func (n *Node) Get(name string) *Node {
 	return found
 }
 
-// GetText returns the text of the scalar under a key, or "".
+// GetText returns the scalar under a key as it is written, and "" for null or anything else.
 func (n *Node) GetText(name string) string {
-	if value := n.Get(name); value != nil {
+	if value := n.Get(name); value != nil && !value.IsNull() {
 		return value.Text
 	}
 	return ""

@@ -1,34 +1,50 @@
 package manifest
 
-import "fmt"
+import (
+	"fmt"
+	"strings"
+	"unicode/utf8"
+)
 
-// Limits on one document. A stream may hold any number of documents.
+// The limits on one document, which docs/files.md lists.
 const (
-	// MaxDocumentSize bounds a document's bytes, as written and with its
-	// aliases expanded.
-	MaxDocumentSize = 32 << 20
-	// MaxValues bounds a document's keys, scalars, lists and mappings.
-	MaxValues = 2_000_000
-	// MaxAliasValues bounds the values that a document's aliases stand for.
-	MaxAliasValues = 400_000
-	// MaxDepth bounds the nesting of lists and mappings.
-	MaxDepth = 1000
+	maxDocumentSize = 32 << 20  // bytes, as written and with aliases expanded
+	maxValues       = 2_000_000 // keys, scalars, lists and mappings
+	maxAliasValues  = 400_000   // values that aliases stand for
+	maxDepth        = 1000      // levels of lists and mappings
+	maxRepeatedKeys = 1000      // in one object
+)
+
+// The limits on one file or pipe, which end an endless one.
+const (
+	maxStreamSize = 1 << 30
+	maxDocuments  = 2_000_000
+	maxNonObjects = 100_000 // documents in a row that have no apiVersion
 )
 
 // The rule ids of a [Problem].
 const (
-	RuleSyntax       = "file.syntax"
 	RuleTemplate     = "file.template"
 	RuleLimit        = "file.limit"
-	RuleEncoding     = "file.encoding"
-	RuleDuplicateKey = "file.duplicateKey"
-	RuleIgnoredText  = "file.ignoredText"
+	ruleSyntax       = "file.syntax"
+	ruleEncoding     = "file.encoding"
+	ruleDuplicateKey = "file.duplicateKey"
+	ruleIgnoredText  = "file.ignoredText"
 )
 
-// Position is a place in a file. Both numbers start at 1, and Column counts
-// characters.
+// Position is a place in a file. Both numbers start at 1, and Column counts characters.
 type Position struct {
 	Line, Column int32
+}
+
+// after returns the position that follows text, if text starts at p.
+func (p Position) after(text string) Position {
+	if last := strings.LastIndexByte(text, '\n'); last >= 0 {
+		p = Position{p.Line + int32(strings.Count(text, "\n")), 1}
+		text = text[last+1:]
+	}
+	p.Column += int32(utf8.RuneCountInString(text))
+	return p
 }
 
 // Problem is something wrong with the text of a file.
@@ -36,6 +52,8 @@ type Problem struct {
 	Position
 	Rule    string
 	Message string
+	// ValidElsewhere says that other tools may well read the text, although kubectl does not.
+	ValidElsewhere bool
 }
 
 func (p *Problem) Error() string {
@@ -43,17 +61,13 @@ func (p *Problem) Error() string {
 }
 
 func problemf(at Position, rule, format string, args ...any) *Problem {
-	return &Problem{at, rule, fmt.Sprintf(format, args...)}
+	return &Problem{at, rule, fmt.Sprintf(format, args...), rule == RuleLimit}
 }
 
 func tooLarge(at Position) *Problem {
-	return problemf(at, RuleLimit, "the document is over the size limit of %d MiB; split it into several", MaxDocumentSize>>20)
-}
-
-func tooManyValues(at Position) *Problem {
-	return problemf(at, RuleLimit, "the document is over the limit of %d keys and values; split it into several", MaxValues)
+	return problemf(at, RuleLimit, "the document is over the size limit of %d MiB; split it into several", maxDocumentSize>>20)
 }
 
 func tooDeep(at Position) *Problem {
-	return problemf(at, RuleLimit, "the document is nested deeper than the limit of %d levels", MaxDepth)
+	return problemf(at, RuleLimit, "the document is nested deeper than the limit of %d levels", maxDepth)
 }

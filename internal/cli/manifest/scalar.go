@@ -35,8 +35,8 @@ func resolveNumber(text string) (any, bool) {
 	case "-.inf", "-.Inf", "-.INF":
 		return math.Inf(-1), true
 	}
-	// strconv allocates its errors, so spare it the likes of 100m and --flag.
-	if !only(text, "0123456789+-._abcdefABCDEFxXoO") || strings.Count(text, ".") > 1 {
+	// strconv allocates its errors, so it is not given text such as 100m or --flag.
+	if strings.Trim(text, "0123456789+-._abcdefABCDEFxXoO") != "" || strings.Count(text, ".") > 1 {
 		return nil, false
 	}
 	if text[0] != '.' {
@@ -56,13 +56,10 @@ func resolveNumber(text string) (any, bool) {
 	return f, err == nil
 }
 
-func only(text, allowed string) bool {
-	for i := range len(text) {
-		if strings.IndexByte(allowed, text[i]) < 0 {
-			return false
-		}
-	}
-	return true
+// isTyped reports whether a plain scalar is anything but a string.
+func (n *Node) isTyped() bool {
+	_, ok := resolve(n.Text)
+	return ok
 }
 
 // Scalar returns a scalar's value as the server receives it: nil, a bool, an
@@ -79,6 +76,9 @@ func (n *Node) Scalar() any {
 	case uint64:
 		return float64(number)
 	case float64:
+		if number != math.Trunc(number) || math.Abs(number) >= 1e19 {
+			break
+		}
 		if i, err := strconv.ParseInt(strconv.FormatFloat(number, 'f', -1, 64), 10, 64); err == nil {
 			return i
 		}

@@ -5,7 +5,7 @@ import (
 	"bytes"
 	"errors"
 	"io"
-	"regexp"
+	"strings"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -20,7 +20,9 @@ type Splitter struct {
 	text   []byte
 	next   Position
 	done   bool
-	marked bool // the stream starts with a byte order mark
+	hasBOM bool // the stream starts with a byte order mark
+
+	size, documents, nonObjects int // so far, for the limits
 
 	json    *jsonStream // nil in YAML
 	notJSON *Problem    // for the next document
@@ -37,7 +39,7 @@ func (s *Splitter) Reset(r io.Reader) {
 	*s = Splitter{in: s.buffer, buffer: s.buffer, text: s.text, next: Position{1, 1}}
 	if first := s.peek(1); len(first) == 1 && first[0] >= 0xEF {
 		mark, _ := s.in.Peek(3)
-		s.marked = string(mark) == "\uFEFF"
+		s.hasBOM = string(mark) == "\uFEFF"
 		s.in = bufio.NewReader(transform.NewReader(s.buffer, unicode.BOMOverride(transform.Nop)))
 	}
 	for n := 1; n <= 4096; n++ {
@@ -65,43 +67,42 @@ func (s *Splitter) peek(n int) []byte {
 	return start
 }
 
-// dialect matches the start of a stream with a directive, or with a tag on its first document.
-var dialect = regexp.MustCompile(`\A(?:[ \t]*(?:#.*)?\r?\n)*(?:%YAML|%TAG|---[ \t]+!)`)
-
-// OpensWithDialect reports, right after Reset, whether the stream starts with
-// YAML that other tools read and kubectl does not.
-func (s *Splitter) OpensWithDialect() bool {
-	start, _ := s.in.Peek(s.in.Buffered())
-	return dialect.Match(start)
-}
-
 // Next returns the next document, or io.EOF. Any other error is a *[Problem]
 // or comes from the reader; Next may be called again after it.
 func (s *Splitter) Next() (*Document, error) {
-	for {
+	var doc *Document
+	for doc == nil {
 		switch {
 		case s.pending != nil:
 			err := s.pending
 			s.pending = nil
+			s.nonObjects++
 			return nil, err
 		case s.done:
 			return nil, io.EOF
+		case s.size > maxStreamSize || s.documents > maxDocuments:
+			s.stop(problemf(s.next, RuleLimit, "the file is over the limit of %d GiB or %d documents; split it into several", maxStreamSize>>30, maxDocuments))
+		case s.nonObjects > maxNonObjects:
+			s.stop(problemf(s.next, RuleLimit, "the file is over the limit of %d documents in a row that are no objects", maxNonObjects))
 		case s.json != nil:
-			if doc := s.nextJSON(); doc != nil {
-				return doc, nil
-			}
+			doc = s.nextJSON()
 		default:
-			if doc := s.nextYAML(); doc != nil {
-				return doc, nil
-			}
+			doc = s.nextYAML()
 		}
 	}
+	s.size, s.documents = s.size+len(doc.Text), s.documents+1
+	if strings.Contains(doc.Text, "apiVersion") {
+		s.nonObjects = 0
+	} else {
+		s.nonObjects++
+	}
+	return doc, nil
 }
 
 // Buffered reports whether the next document has been read already.
 func (s *Splitter) Buffered() bool {
-	if s.in == nil {
-		return false
+	if s.json != nil {
+		return bytes.IndexByte(s.json.unused.Bytes(), '}') >= 0
 	}
 	ahead, _ := s.in.Peek(s.in.Buffered())
 	return bytes.Contains(ahead, []byte("\n---"))
@@ -119,7 +120,7 @@ func (s *Splitter) nextYAML() *Document {
 	s.text = s.text[:0]
 	for !s.done {
 		from := len(s.text)
-		if err := s.appendLine(); len(s.text) > MaxDocumentSize {
+		if err := s.appendLine(); len(s.text) > maxDocumentSize {
 			s.text = nil
 			s.stop(tooLarge(start))
 			return nil
@@ -132,8 +133,8 @@ func (s *Splitter) nextYAML() *Document {
 		s.next = Position{line + 1, 1}
 		if rest, ok := bytes.CutPrefix(s.text[from:], []byte("---")); ok {
 			if comment := bytes.TrimSpace(rest); len(comment) > 0 && comment[0] != '#' {
-				s.pending = problemf(Position{line, 1}, RuleSyntax,
-					"kubectl takes a line that starts with --- for a document separator, and allows only a comment after it")
+				s.pending = &Problem{Position{line, 1}, ruleSyntax,
+					"kubectl takes a line that starts with --- for a document separator, and allows only a comment after it", true}
 			} else if from == 0 {
 				continue // kubectl leaves an opening separator to the parser
 			}
@@ -144,7 +145,7 @@ func (s *Splitter) nextYAML() *Document {
 	if len(s.text) == 0 {
 		return nil
 	}
-	doc := &Document{Text: string(s.text), Start: start, notJSON: s.notJSON, marked: s.marked}
+	doc := &Document{Text: string(s.text), Start: start, notJSON: s.notJSON, hasBOM: s.hasBOM}
 	s.notJSON = nil
 	return doc
 }
@@ -155,7 +156,7 @@ func (s *Splitter) appendLine() error {
 	for {
 		part, err := s.in.ReadSlice('\n')
 		s.text = append(s.text, part...)
-		if errors.Is(err, bufio.ErrBufferFull) && len(s.text) <= MaxDocumentSize {
+		if errors.Is(err, bufio.ErrBufferFull) && len(s.text) <= maxDocumentSize {
 			continue
 		}
 		switch line := s.text[from:]; {

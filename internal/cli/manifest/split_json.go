@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
-	"strings"
 )
 
 // jsonStream cuts JSON values out of a stream, with the space before each.
@@ -32,7 +31,7 @@ func (*anyJSON) UnmarshalJSON([]byte) error { return nil }
 // JSON, it leaves the rest of the stream to be read as YAML, as kubectl does.
 func (s *Splitter) nextJSON() *Document {
 	stream := s.json
-	stream.limit.N = int64(MaxDocumentSize - stream.unused.Len())
+	stream.limit.N = int64(maxDocumentSize - stream.unused.Len())
 	offset := stream.decoder.InputOffset()
 	err := stream.decoder.Decode(&anyJSON{})
 	if err == nil {
@@ -42,18 +41,16 @@ func (s *Splitter) nextJSON() *Document {
 		return doc
 	}
 
-	var syntax *json.SyntaxError
-	switch {
-	case stream.limit.N <= 0 && !errors.As(err, &syntax):
+	switch _, isSyntax := errors.AsType[*json.SyntaxError](err); {
+	case !isSyntax && stream.limit.N <= 0:
 		s.stop(tooLarge(s.next))
-	case !errors.As(err, &syntax) && !errors.Is(err, io.ErrUnexpectedEOF):
+	case !isSyntax && !errors.Is(err, io.ErrUnexpectedEOF):
 		s.stop(err)
-	case strings.Contains(err.Error(), "exceeded max depth"):
-		s.stop(tooDeep(s.next))
 	case stream.values > 1:
 		s.stop(jsonProblem(stream.unused.Bytes(), s.next))
 	default:
-		if looksLikeJSON(stream.unused.Bytes()) {
+		// Broken JSON starts with a quoted key or a comment, and YAML in braces seldom does.
+		if text := bytes.TrimLeft(stream.unused.Bytes(), "{, \t\r\n"); len(text) > 0 && (text[0] == '"' || text[0] == '/') {
 			s.notJSON = jsonProblem(stream.unused.Bytes(), s.next)
 		}
 		if rest, _, ok := bytes.Cut(stream.unused.Bytes(), []byte("\n")); ok && len(bytes.TrimSpace(rest)) == 0 {
@@ -65,22 +62,25 @@ func (s *Splitter) nextJSON() *Document {
 	return nil
 }
 
-// looksLikeJSON tells broken JSON from YAML in flow style, by the quoted key
-// or the comment that it starts with.
-func looksLikeJSON(text []byte) bool {
-	text = bytes.TrimLeft(text, "{, \t\r\n")
-	return len(text) > 0 && (text[0] == '"' || text[0] == '/')
+// jsonProblem describes the first syntax error in text. The library's own message would quote the text.
+func jsonProblem(text []byte, start Position) *Problem {
+	end := len(text)
+	if syntax, ok := errors.AsType[*json.SyntaxError](json.Unmarshal(append(bytes.Clone(text), 0), &anyJSON{})); ok {
+		end = int(syntax.Offset) - 1
+	}
+	before, rest := bytes.TrimSpace(text[:end]), text[end:]
+	at, cause := start.after(string(text[:end])), "this cannot stand here; check the commas and the quotes"
+	switch {
+	case len(rest) == 0:
+		at, cause = start.after(string(bytes.TrimRight(text, " \t\r\n"))), "it ends before every bracket, brace and quote is closed"
+	case rest[0] == '/':
+		cause = "it allows no comments"
+	case (rest[0] == '}' || rest[0] == ']') && bytes.HasSuffix(before, []byte(",")):
+		cause = "it allows no comma after the last item"
+	case (rest[0] == '{' || rest[0] == '[') && count(before, '{')+count(before, '[')-count(before, '}')-count(before, ']') > maxDepth:
+		return tooDeep(at)
+	}
+	return problemf(at, ruleSyntax, "invalid JSON: %s", cause)
 }
 
-// jsonProblem describes the first syntax error in text.
-func jsonProblem(text []byte, start Position) *Problem {
-	var syntax *json.SyntaxError
-	if !errors.As(json.Unmarshal(text, &anyJSON{}), &syntax) {
-		return problemf(start, RuleSyntax, "invalid JSON")
-	}
-	at := max(syntax.Offset-1, 0)
-	if bytes.HasPrefix(text[at:], []byte("//")) || bytes.HasPrefix(text[at:], []byte("/*")) {
-		return problemf(start.after(string(text[:at])), RuleSyntax, "invalid JSON: it allows no comments")
-	}
-	return problemf(start.after(string(text[:at])), RuleSyntax, "invalid JSON: %v", syntax)
-}
+func count(text []byte, c byte) int { return bytes.Count(text, []byte{c}) }

@@ -5,9 +5,9 @@ import (
 	"bytes"
 	"encoding/json"
 
-	"go.yaml.in/yaml/v2"
 	"k8s.io/apimachinery/pkg/runtime"
 
+	"github.com/kubevet/kubevet/internal/cli/load"
 	"github.com/kubevet/kubevet/internal/cli/report"
 )
 
@@ -33,15 +33,63 @@ func Converted(obj runtime.Object, original map[string]any) (map[string]any, err
 	return content, err
 }
 
-// YAML writes content as kubectl does, in the YAML 1.1 that kubectl reads.
-func YAML(content map[string]any) ([]byte, error) { return yaml.Marshal(content) }
+// Unchanged returns the content of an object as its file has it.
+func Unchanged(e *load.Entry) map[string]any {
+	content := e.Node.DecodeAsWritten().(map[string]any)
+	content["apiVersion"], content["kind"] = e.Content["apiVersion"], e.Content["kind"] // a typed list may supply them
+	return content
+}
 
-// JSON writes content as indented JSON.
+// KeepDigits gives each float in value the digits that it has in the manifest,
+// if it still is the same number. An integer past int64 is a float to kubectl,
+// and would otherwise be printed rounded.
+func KeepDigits(value, written any) any {
+	switch value := value.(type) {
+	case map[string]any:
+		fields, _ := written.(map[string]any)
+		for name := range value {
+			value[name] = KeepDigits(value[name], fields[name])
+		}
+	case []any:
+		items, _ := written.([]any)
+		for i := range min(len(value), len(items)) {
+			value[i] = KeepDigits(value[i], items[i])
+		}
+	case float64:
+		number, _ := written.(json.Number)
+		if f, err := number.Float64(); err == nil && f == value {
+			return number
+		}
+	}
+	return value
+}
+
+// maxIndented is how many levels are printed with indentation. Past it, the
+// output would grow with the square of the input.
+const maxIndented = 64
+
+// JSON returns content as indented JSON.
 func JSON(content map[string]any) ([]byte, error) {
 	var data bytes.Buffer
 	encoder := json.NewEncoder(&data)
 	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
+	if depth(content) <= maxIndented {
+		encoder.SetIndent("", "  ")
+	}
 	err := encoder.Encode(content)
 	return []byte(report.PrintableJSON(data.Bytes())), err
+}
+
+func depth(value any) (deepest int) {
+	switch value := value.(type) {
+	case map[string]any:
+		for _, child := range value {
+			deepest = max(deepest, 1+depth(child))
+		}
+	case []any:
+		for _, child := range value {
+			deepest = max(deepest, 1+depth(child))
+		}
+	}
+	return deepest
 }

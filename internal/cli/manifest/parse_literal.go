@@ -3,50 +3,46 @@ package manifest
 import "strings"
 
 // blockScalar reads the text under "|" or ">".
-func (p *fastParser) blockScalar(parent int) Node {
+func (p *parser) blockScalar() Node {
 	node, folded := Node{Position: p.position(), Kind: String}, p.peek(0) == '>'
-	p.pos++
 	indent, chomp := 0, byte(0)
-	if c := p.peek(0); '1' <= c && c <= '9' {
-		indent = max(parent, 0) + int(c-'0')
-		p.pos++
+	for p.pos++; !p.atLineEnd(); p.pos++ {
+		switch c, afterBlank := p.peek(0), isBlank(p.text[p.pos-1]); {
+		case !afterBlank && indent == 0 && '1' <= c && c <= '9':
+			indent = max(p.indent, 0) + int(c-'0')
+		case !afterBlank && chomp == 0 && (c == '-' || c == '+'):
+			chomp = c
+		default:
+			p.invalid(node.Position, "the text of a block starts on the next line; quote a value that starts with | or >")
+			return node
+		}
 	}
-	if c := p.peek(0); c == '-' || c == '+' {
-		chomp = c
-		p.pos++
-	}
-	if !p.atLineEnd() {
-		p.decline()
-		return node
-	}
-	if indent == 0 {
-		indent = max(firstIndent(p.text[p.pos+1:]), parent+1, 1)
+	detected := indent == 0
+	if detected {
+		indent = max(firstIndent(p.text[p.pos+1:]), p.indent+1, 1)
 	}
 
 	var text []byte
-	breaks, foldable := -1, false // the header's own line break does not count
+	breaks, foldable := -1, false // the line break after the header does not count
 	for p.peek(0) == '\n' {
 		p.newline()
+		p.pos = min(p.pos, p.lineStart+indent)
 		breaks++
-		for p.pos-p.lineStart < indent && p.peek(0) == ' ' {
-			p.pos++
-		}
 		c := p.peek(0)
-		if c == '\t' && (text == nil || p.column() < indent) {
-			p.decline()
+		if c == '\t' && (detected && text == nil || p.column() < indent) {
+			p.unexpected("")
 		}
 		if c == '\n' || p.column() < indent {
 			continue
 		}
-		flush := c != ' ' && c != '\t'
-		if folded && foldable && flush {
+		if folded && foldable && !isBlank(c) {
 			text = appendFolded(text, breaks)
 		} else {
 			text = appendBreaks(text, breaks)
 		}
 		end := p.pos + strings.IndexByte(p.text[p.pos:], '\n')
 		text = append(text, p.text[p.pos:end]...)
-		p.pos, breaks, foldable = end, 0, flush
+		p.pos, breaks, foldable = end, 0, !isBlank(c)
 	}
 	if chomp == '+' {
 		text = appendBreaks(text, breaks)

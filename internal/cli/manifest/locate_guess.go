@@ -36,7 +36,7 @@ var skippedLevels = []string{"metadata", "spec", "template", "basic", "exactly",
 // addedLevels are the names that the server's paths are known to put in.
 var addedLevels = []string{"exactly", "limits", "strategy"}
 
-// respell mends the few paths that lead to another part of the object.
+// respell corrects the few paths of the server that lead to the wrong part of the object.
 func respell(path string) string {
 	if rest, ok := strings.CutPrefix(path, "metadata.taints"); ok {
 		return "spec.taints" + rest

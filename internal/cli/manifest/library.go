@@ -1,0 +1,50 @@
+package manifest
+
+import (
+	"reflect"
+	"regexp"
+
+	"sigs.k8s.io/yaml"
+)
+
+// maxLibrarySize bounds what the library is given, since it cannot be stopped half way.
+const maxLibrarySize = 1536 << 10
+
+// mayHaveAlias matches an anchor with an alias after it. The library would
+// expand those without a bound on their size.
+var mayHaveAlias = regexp.MustCompile(`(?s)[^\w>&]&[\w-].*\*[\w-]`)
+
+// askLibrary lets kubectl's own library overrule the parser, which found a
+// problem and perhaps a tree as well. The library knows no positions, so the
+// parser's result is kept wherever the two agree.
+func (d *Document) askLibrary(root *Node, problem *Problem) (*Node, *Problem) {
+	if len(d.Text) > maxLibrarySize || mayHaveAlias.MatchString(d.Text) {
+		if problem.Rule != ruleIgnoredText {
+			root = nil
+		}
+		return root, problem
+	}
+	data, err := yaml.YAMLToJSON([]byte(d.Text))
+	if err != nil {
+		return nil, problem
+	}
+	theirs, overLimit := parser{text: string(data), isJSON: true}.parse()
+	switch {
+	case overLimit != nil:
+		overLimit.Position = d.Start
+		return nil, overLimit
+	case root == nil || !reflect.DeepEqual(root.DecodeWith(nil), theirs.DecodeWith(nil)):
+		theirs.moveTo(d.Start)
+		return theirs, nil
+	case problem.Rule == ruleIgnoredText:
+		return root, problem
+	}
+	return root, nil
+}
+
+func (n *Node) moveTo(at Position) {
+	n.Position = at
+	for i := range n.Children {
+		n.Children[i].moveTo(at)
+	}
+}

@@ -1,0 +1,166 @@
+package manifest
+
+import "strings"
+
+// maxKeyLength is how far YAML looks for the colon after a key.
+const maxKeyLength = 1023
+
+// document reads the top value. kubectl reads no further, so any text after it gets a warning.
+func (p *parser) document() Node {
+	whole := p.text
+	opened := startsWithMarker(whole, "---")
+	if opened {
+		p.pos = len("---")
+	}
+	p.text = cutAtMarker(cutAtMarker(whole, "..."), "---")
+	root := p.block(!opened, false)
+	if p.skip(); p.at(':') && root.IsScalar() {
+		p.unexpected("")
+	}
+	if p.problem != nil {
+		return root
+	}
+	p.text = whole
+	ended := startsWithMarker(whole[p.pos:], "...") && p.column() == 0
+	if ended && (opened || root.Kind != Plain || root.Text != "") {
+		p.pos += len("...")
+		p.skip()
+	}
+	if p.column() >= 0 {
+		advice := "check the indentation, or start the next document with a --- line"
+		if startsWithMarker(whole[p.pos:], "---") {
+			advice = "kubectl sees no --- in lines that end in CR alone, so save the file with LF or CRLF"
+		}
+		p.problem = &Problem{p.position(), ruleIgnoredText, "the document has ended before this text; " + advice, ended}
+	}
+	return root
+}
+
+func startsWithMarker(text, marker string) bool {
+	return strings.HasPrefix(text, marker) && isBlankOrBreak(text[len(marker)])
+}
+
+// cutAtMarker returns the text before the first line that ends a document with the marker.
+func cutAtMarker(text, marker string) string {
+	if marker == "..." && startsWithMarker(text, marker) {
+		return ""
+	}
+	for end := 0; ; {
+		i := strings.Index(text[end:], "\n"+marker)
+		if end += i + 1; i < 0 {
+			return text
+		} else if startsWithMarker(text[end:], marker) {
+			return text[:end]
+		}
+	}
+}
+
+// block reads the value that follows a colon or a dash, on the same line or
+// below it. If compact is set, a list or a mapping may start on the same line,
+// as in "- name: a". If underKey is set, a list need not be indented.
+func (p *parser) block(compact, underKey bool) Node {
+	empty := Node{Position: p.position()}
+	if p.skipSpaces(); compact && p.peek(0) == '\t' {
+		p.unexpected("")
+	}
+	if p.atLineEnd() {
+		p.skip()
+		if column := p.column(); column < p.indent || column == p.indent && (!underKey || !p.at('-')) {
+			return empty
+		}
+		compact = true
+	}
+	at, column, start := p.position(), p.column(), p.pos
+	switch {
+	case compact && p.at('-'):
+		return p.sequence(at, column)
+	case compact && p.at('?'):
+		return p.mapping(at, column, nil)
+	}
+	properties := p.properties()
+	switch c := p.peek(0); {
+	case p.pos > start && p.atLineEnd():
+		p.begin() // this bounds the recursion, should every line hold an anchor
+		node := p.block(false, underKey)
+		p.depth--
+		return p.apply(properties, node)
+	case c == '|' || c == '>':
+		return p.apply(properties, p.blockScalar())
+	}
+	node := p.inline()
+	wentOn := node.Kind == Plain && start < p.lineStart // it has looked for more text on the next line
+	node = p.apply(properties, node)
+	switch {
+	case compact && !wentOn && p.endsKey(start):
+		return p.mapping(at, column, &node)
+	case wentOn || p.atLineEnd() || p.indent < 0:
+	case start < p.lineStart && node.Kind == String:
+		p.invalid(at, "this quote is not closed on its line, and text follows where it is; check the quotes")
+	default:
+		p.unexpected("text follows the end of a value; check the quotes, or quote the whole value")
+	}
+	return node
+}
+
+// endsKey steps over the colon that makes a key of what was read from start.
+func (p *parser) endsKey(start int) bool {
+	if start < p.lineStart {
+		return false
+	}
+	if p.skipBlanks(); p.pos-start > maxKeyLength || !p.at(':') {
+		return false
+	}
+	p.pos++
+	return true
+}
+
+// mapping reads the entries at a column. The first key may have been read already.
+func (p *parser) mapping(at Position, column int, first *Node) Node {
+	outer, mark := p.indent, p.begin()
+	p.indent = column
+	if first != nil {
+		p.addEntry(*first, p.block(false, true))
+	}
+	for p.skip(); p.column() == column; p.skip() {
+		if p.at('?') {
+			p.explicitEntry()
+			continue
+		}
+		keyAt, start := p.position(), p.pos
+		key := p.inlineWithProperties()
+		if !p.endsKey(start) {
+			p.invalid(keyAt, "a key needs a colon and a space after it")
+		}
+		p.addEntry(key, p.block(false, true))
+	}
+	return p.endBlock(Mapping, at, mark, outer)
+}
+
+// explicitEntry reads "? key" and ": value", which is how kubectl prints a long key.
+func (p *parser) explicitEntry() {
+	p.pos++
+	key := p.block(true, true)
+	value := Node{Position: key.Position}
+	if p.skip(); p.column() == p.indent && p.at(':') {
+		p.pos++
+		value = p.block(true, true)
+	}
+	p.addEntry(key, value)
+}
+
+func (p *parser) sequence(at Position, column int) Node {
+	outer, mark := p.indent, p.begin()
+	for p.indent = column; p.column() == column && p.at('-'); p.skip() {
+		p.pos++
+		p.add(p.block(true, false))
+	}
+	return p.endBlock(Sequence, at, mark, outer)
+}
+
+func (p *parser) endBlock(kind Kind, at Position, mark, outer int) Node {
+	if p.column() > p.indent {
+		p.unexpected("this does not line up with the entries above it; check the indentation")
+	}
+	p.indent = outer
+	return p.end(kind, at, mark)
+}
