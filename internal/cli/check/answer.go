@@ -1,12 +1,14 @@
 package check
 
 import (
+	"encoding/json"
 	"errors"
 	"slices"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
+	utiljson "k8s.io/apimachinery/pkg/util/json"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/kubevet/kubevet"
@@ -18,25 +20,47 @@ import (
 type Answer struct {
 	kubevet.Result
 	errors field.ErrorList
-	// old is set if the object was applied over an old one.
-	old *applied
-}
-
-func answerOf(result kubevet.Result, err error) Answer {
-	return Answer{Result: result, errors: errorsOf(err)}
+	// wants holds the type that a field takes, for each error about a value of another type.
+	wants map[*field.Error]decode.JSONType
+	// merged is the object that went into an update, if there is an old one.
+	merged  object
+	changes changes
+	// oncePerRun is a warning about the kind's CRDs that only its first object gets.
+	oncePerRun string
 }
 
 // RuleFailed is the rule id of a failure that is no refusal.
 const RuleFailed = "check.failed"
 
-func errorsOf(err error) field.ErrorList {
-	if err == nil {
+func answerOf(result kubevet.Result, err error) Answer {
+	a := Answer{Result: result}
+	if refusal, ok := errors.AsType[*kubevet.Error](err); ok {
+		a.errors = refusal.Errors
+	} else if err != nil {
+		a.errors = field.ErrorList{{Type: field.ErrorTypeInternal, Origin: RuleFailed, Detail: strings.TrimPrefix(err.Error(), "kubevet: ")}}
+	}
+	if unreadable, ok := errors.AsType[*decode.Error](err); ok {
+		a.wants = map[*field.Error]decode.JSONType{}
+		for i, finding := range unreadable.Findings {
+			a.wants[a.errors[i]] = finding.Want
+		}
+	}
+	return a
+}
+
+// toJSON returns the form in which an object is held for later, which is far smaller than its maps.
+func toJSON(content object) []byte {
+	if content == nil {
 		return nil
 	}
-	if refusal, ok := errors.AsType[*kubevet.Error](err); ok {
-		return refusal.Errors
-	}
-	return field.ErrorList{{Type: field.ErrorTypeInternal, Origin: RuleFailed, Detail: strings.TrimPrefix(err.Error(), "kubevet: ")}}
+	data, _ := json.Marshal(content) // it holds only JSON's types
+	return data
+}
+
+func fromJSON(data []byte) *unstructured.Unstructured {
+	obj := &unstructured.Unstructured{}
+	_ = utiljson.Unmarshal(data, &obj.Object) // toJSON wrote it
+	return obj
 }
 
 func asObject(content map[string]any) runtime.Object {
@@ -48,23 +72,20 @@ func (a *Answer) unsupported() bool {
 	return len(a.errors) == 1 && a.errors[0].Origin == "request.notSupported"
 }
 
-// answer returns all that is wrong with an object, also what a server would
-// only get to once the object can be decoded.
-func (c *Checker) answer(cluster *kubevet.Cluster, e *load.Entry, old *oldObject) Answer {
-	a := c.send(cluster, e, e.Content, old)
-	if m := mend(e, &a, true); m != nil {
-		second := c.send(cluster, e, m.content, old)
-		if m.misguessed(&second) {
-			m = mend(e, &a, false)
-			second = c.send(cluster, e, m.content, old)
+// answers returns what each release makes of an object.
+func (c *Checker) answers(clusters []*kubevet.Cluster, e *load.Entry, old *oldObject) []Answer {
+	answers := make([]Answer, len(clusters))
+	for i, cluster := range clusters {
+		a := c.send(cluster, e, e.Content, old)
+		c.lookPastWrongTypes(&a, cluster, e, old)
+		a.explainUnknownFields(e)
+		c.refuseUnknownFields(&a)
+		if a.limitFindings(); i > 0 {
+			a.Object = nil // only the first release's is used
 		}
-		m.dropDoubtful(e, &second)
-		second.errors, second.Object = append(a.errors, second.errors...), nil
-		a = second
+		answers[i] = a
 	}
-	a.explainUnknownFields(e)
-	c.refuseUnknownFields(&a)
-	return a
+	return answers
 }
 
 func (c *Checker) send(cluster *kubevet.Cluster, e *load.Entry, content map[string]any, old *oldObject) Answer {

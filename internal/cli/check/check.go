@@ -6,7 +6,6 @@ import (
 	"cmp"
 	"iter"
 	"slices"
-	"strings"
 
 	apitypes "k8s.io/apimachinery/pkg/types"
 
@@ -15,6 +14,7 @@ import (
 	"github.com/kubevet/kubevet/internal/cli/input"
 	"github.com/kubevet/kubevet/internal/cli/load"
 	"github.com/kubevet/kubevet/internal/cli/report"
+	"github.com/kubevet/kubevet/internal/deleted"
 )
 
 // Options say what to check, and against what.
@@ -87,17 +87,17 @@ func (c *Checker) newClusters(definitions *crd.Set) (clusters []*kubevet.Cluster
 	return slices.CompactFunc(clusters, func(a, b *kubevet.Cluster) bool { return compare(a, b) == 0 }), nil
 }
 
-// Close releases what was kept of the input.
+// Close releases the copies of pipes.
 func (c *Checker) Close() {
 	c.Files.Close()
 	c.Old.Close()
 	c.CRDs.Close()
 }
 
-// outcome is what a worker hands to the goroutine that keeps the order.
+// An outcome is what a worker hands back. The rest is done in file order.
 type outcome struct {
-	facts  facts
-	output []byte
+	summary summary
+	output  []byte
 }
 
 // Run yields each result in file order. If print is not nil, it is called on a
@@ -105,23 +105,23 @@ type outcome struct {
 // is skipped, and Run yields what it returns.
 func (c *Checker) Run(print func(*load.Entry, *Answer) []byte) iter.Seq2[*report.Result, []byte] {
 	return func(yield func(*report.Result, []byte) bool) {
-		for _, problem := range append(c.readNamedDefinitions(), c.readOld()...) {
+		for _, problem := range append(c.readCRDsFlag(), c.readOld()...) {
 			if !yield(problem, nil) {
 				return
 			}
 		}
-		across := newAcross()
+		conflicts := newConflicts()
 		for e, out := range load.Each(c.Files, c.Options.Options, func(e *load.Entry) (out outcome) {
 			answer := c.check(e)
 			if c.ConvertTo == "" && (e.Status != report.Skipped || e.Reason == noCRD) {
-				out.facts = c.factsOf(e, answer)
+				out.summary = c.summarize(e, answer)
 			}
 			if print != nil {
 				out.output = print(e, answer)
 			}
 			return out
 		}) {
-			across.add(e, &out.facts)
+			conflicts.add(e, &out.summary)
 			c.finish(e)
 			if !yield(&e.Result, out.output) {
 				return
@@ -151,34 +151,30 @@ func (c *Checker) check(e *load.Entry) *Answer {
 	case listed(c.Skip, e):
 		e.Skip("named by --skip")
 		return nil
-	}
-	if c.ConvertTo != "" {
+	case tooLarge(e):
+		return nil
+	case c.ConvertTo != "":
 		return c.convert(e)
+	case isCustom(e.GroupVersionKind().Group):
+		return c.checkCustom(e)
 	}
-	if tooLarge(e) {
-		return nil
-	}
-	clusters := c.clustersFor(e)
-	if clusters == nil {
-		return nil
-	}
-	old, answers := c.pair(e), make([]Answer, len(clusters))
-	if old != nil {
-		e.ComparedWith(old.json)
-	}
-	for i, cluster := range clusters {
-		answers[i] = c.answer(cluster, e, old)
-	}
+	return c.conclude(e, c.answers(c.clusters, e, c.pair(e)))
+}
+
+// conclude adds the releases' answers to an entry and returns the first, or skips the entry.
+func (c *Checker) conclude(e *load.Entry, answers []Answer) *Answer {
 	if !slices.ContainsFunc(answers, func(a Answer) bool { return !a.unsupported() }) {
-		_, why, _ := strings.Cut(answers[0].errors[0].Detail, ": ")
-		e.Skip(why)
+		if slices.Contains(deleted.Kinds, e.GroupVersionKind()) {
+			e.Skip("k8s.io/api has deleted this alpha version, so kubevet cannot check it")
+		} else {
+			e.Skip("the server acts on such a request without storing it, and kubevet checks what is stored")
+		}
 		return nil
 	}
-	if e.Lenient && hasTemplateValue(e, answers[0].errors) {
+	if e.Lenient && refusedAction(e, answers[0].errors) != nil {
 		e.SkipAs(load.Template)
 		return nil
 	}
 	c.addFindings(e, answers)
-	c.blameDefinition(e)
 	return &answers[0]
 }

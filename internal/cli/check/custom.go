@@ -2,109 +2,111 @@ package check
 
 import (
 	"fmt"
-	"slices"
+	"math"
 	"strings"
-	"sync"
 
-	"k8s.io/apimachinery/pkg/runtime/schema"
-
-	"github.com/kubevet/kubevet"
-	"github.com/kubevet/kubevet/featuregates"
 	"github.com/kubevet/kubevet/internal/cli/load"
 	"github.com/kubevet/kubevet/internal/cli/report"
-	"github.com/kubevet/kubevet/internal/suggest"
-	"github.com/kubevet/kubevet/types"
+	"github.com/kubevet/kubevet/internal/decode"
 )
 
-// noCRD is why a custom resource is skipped.
-const noCRD = "no CRD among the inputs; name it with --crds"
+const (
+	// noCRD is why a custom resource is skipped.
+	noCRD = "no CRD among the inputs; name it with --crds"
 
-// builtin says, by group and kind, whether a built-in kind is namespaced.
-var builtin = sync.OnceValue(func() map[string]map[string]bool {
-	groups := map[string]map[string]bool{}
-	for _, release := range featuregates.Releases() {
-		for _, resource := range types.Resources(release) {
-			gvk := resource.GroupVersionKind()
-			if groups[gvk.Group] == nil {
-				groups[gvk.Group] = map[string]bool{}
-			}
-			groups[gvk.Group][gvk.Kind] = resource.Namespaced()
+	ruleConflictingCRDs = "check.conflictingCRDs"
+	// maxTried bounds the different CRDs of one kind that a resource is tried against.
+	maxTried = 8
+)
+
+// checkCustom is [Checker.check] for a kind that only a CRD could define.
+//
+// A tree may hold several CRDs for one kind, such as Gateway API's standard and
+// experimental ones. Which of them the cluster has is not known, so a resource
+// is refused only if none accepts it.
+func (c *Checker) checkCustom(e *load.Entry) *Answer {
+	found := c.definitions().of(e.GroupVersionKind().GroupKind())
+	if len(found) == 0 {
+		c.withoutDefinition(e)
+		return nil
+	}
+	var used *definition
+	var best []Answer
+	old, fewest := c.pair(e), math.MaxInt
+	for _, d := range found[:min(len(found), maxTried)] {
+		if fewest == 0 || d.from != found[0].from {
+			break
 		}
-	}
-	return groups
-})
-
-// isCustom reports whether only a CRD could define a group. A CRD's has a dot.
-func isCustom(group string) bool { return strings.Contains(group, ".") && builtin()[group] == nil }
-
-// clustersFor returns, for each release, a cluster that knows an object's kind.
-// If there is none, it says so in the entry.
-func (c *Checker) clustersFor(e *load.Entry) []*kubevet.Cluster {
-	kind := e.GroupVersionKind().GroupKind()
-	if !isCustom(kind.Group) {
-		return c.clusters
-	}
-	switch d := c.definitions()[kind]; {
-	case d != nil:
 		clusters, err := d.clusters()
 		if err != nil {
 			e.Note(report.Error, "check.brokenCRD", "kind", fmt.Sprintf("its CRD at %s cannot be used: %v", d.place, err))
+			return nil
 		}
-		return clusters
-	case c.RequireCRDs:
-		e.Note(report.Error, "check.noCRD", "kind", noCRD)
+		answers := c.answers(clusters, e, old)
+		if n := objections(answers); n < fewest {
+			used, best, fewest = d, answers, n
+		}
+	}
+	answer := c.conclude(e, best)
+	if answer == nil {
+		return nil
+	}
+	if e.Status == report.Refused && used.refusal() != nil {
+		e.Note(report.Warning, "check.brokenCRD", "kind", fmt.Sprintf("its CRD at %s is refused itself, for %s, so check that first", used.place, used.refusal().Field))
+	}
+	switch {
+	case len(found) == 1:
+	case used == found[0] && fewest == 0:
+		answer.oncePerRun = describeConflict(found, used)
+	case used == found[0]:
+		e.Note(report.Warning, ruleConflictingCRDs, "kind", describeConflict(found, used))
 	default:
-		if group := meantGroup(kind); group != "" {
-			e.Note(report.Warning, "check.misspeltGroup", "apiVersion", fmt.Sprintf("is taken for a custom resource; did you mean the group %s?", group))
-		} else if meant := c.meantKind(kind); meant != "" {
-			e.Note(report.Warning, "check.misspeltKind", "kind", fmt.Sprintf("has no CRD; did you mean %s, which has one?", meant))
-		}
-		e.Status, e.Reason = report.Skipped, noCRD
+		e.Note(report.Warning, ruleConflictingCRDs, "kind", describeConflict(found, used)+", since the object does not fit the one at "+found[0].place)
 	}
-	return nil
+	return answer
 }
 
-// meantGroup returns the built-in group that has a kind and nearly its group's name.
-func meantGroup(kind schema.GroupKind) string {
-	var groups []string
-	for group, kinds := range builtin() {
-		if _, ok := kinds[kind.Kind]; ok {
-			groups = append(groups, group)
+// objections says how badly a resource fits a CRD. A version that is not served is worst.
+func objections(answers []Answer) (n int) {
+	for _, a := range answers {
+		if len(a.errors) == 1 && (a.errors[0].Origin == "customResource.version" || a.errors[0].Origin == "customResource.brokenDefinition") {
+			return math.MaxInt - 1
+		}
+		n += len(a.errors)
+		for _, w := range a.Warnings {
+			if w.Rule == decode.UnknownField {
+				n++
+			}
 		}
 	}
-	slices.Sort(groups)
-	return suggest.Nearest(kind.Group, groups)
+	return n
 }
 
-// meantKind returns the kind that has a CRD in the same group, and nearly the same name.
-func (c *Checker) meantKind(kind schema.GroupKind) string {
-	var kinds []string
-	for defined := range c.definitions() {
-		if defined.Group == kind.Group {
-			kinds = append(kinds, defined.Kind)
-		}
+func describeConflict(found []*definition, used *definition) string {
+	var places []string
+	for _, d := range found[:min(len(found), maxTried)] {
+		places = append(places, d.place)
 	}
-	slices.Sort(kinds)
-	return suggest.Nearest(kind.Kind, kinds)
+	if len(found) > maxTried {
+		places = append(places, fmt.Sprint(len(found)-maxTried, " more places"))
+	}
+	return fmt.Sprintf("has different CRDs at %s; the one at %s is used", strings.Join(places, " and "), used.place)
 }
 
-// blameDefinition warns if a custom resource is refused by a CRD that no server would take.
-func (c *Checker) blameDefinition(e *load.Entry) {
-	kind := e.GroupVersionKind().GroupKind()
-	if e.Status != report.Refused || !isCustom(kind.Group) {
+// withoutDefinition skips a custom resource that has no CRD, unless it is plainly a slip.
+func (c *Checker) withoutDefinition(e *load.Entry) {
+	gvk := e.GroupVersionKind()
+	group, defined := c.definitions()[gvk.Group]
+	if meant := meantAPIVersion(gvk, c.clusters[len(c.clusters)-1].Gates().Release()); meant != "" && !defined {
+		e.Note(report.Error, "check.misspeltGroup", "apiVersion", fmt.Sprintf("a cluster has no group %s; did you mean %s?", gvk.Group, meant))
 		return
 	}
-	if d := c.definitions()[kind]; d.fault() != nil {
-		e.Note(report.Warning, "check.brokenCRD", "kind", fmt.Sprintf("its CRD at %s is refused itself, for %s, so check that first", d.place, d.fault().Field))
+	if c.RequireCRDs {
+		e.Note(report.Error, "check.noCRD", "kind", noCRD)
+		return
 	}
-}
-
-// namespaced reports whether objects of a kind belong to a namespace.
-func (c *Checker) namespaced(kind schema.GroupKind) bool {
-	if isCustom(kind.Group) {
-		d := c.definitions()[kind]
-		return d == nil || d.namespaced
+	if meant := group.names.Nearest(gvk.Kind); meant != "" {
+		e.Note(report.Warning, "check.misspeltKind", "kind", fmt.Sprintf("has no CRD; did you mean %s, which has one?", meant))
 	}
-	namespaced, known := builtin()[kind.Group][kind.Kind]
-	return namespaced || !known
+	e.Status, e.Reason = report.Skipped, noCRD
 }

@@ -1,8 +1,10 @@
 package check
 
 import (
+	"encoding/json"
 	"fmt"
 	"maps"
+	"slices"
 	"strings"
 	"sync"
 
@@ -14,86 +16,157 @@ import (
 	"github.com/kubevet/kubevet/internal/cli/input"
 	"github.com/kubevet/kubevet/internal/cli/load"
 	"github.com/kubevet/kubevet/internal/cli/report"
+	"github.com/kubevet/kubevet/internal/suggest"
 )
 
-// A definition is a CRD among the inputs. Repositories hold hundreds and use a
-// few, so it stays JSON until a resource needs it.
+const definitionKind = "CustomResourceDefinition"
+
+// A definition is a CRD in some file. Repositories hold hundreds and use a few,
+// so it stays JSON until a resource needs it.
 type definition struct {
 	kind       schema.GroupKind
 	namespaced bool
 	place      string
+	from       *input.Set
+	json       []byte
 	// clusters returns a cluster that has the CRD, for each release.
 	clusters func() ([]*kubevet.Cluster, error)
-	// fault returns the first reason for which the newest release refuses the CRD, or nil.
-	fault func() *field.Error
+	// refusal returns the first reason for which the newest release refuses the CRD, or nil.
+	refusal func() *field.Error
 }
 
-type definitions map[schema.GroupKind]*definition
+// definitions holds the CRDs of a run, by group.
+type definitions map[string]definedGroup
 
-const definitionKind = "CustomResourceDefinition"
+type definedGroup struct {
+	kinds map[string]func() []*definition
+	names suggest.Index
+}
 
-// readNamedDefinitions reads --crds, and returns the results for what is wrong there.
-func (c *Checker) readNamedDefinitions() (problems []*report.Result) {
-	named := definitions{}
+// of returns the different definitions of a kind, the preferred one first.
+func (all definitions) of(kind schema.GroupKind) []*definition {
+	if find := all[kind.Group].kinds[kind.Kind]; find != nil {
+		return find()
+	}
+	return nil
+}
+
+// readCRDsFlag reads --crds, and returns the results for what is wrong there.
+func (c *Checker) readCRDsFlag() (problems []*report.Result) {
+	var named []*definition
 	if len(c.CRDs.Paths) > 0 {
-		problems = c.readDefinitions(named, c.CRDs, nil)
+		named = c.readDefinitions(c.CRDs, nil, func(e *load.Entry) {
+			if e.SkipCause == load.LinkedFolder {
+				refuseSkipped(e, "--crds")
+			}
+			if e.Status == report.Unreadable || e.Status == report.Refused {
+				problems = append(problems, &e.Result)
+			}
+		})
+		// A chart's other templates do not matter, so this pass reads only what may be a CRD.
+		c.readDefinitions(c.CRDs, mayBeDefinition, func(e *load.Entry) {
+			if e.SkipCause == load.Template {
+				problems = append(problems, refuseSkipped(e, "--crds"))
+			}
+		})
 		if len(named)+len(problems) == 0 {
 			problems = append(problems, &report.Result{File: c.CRDs.Paths[0], Line: 1, Status: report.Unreadable, Findings: []report.Finding{{
 				Severity: report.Error, Line: 1, Column: 1, Rule: "check.noCRD", Message: "--crds names this, but no " + definitionKind + " was found in it",
 			}}})
 		}
 	}
-	// A resource may come before its CRD. The first one therefore starts a pass
-	// of its own over the inputs, which parses only what may be a CRD.
+	// A resource may come before its CRD, so the first one starts a pass of its own over the inputs.
 	c.definitions = sync.OnceValue(func() definitions {
-		all, mayBeOne := definitions{}, func(text string) bool { return strings.Contains(text, definitionKind) }
-		c.readDefinitions(all, c.Old, mayBeOne)
-		maps.Copy(all, named)
-		c.readDefinitions(all, c.Files, mayBeOne)
-		return all
+		ignore := func(*load.Entry) {}
+		return c.index(slices.Concat(c.readDefinitions(c.Old, mayBeDefinition, ignore), named, c.readDefinitions(c.Files, mayBeDefinition, ignore)))
 	})
 	return problems
 }
 
-// readDefinitions adds the CRDs in some files, each over any earlier one of its kind.
-func (c *Checker) readDefinitions(into definitions, files *input.Set, only func(string) bool) (problems []*report.Result) {
+func mayBeDefinition(text string) bool { return strings.Contains(text, definitionKind) }
+
+func isDefinition(e *load.Entry) bool {
+	return e.Kind == definitionKind && e.GroupVersionKind().Group == "apiextensions.k8s.io"
+}
+
+// readDefinitions returns the CRDs in some files, and passes every other entry on.
+func (c *Checker) readDefinitions(files *input.Set, only func(string) bool, other func(*load.Entry)) (found []*definition) {
 	options := c.Options.Options
 	options.Only, options.SkipNonManifests = only, true
-	for e, found := range load.Each(files, options, c.definitionIn) {
-		if found != nil {
-			into[found.kind] = found
-		} else if e.Status == report.Unreadable || e.Status == report.Refused {
-			problems = append(problems, &e.Result)
+	for e, d := range load.Each(files, options, c.definitionIn) {
+		if d == nil {
+			other(e)
+		} else {
+			d.from, found = files, append(found, d)
 		}
 	}
-	return problems
+	return found
 }
 
 func (c *Checker) definitionIn(e *load.Entry) *definition {
-	if e.Kind != definitionKind || e.GroupVersionKind().Group != "apiextensions.k8s.io" {
+	if !isDefinition(e) || tooLarge(e) {
 		return nil
 	}
-	spec, data := e.Node.Get("spec"), toJSON(e)
+	spec, data := e.Node.Get("spec"), toJSON(e.Content)
 	return &definition{
+		// The clones let go of the file's text.
 		kind:       schema.GroupKind{Group: strings.Clone(spec.GetText("group")), Kind: strings.Clone(spec.Get("names").GetText("kind"))},
 		namespaced: spec.GetText("scope") != "Cluster",
 		place:      fmt.Sprintf("%s:%d", e.File, e.Line),
-		clusters:   sync.OnceValues(func() ([]*kubevet.Cluster, error) { return c.clustersWith(data) }),
-		fault:      sync.OnceValue(func() *field.Error { return c.faultIn(data) }),
+		json:       data,
+		clusters: sync.OnceValues(func() ([]*kubevet.Cluster, error) {
+			set, err := crd.New(fromJSON(data))
+			if err != nil {
+				return nil, err
+			}
+			return c.newClusters(set)
+		}),
+		refusal: sync.OnceValue(func() *field.Error {
+			if errs := answerOf(c.clusters[len(c.clusters)-1].Create(fromJSON(data), c.call...)).errors; len(errs) > 0 {
+				return errs[0]
+			}
+			return nil
+		}),
 	}
 }
 
-func (c *Checker) clustersWith(data []byte) ([]*kubevet.Cluster, error) {
-	set, err := crd.New(fromJSON(data))
-	if err != nil {
-		return nil, err
+// index prefers a later definition to an earlier one, as applying them in order would.
+func (c *Checker) index(list []*definition) definitions {
+	byKind, all := map[schema.GroupKind][]*definition{}, definitions{}
+	for _, d := range slices.Backward(list) {
+		byKind[d.kind] = append(byKind[d.kind], d)
 	}
-	return c.newClusters(set)
+	for kind, copies := range byKind {
+		if all[kind.Group].kinds == nil {
+			all[kind.Group] = definedGroup{kinds: map[string]func() []*definition{}}
+		}
+		all[kind.Group].kinds[kind.Kind] = sync.OnceValue(func() []*definition { return c.different(copies) })
+	}
+	for name, group := range all {
+		all[name] = definedGroup{group.kinds, suggest.NewIndex(maps.Keys(group.kinds))}
+	}
+	return all
 }
 
-func (c *Checker) faultIn(data []byte) *field.Error {
-	if _, err := c.clusters[len(c.clusters)-1].Create(fromJSON(data), c.call...); err != nil {
-		return errorsOf(err)[0]
+// different leaves out the copies of a CRD that define the same as an earlier
+// one or cannot be read, and the old side's where there is a newer one.
+func (c *Checker) different(copies []*definition) (kept []*definition) {
+	if len(copies) == 1 {
+		return copies
 	}
-	return nil
+	seen := map[string]bool{}
+	for _, d := range copies {
+		set, err := crd.New(fromJSON(d.json))
+		if err != nil || len(kept) > 0 && d.from == c.Old && kept[0].from != c.Old {
+			continue
+		}
+		// This has the defaults, so an export equals the manifest that it came from.
+		if spec, _ := json.Marshal(set.Definition(d.kind).Spec); !seen[string(spec)] {
+			seen[string(spec)], kept = true, append(kept, d)
+		}
+	}
+	if len(kept) == 0 {
+		return copies[:1]
+	}
+	return kept
 }

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"fmt"
 	"reflect"
 	"slices"
@@ -50,8 +51,22 @@ func (c *Checker) addFindings(e *load.Entry, answers []Answer) {
 }
 
 func (a *Answer) findings(e *load.Entry, add func(manifest.Position, report.Finding)) {
+	// Reports are sorted by position, so the note that rules were skipped goes to the last error, its cause.
+	var skipped *field.Error
+	var last manifest.Position
 	for _, err := range a.errors {
-		add(a.refusal(e, err))
+		if err.Origin == "customResource.rulesSkipped" {
+			skipped = err
+			continue
+		}
+		at, f := a.errorFinding(e, err)
+		if add(at, f); cmp.Or(at.Line-last.Line, at.Column-last.Column) > 0 {
+			last = at
+		}
+	}
+	if skipped != nil {
+		at, f := a.errorFinding(e, skipped)
+		add(cmp.Or(last, at), f)
 	}
 	for _, w := range a.Warnings {
 		path := w.Field
@@ -72,19 +87,22 @@ func (a *Answer) findings(e *load.Entry, add func(manifest.Position, report.Find
 
 func aboutKey(rule string) bool { return rule == decode.UnknownField }
 
-func (a *Answer) refusal(e *load.Entry, err *field.Error) (manifest.Position, report.Finding) {
+func (a *Answer) errorFinding(e *load.Entry, err *field.Error) (manifest.Position, report.Finding) {
 	f := report.Finding{Severity: report.Error, Field: strings.TrimPrefix(err.Field, "<nil>"), Type: string(err.Type), Rule: err.Origin, Message: err.Detail}
 	q := manifest.Query{Path: a.inManifest(e, f.Field), Missing: err.Type == field.ErrorTypeRequired}
 	shown := ""
-	if err.Type != field.ErrorTypeRequired && err.Type != field.ErrorTypeForbidden {
+	valuePath, byPath := err.BadValue.(decode.ValuePath)
+	if byPath {
+		q.Path = a.inManifest(e, string(valuePath))
+	} else if err.Type != field.ErrorTypeRequired && err.Type != field.ErrorTypeForbidden {
 		q.Value, shown, q.HasValue = scalarText(err.BadValue)
 	}
 	place := e.Find(q)
 	place.OnKey = place.OnKey || aboutKey(f.Rule)
-	if a.old != nil && !q.Missing {
-		place = a.changed(place)
+	if change, ok := a.changes[place.Value]; ok && !q.Missing && !place.OnKey && !byPath {
+		place = change
 	}
-	if err.Type == field.ErrorTypeInvalid && !q.HasValue {
+	if err.Type == field.ErrorTypeInvalid && !q.HasValue && !byPath {
 		place = conflictIn(place, err.Detail)
 	}
 
@@ -94,10 +112,9 @@ func (a *Answer) refusal(e *load.Entry, err *field.Error) (manifest.Position, re
 	if f.Message == "" {
 		f.Message = strings.ToLower(err.Type.String())
 	}
-	switch hint := hintFor(err, place, e.Secret()); {
-	case hint != "":
-		f.Message = strings.TrimSuffix(f.Message, "; put it in quotes") + "; " + hint
-	case q.HasValue && q.Value != "" && !e.Secret() && !aboutKey(f.Rule) && !mentions(f.Message, q.Value, shown):
+	if hinted := a.hinted(f.Message, err, place); hinted != "" {
+		f.Message = hinted
+	} else if q.HasValue && q.Value != "" && !aboutKey(f.Rule) && !mentions(f.Message, q.Value, shown) {
 		f.Message += " (found " + shown + ")"
 	}
 	return place.Position(), f

@@ -10,6 +10,7 @@ import (
 
 	"github.com/kubevet/kubevet/internal/cli/load"
 	"github.com/kubevet/kubevet/internal/cli/manifest"
+	"github.com/kubevet/kubevet/internal/suggest"
 	"github.com/kubevet/kubevet/types"
 )
 
@@ -21,7 +22,7 @@ const maxExplained = 20
 func (a *Answer) explainUnknownFields(e *load.Entry) {
 	for i := range a.Warnings[:min(len(a.Warnings), maxExplained)] {
 		w := &a.Warnings[i]
-		if !aboutKey(w.Rule) || w.Message != "unknown field" {
+		if !aboutKey(w.Rule) {
 			continue
 		}
 		if kind := types.KindNamed(e.GroupVersionKind()); kind != nil {
@@ -49,6 +50,10 @@ func (l level) homeOf(path string) string {
 		if l = l.child(name); l.node == nil {
 			return ""
 		}
+	}
+	// A near miss at its own level, or a field of another release, has been explained already.
+	if suggest.Nearest(name, slices.Collect(maps.Keys(fieldsOf(l.goType)))) != "" {
+		return ""
 	}
 	children := l.children()
 	slices.Reverse(above)

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
 	"maps"
@@ -11,6 +12,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/kubevet/kubevet/internal/cli/load"
+	"github.com/kubevet/kubevet/internal/cli/manifest"
 	"github.com/kubevet/kubevet/internal/cli/report"
 )
 
@@ -37,7 +39,10 @@ func (c *Checker) readOld() (problems []*report.Result) {
 	if len(c.Old.Paths) == 0 {
 		return nil
 	}
-	for e, data := range load.Each(c.Old, c.Options.Options, toJSON) {
+	for e, data := range load.Each(c.Old, c.Options.Options, oldJSON) {
+		if e.SkipCause != 0 && e.SkipCause != load.NotManifest {
+			refuseSkipped(e, "--old")
+		}
 		if e.Status == report.Unreadable || e.Status == report.Refused {
 			problems = append(problems, &e.Result)
 		}
@@ -57,6 +62,35 @@ func (c *Checker) readOld() (problems []*report.Result) {
 	return problems
 }
 
+const ruleNotRead = "check.notRead"
+
+// refuseSkipped makes an error of a skip. Among the inputs a skip shows in the
+// report, but under a flag it would let other objects pass unchecked.
+func refuseSkipped(e *load.Entry, flag string) *report.Result {
+	message := fmt.Sprintf("%s cannot use this, so nothing is checked against it: %s", flag, e.SkipCause)
+	e.Status, e.Reason, e.Findings = report.Unreadable, "", nil
+	e.Add(manifest.Position{Line: int32(e.Line), Column: 1}, report.Finding{Severity: report.Error, Rule: ruleNotRead, Message: message})
+	return &e.Result
+}
+
+// oldJSON returns an object of the old side, or refuses one that no cluster was given as it stands.
+func oldJSON(e *load.Entry) []byte {
+	if tooLarge(e) {
+		return nil
+	}
+	data := toJSON(e.Content)
+	if e.Template == "" && bytes.Contains(data, []byte("{{")) && !isExport(e.Content) {
+		if action := firstAction(e); action != nil {
+			e.Line, e.SkipCause = int(action.Line), load.Template
+			return nil
+		}
+	}
+	if e.Name == "" && !isCustom(e.GroupVersionKind().Group) { // other tools' settings have a kind and no name
+		e.Note(report.Error, ruleNotRead, "metadata.name", "--old cannot pair an object that has no name, so nothing is checked against it")
+	}
+	return data
+}
+
 // namespaceOf returns the namespace that an object goes to, if its kind has one.
 func (c *Checker) namespaceOf(e *load.Entry) string {
 	if !c.namespaced(e.GroupVersionKind().GroupKind()) {
@@ -72,6 +106,9 @@ func (c *Checker) pair(e *load.Entry) *oldObject {
 	}
 	namespaces := c.old[oldName{e.GroupVersionKind().GroupKind(), e.Name}]
 	old := namespaces[c.namespaceOf(e)]
+	if old != nil {
+		e.ComparedWith(old.json)
+	}
 	if old != nil || c.Namespace != "" || len(namespaces) == 0 {
 		return old
 	}

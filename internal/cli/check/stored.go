@@ -17,15 +17,21 @@ import (
 // serverMetadata is what marks an object that a server returned.
 var serverMetadata = []string{"uid", "resourceVersion", "creationTimestamp"}
 
+// isExport tells an object that a server returned from a manifest.
+func isExport(content object) bool {
+	metadata, _ := content["metadata"].(object)
+	annotations, _ := metadata["annotations"].(object)
+	return annotations[corev1.LastAppliedConfigAnnotation] != nil || slices.ContainsFunc(serverMetadata, func(name string) bool { return metadata[name] != nil })
+}
+
 // storedForm returns the old object as the server holds it, and the manifest
 // that was last applied to it, if any. It adjusts next's metadata to suit.
 func storedForm(cluster *kubevet.Cluster, old *oldObject, next *unstructured.Unstructured) (stored *unstructured.Unstructured, previous map[string]any, err error) {
 	stored = fromJSON(old.json)
-	metadata, _ := stored.Object["metadata"].(map[string]any)
-	last, annotated := stored.GetAnnotations()[corev1.LastAppliedConfigAnnotation]
-	exported := annotated || slices.ContainsFunc(serverMetadata, func(name string) bool { return metadata[name] != nil })
+	exported := isExport(stored.Object)
 	if exported {
-		unstructured.RemoveNestedField(metadata, "annotations", corev1.LastAppliedConfigAnnotation)
+		last := stored.GetAnnotations()[corev1.LastAppliedConfigAnnotation]
+		unstructured.RemoveNestedField(stored.Object, "metadata", "annotations", corev1.LastAppliedConfigAnnotation)
 		if last != "" {
 			if err := utiljson.Unmarshal([]byte(last), &previous); err != nil {
 				return nil, nil, fmt.Errorf("its annotation %s is not a JSON object", corev1.LastAppliedConfigAnnotation)

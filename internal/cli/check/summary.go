@@ -2,6 +2,7 @@ package check
 
 import (
 	"cmp"
+	"crypto/sha256"
 	"fmt"
 	"net/netip"
 	"slices"
@@ -18,44 +19,52 @@ import (
 	v1 "github.com/kubevet/kubevet/types/core/v1"
 )
 
-// facts is what the warnings across objects need to know of one object.
-type facts struct {
+// A summary is what the warnings across objects need to know of one object.
+type summary struct {
 	namespace string
 	named     bool
 	// nodePorts and clusterIPs hold those that a Service asks for.
-	nodePorts, clusterIPs []fact
+	nodePorts, clusterIPs []reference
 	// claims holds the claim that the object is, or those that a Pod's ephemeral volumes make.
-	claims []fact
+	claims []reference
 	// oncePod says that the object is a ReadWriteOncePod claim.
 	oncePod bool
 	// mounts holds the claims that the object's pods use, and pods how many run at once.
-	mounts []fact
+	mounts []reference
 	pods   int32
+	// definition is the hash of a CRD, and crdWarning is [Answer.oncePerRun].
+	definition [sha256.Size]byte
+	crdWarning string
 }
 
-// A fact is a name that an object takes or uses, and the field that does so.
-type fact struct{ name, path string }
+// A reference is a name that an object takes or uses, and the field that does so.
+type reference struct{ name, path string }
 
-func (c *Checker) factsOf(e *load.Entry, answer *Answer) facts {
-	f := facts{namespace: c.namespaceOf(e), named: hasName(e)}
+func (c *Checker) summarize(e *load.Entry, answer *Answer) summary {
+	s := summary{namespace: c.namespaceOf(e), named: hasName(e)}
+	if answer != nil {
+		s.crdWarning = answer.oncePerRun
+	}
 	switch {
+	case isDefinition(e):
+		s.definition = sha256.Sum256(toJSON(e.Content))
 	case e.APIVersion == "v1" && e.Kind == "Service":
-		f.addFixed(e.Node.Get("spec"))
+		s.addAddresses(e.Node.Get("spec"))
 	case answer == nil || answer.Object == nil:
 	case e.APIVersion == "v1" && e.Kind == "PersistentVolumeClaim":
-		if claim, ok := answer.Object.(*corev1.PersistentVolumeClaim); ok && f.named {
-			f.claims = []fact{{claim.Name, "metadata.name"}}
-			f.oncePod = slices.Contains(claim.Spec.AccessModes, corev1.ReadWriteOncePod)
+		if claim, ok := answer.Object.(*corev1.PersistentVolumeClaim); ok && s.named {
+			s.claims = []reference{{claim.Name, "metadata.name"}}
+			s.oncePod = slices.Contains(claim.Spec.AccessModes, corev1.ReadWriteOncePod)
 		}
 	default:
-		f.addVolumes(answer.Object)
+		s.addVolumes(answer.Object)
 	}
-	return f
+	return s
 }
 
-// addFixed reads the manifest, since a stored Service has allocated values too.
-func (f *facts) addFixed(spec *manifest.Node) {
-	add := func(to *[]fact, value *manifest.Node, path string, index int) {
+// addAddresses reads the manifest, since a stored Service has allocated values too.
+func (s *summary) addAddresses(spec *manifest.Node) {
+	add := func(to *[]reference, value *manifest.Node, path string, index int) {
 		if value == nil || !value.IsScalar() || isZero(value.Scalar()) || value.Text == corev1.ClusterIPNone {
 			return
 		}
@@ -63,22 +72,22 @@ func (f *facts) addFixed(spec *manifest.Node) {
 		if address, err := netip.ParseAddr(text); err == nil {
 			text = address.String()
 		}
-		*to = append(*to, fact{text, strings.Replace(path, "#", strconv.Itoa(index), 1)})
+		*to = append(*to, reference{text, strings.Replace(path, "#", strconv.Itoa(index), 1)})
 	}
-	add(&f.clusterIPs, spec.Get("clusterIP"), "spec.clusterIP", 0)
+	add(&s.clusterIPs, spec.Get("clusterIP"), "spec.clusterIP", 0)
 	for i, address := range spec.Get("clusterIPs").Items() {
-		add(&f.clusterIPs, address, "spec.clusterIPs[#]", i)
+		add(&s.clusterIPs, address, "spec.clusterIPs[#]", i)
 	}
 	for i, port := range spec.Get("ports").Items() {
-		add(&f.nodePorts, port.Get("nodePort"), "spec.ports[#].nodePort", i)
+		add(&s.nodePorts, port.Get("nodePort"), "spec.ports[#].nodePort", i)
 	}
-	add(&f.nodePorts, spec.Get("healthCheckNodePort"), "spec.healthCheckNodePort", 0)
+	add(&s.nodePorts, spec.Get("healthCheckNodePort"), "spec.healthCheckNodePort", 0)
 }
 
 // everyNode stands for the number of a DaemonSet's pods.
 const everyNode = -1
 
-func (f *facts) addVolumes(obj runtime.Object) {
+func (s *summary) addVolumes(obj runtime.Object) {
 	var spec *corev1.PodSpec
 	path, pods := "spec.template.spec", (*int32)(nil)
 	switch obj := obj.(type) {
@@ -102,20 +111,20 @@ func (f *facts) addVolumes(obj runtime.Object) {
 		job := &obj.Spec.JobTemplate.Spec
 		spec, pods, path = &job.Template.Spec, jobPods(job), "spec.jobTemplate.spec.template.spec"
 	}
-	if f.pods = 1; pods != nil {
-		f.pods = *pods
+	if s.pods = 1; pods != nil {
+		s.pods = *pods
 	}
-	if spec == nil || f.pods == 0 {
+	if spec == nil || s.pods == 0 {
 		return
 	}
 	for i := range spec.Volumes {
 		volume := &spec.Volumes[i]
 		if source := volume.PersistentVolumeClaim; source != nil && !replacedByTemplate(obj, volume.Name) {
-			f.mounts = append(f.mounts, fact{source.ClaimName, fmt.Sprintf("%s.volumes[%d].persistentVolumeClaim.claimName", path, i)})
+			s.mounts = append(s.mounts, reference{source.ClaimName, fmt.Sprintf("%s.volumes[%d].persistentVolumeClaim.claimName", path, i)})
 		}
-		if volume.Ephemeral != nil && f.named {
+		if volume.Ephemeral != nil && s.named {
 			for _, pod := range podNames(obj) {
-				f.claims = append(f.claims, fact{v1.EphemeralClaimName(pod, volume.Name), fmt.Sprintf("%s.volumes[%d].name", path, i)})
+				s.claims = append(s.claims, reference{v1.EphemeralClaimName(pod, volume.Name), fmt.Sprintf("%s.volumes[%d].name", path, i)})
 			}
 		}
 	}

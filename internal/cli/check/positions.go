@@ -11,35 +11,62 @@ import (
 	"github.com/kubevet/kubevet/internal/cli/manifest"
 )
 
-// inManifest rewrites the list indexes in a path from the merged object's to
-// the manifest's. They differ where the stored object has items of its own,
-// such as an injected container. A path into one of those ends at its list.
+// inManifest rewrites a path of the server's to where it is in the manifest.
 func (a *Answer) inManifest(e *load.Entry, path string) string {
-	if a.old == nil {
+	if isDefinition(e) {
+		path = definitionPath(e, path)
+	}
+	if a.merged == nil {
 		return path
 	}
-	var out strings.Builder
-	node, value := e.Node, any(a.old.merged)
+	// The stored object may have items of its own, such as an injected container,
+	// which shift the indexes. A path into one of those ends at its list.
+	done, value := "", any(a.merged)
 	for rest := path; rest != ""; {
 		name, after := manifest.CutStep(rest)
 		step := rest[:len(rest)-len(after)]
 		items, isList := value.([]any)
-		if index, err := strconv.Atoi(name); isList && err == nil && index >= 0 && index < len(items) && node.Kind == manifest.Sequence {
+		if index, err := strconv.Atoi(name); isList && err == nil && index >= 0 && index < len(items) {
+			list := e.Find(manifest.Query{Path: done})
+			if !list.Exact || list.Value.Kind != manifest.Sequence {
+				return done + rest
+			}
 			value = items[index]
-			if index = itemLike(node, index, value); index < 0 {
-				return out.String()
+			if index = itemLike(list.Value, index, value); index < 0 {
+				return done
 			}
-			node, step = &node.Children[index], "["+strconv.Itoa(index)+"]"
+			step = "[" + strconv.Itoa(index) + "]"
 		} else {
-			fields, _ := value.(map[string]any)
-			if node, value = node.Get(name), fields[name]; node == nil {
-				return out.String() + rest
-			}
+			fields, _ := value.(object)
+			value = fields[name]
 		}
-		out.WriteString(step)
-		rest = after
+		done, rest = done+step, after
 	}
-	return out.String()
+	return done
+}
+
+// definitionFields maps the server's names for a CRD's fields to a manifest's.
+// The server checks a CRD in an internal form, which has a field only once, in
+// spec, if every version has the same value for it.
+var definitionFields = map[string]string{
+	"spec.validation":                          "spec.versions[0].schema",
+	"spec.subresources":                        "spec.versions[0].subresources",
+	"spec.additionalPrinterColumns":            "spec.versions[0].additionalPrinterColumns",
+	"spec.selectableFields":                    "spec.versions[0].selectableFields",
+	"spec.version":                             "spec.versions[0].name",
+	"spec.conversion.webhookClientConfig":      "spec.conversion.webhook.clientConfig",
+	"spec.conversion.conversionReviewVersions": "spec.conversion.webhook.conversionReviewVersions",
+}
+
+func definitionPath(e *load.Entry, path string) string {
+	for internal, written := range definitionFields {
+		rest, ok := strings.CutPrefix(path, internal)
+		// A manifest that has the internal name itself gets an unknown field there.
+		if ok && (rest != "" && (rest[0] == '.' || rest[0] == '[') || rest == "" && !e.Find(manifest.Query{Path: path, Missing: true}).Exact) {
+			return written + rest
+		}
+	}
+	return path
 }
 
 // itemLike returns the index in list of the item that is item, which stands at
@@ -65,24 +92,16 @@ func itemLike(list *manifest.Node, index int, item any) int {
 	return -1
 }
 
-// changed narrows a place that is a whole list or mapping, such as a Pod's
-// spec, to the first value in it that the new manifest changes.
-func (a *Answer) changed(place manifest.Place) manifest.Place {
-	if place.Value.IsScalar() || place.OnKey {
-		return place
-	}
-	if change, ok := a.old.changes[place.Value]; ok {
-		return change
-	}
-	return place
-}
+// changes holds, for each list and mapping of a manifest, the first value in it
+// that differs from the old object. An error about a whole struct, such as a
+// Pod's spec, is shown there.
+type changes map[*manifest.Node]manifest.Place
 
-// noteChanges records, for each list and mapping at or under a place, the first
-// value in it that differs from old. It returns that of the place itself.
-func (a *applied) noteChanges(at manifest.Place, old any) (first manifest.Place, changed bool) {
+// note records the changes at and under a place, and returns its first.
+func (c changes) note(at manifest.Place, old any) (first manifest.Place, changed bool) {
 	node := at.Value
 	visit := func(child manifest.Place, old any) {
-		if change, ok := a.noteChanges(child, old); ok && !changed {
+		if change, ok := c.note(child, old); ok && !changed {
 			first, changed = change, true
 		}
 	}
@@ -101,7 +120,7 @@ func (a *applied) noteChanges(at manifest.Place, old any) (first manifest.Place,
 		return at, !node.IsScalar() || !sameScalar(node.Scalar(), old)
 	}
 	if changed {
-		a.changes[node] = first
+		c[node] = first
 	}
 	return first, changed
 }

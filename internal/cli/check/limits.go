@@ -5,6 +5,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	apivalidation "k8s.io/apimachinery/pkg/api/validation"
+	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/kubevet/kubevet"
 	"github.com/kubevet/kubevet/internal/cli/load"
@@ -20,6 +21,8 @@ const (
 	maxCollections = 150_000
 	// maxItems bounds the items of all its lists, each of which can be an error.
 	maxItems = 400_000
+	// maxFindings bounds the errors, and the warnings, that are reported for one object.
+	maxFindings = 10_000
 )
 
 // tooLarge refuses an object that is past a limit, and reports whether it did.
@@ -35,6 +38,17 @@ func tooLarge(e *load.Entry) bool {
 		return false
 	}
 	return true
+}
+
+// limitFindings counts the errors and warnings past the limit instead of listing them.
+func (a *Answer) limitFindings() {
+	const message = "%d more %s are not shown: the limit for one object is %d"
+	if more := len(a.errors) - maxFindings; more > 0 {
+		a.errors = append(a.errors[:maxFindings:maxFindings], &field.Error{Type: field.ErrorTypeTooMany, Origin: manifest.RuleLimit, Detail: fmt.Sprintf(message, more, "errors", maxFindings)})
+	}
+	if more := len(a.Warnings) - maxFindings; more > 0 {
+		a.Warnings = append(a.Warnings[:maxFindings:maxFindings], kubevet.Warning{Rule: manifest.RuleLimit, Message: fmt.Sprintf(message, more, "warnings", maxFindings)})
+	}
 }
 
 // warnOfSize warns if the copy that kubectl keeps in an annotation does not fit.

@@ -1,0 +1,165 @@
+package check
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"fmt"
+	"hash/maphash"
+
+	"github.com/kubevet/kubevet/internal/cli/load"
+	"github.com/kubevet/kubevet/internal/cli/manifest"
+	"github.com/kubevet/kubevet/internal/cli/report"
+)
+
+// conflicts finds what is wrong only between objects. Each warning goes to the
+// object that completes the conflict and names the earlier one, so results can
+// be written in file order without waiting for the end.
+type conflicts struct {
+	seed      maphash.Seed
+	count     uint64
+	files     []string
+	objects   map[uint64]location // by a hash of the identity, to keep it small
+	addresses map[string]*owner   // by "node port 30080" and the like
+	claims    map[string]*claim   // by namespace and name
+	// definitions holds the hash of each CRD, and crdWarnings those that have been given.
+	definitions map[[sha256.Size]byte]bool
+	crdWarnings map[string]bool
+}
+
+type location struct{ file, line int32 }
+
+// An owner is the first object that took a name.
+type owner struct {
+	id          uint64
+	description string
+}
+
+type claim struct {
+	madeBy    *owner
+	ephemeral bool
+	oncePod   bool
+	user      *owner
+	// sharedBy says who shares the claim, until it is known whether they may.
+	sharedBy string
+}
+
+func newConflicts() *conflicts {
+	return &conflicts{
+		seed: maphash.MakeSeed(), objects: map[uint64]location{}, addresses: map[string]*owner{}, claims: map[string]*claim{},
+		definitions: map[[sha256.Size]byte]bool{}, crdWarnings: map[string]bool{"": true},
+	}
+}
+
+// current is the object that is being compared with the earlier ones.
+type current struct {
+	*load.Entry
+	*summary
+	id     uint64
+	warned map[[2]string]bool
+}
+
+func (o *current) owner(at reference) *owner {
+	return &owner{o.id, fmt.Sprintf("%s at %s:%d", o.Subject(), o.File, o.Find(manifest.Query{Path: at.path}).Position().Line)}
+}
+
+// warn warns once for each rule and name.
+func (o *current) warn(rule string, at reference, format string, args ...any) {
+	if o.warned == nil {
+		o.warned = map[[2]string]bool{}
+	}
+	if key := [2]string{rule, at.name}; !o.warned[key] {
+		o.warned[key] = true
+		o.Note(report.Warning, rule, at.path, fmt.Sprintf(format, args...))
+	}
+}
+
+func (c *conflicts) add(e *load.Entry, s *summary) {
+	if !c.crdWarnings[s.crdWarning] {
+		c.crdWarnings[s.crdWarning] = true
+		e.Note(report.Warning, ruleConflictingCRDs, "kind", s.crdWarning)
+	}
+	if isDefinition(e) {
+		if c.definitions[s.definition] { // charts often bring their own copies, which do no harm
+			return
+		}
+		c.definitions[s.definition] = true
+	}
+	c.count++
+	o := current{Entry: e, summary: s, id: c.count} // with a generateName, each is an object of its own
+	if s.named {
+		o.id = maphash.Comparable(c.seed, [...]string{e.GroupVersionKind().Group, e.Kind, s.namespace, e.Name})
+		c.addObject(e, o.id)
+	}
+	for _, value := range s.nodePorts {
+		c.addAddress(&o, "across.nodePort", "node port", value)
+	}
+	for _, value := range s.clusterIPs {
+		c.addAddress(&o, "across.clusterIP", "cluster IP", value)
+	}
+	for _, needed := range s.claims {
+		c.addClaim(&o, needed)
+	}
+	for _, mount := range s.mounts {
+		c.addMount(&o, mount)
+	}
+}
+
+func (c *conflicts) addAddress(o *current, rule, what string, value reference) {
+	key := what + " " + value.name
+	if first := c.addresses[key]; first == nil {
+		c.addresses[key] = o.owner(value)
+	} else if first.id != o.id {
+		o.warn(rule, value, "%s is also taken by %s; the server refuses whichever comes second", key, first.description)
+	}
+}
+
+func (c *conflicts) addClaim(o *current, needed reference) {
+	pvc, ephemeral := c.claim(o.namespace, needed.name), o.Kind != "PersistentVolumeClaim"
+	switch {
+	case pvc.madeBy == nil:
+		pvc.madeBy, pvc.ephemeral = o.owner(needed), ephemeral
+	case pvc.madeBy.id != o.id && ephemeral:
+		o.warn("across.ephemeralClaim", needed, "this ephemeral volume needs a claim of its own named %q, but that name is taken by %s, so the pod will not start", needed.name, pvc.madeBy.description)
+	case pvc.madeBy.id != o.id && pvc.ephemeral:
+		o.warn("across.ephemeralClaim", needed, "an ephemeral volume of %s needs this name for a claim of its own, so that pod will not start", pvc.madeBy.description)
+	}
+	if pvc.oncePod = o.oncePod; pvc.oncePod && pvc.sharedBy != "" {
+		o.warn("across.readWriteOncePod", reference{needed.name, "spec.accessModes"}, "ReadWriteOncePod admits one pod, but the claim is used by %s", pvc.sharedBy)
+	}
+}
+
+func (c *conflicts) addMount(o *current, mount reference) {
+	pvc, user, sharedBy := c.claim(o.namespace, mount.name), o.owner(mount), ""
+	switch {
+	case pvc.user != nil && pvc.user.id != o.id:
+		sharedBy = pvc.user.description + " and " + user.description
+	case o.pods == everyNode:
+		sharedBy = "a pod on every node, of " + user.description
+	case o.pods > 1:
+		sharedBy = fmt.Sprintf("the %d replicas of %s", o.pods, user.description)
+	}
+	pvc.user, pvc.sharedBy = cmp.Or(pvc.user, user), cmp.Or(pvc.sharedBy, sharedBy)
+	if sharedBy != "" && pvc.oncePod {
+		o.warn("across.readWriteOncePod", mount, "claim %q is ReadWriteOncePod, which admits one pod, but is used by %s", mount.name, sharedBy)
+	}
+}
+
+func (c *conflicts) addObject(e *load.Entry, id uint64) {
+	if first, ok := c.objects[id]; ok {
+		e.Note(report.Warning, "across.duplicateObject", "metadata.name",
+			fmt.Sprintf("duplicate of the object at %s:%d; whichever is applied last replaces the other", c.files[first.file], first.line))
+		return
+	}
+	if len(c.files) == 0 || c.files[len(c.files)-1] != e.File {
+		c.files = append(c.files, e.File)
+	}
+	c.objects[id] = location{int32(len(c.files) - 1), int32(e.Line)}
+}
+
+func (c *conflicts) claim(namespace, name string) *claim {
+	key := namespace + "/" + name
+	if c.claims[key] == nil {
+		c.claims[key] = &claim{}
+	}
+	return c.claims[key]
+}
