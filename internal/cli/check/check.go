@@ -14,7 +14,6 @@ import (
 	"github.com/kubevet/kubevet/internal/cli/input"
 	"github.com/kubevet/kubevet/internal/cli/load"
 	"github.com/kubevet/kubevet/internal/cli/report"
-	"github.com/kubevet/kubevet/internal/deleted"
 )
 
 // Options say what to check, and against what.
@@ -22,6 +21,8 @@ type Options struct {
 	load.Options
 	// Files holds the objects to check. Old and CRDs may have no paths.
 	Files, Old, CRDs *input.Set
+	// FindCRDs, if not nil, is searched for CRDs too, and nothing in it is reported.
+	FindCRDs *input.Set
 	// Config is each cluster's, but for its release.
 	Config   kubevet.Config
 	Releases []string
@@ -164,15 +165,11 @@ func (c *Checker) check(e *load.Entry) *Answer {
 // conclude adds the releases' answers to an entry and returns the first, or skips the entry.
 func (c *Checker) conclude(e *load.Entry, answers []Answer) *Answer {
 	if !slices.ContainsFunc(answers, func(a Answer) bool { return !a.unsupported() }) {
-		if slices.Contains(deleted.Kinds, e.GroupVersionKind()) {
-			e.Skip("k8s.io/api has deleted this alpha version, so kubevet cannot check it")
-		} else {
-			e.Skip("the server acts on such a request without storing it, and kubevet checks what is stored")
-		}
+		e.Skip("kubevet checks what is stored, and a server does not store this kind, or k8s.io/api has deleted its alpha version")
 		return nil
 	}
-	if e.Lenient && refusedAction(e, answers[0].errors) != nil {
-		e.SkipAs(load.Template)
+	if action := refusedAction(e, answers[0].errors); action != nil && e.Lenient {
+		e.SkipTemplate(action.Position)
 		return nil
 	}
 	c.addFindings(e, answers)

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"maps"
@@ -77,8 +78,10 @@ func (c *Checker) readCRDsFlag() (problems []*report.Result) {
 	}
 	// A resource may come before its CRD, so the first one starts a pass of its own over the inputs.
 	c.definitions = sync.OnceValue(func() definitions {
-		ignore := func(*load.Entry) {}
-		return c.index(slices.Concat(c.readDefinitions(c.Old, mayBeDefinition, ignore), named, c.readDefinitions(c.Files, mayBeDefinition, ignore)))
+		search := func(files *input.Set) []*definition {
+			return c.readDefinitions(cmp.Or(files, &input.Set{}), mayBeDefinition, func(*load.Entry) {})
+		}
+		return c.index(slices.Concat(search(c.Old), search(c.FindCRDs), named, search(c.Files)))
 	})
 	return problems
 }
