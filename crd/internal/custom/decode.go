@@ -67,7 +67,10 @@ const maxSuggestions = 100
 func (v *version) suggestFields(findings []decode.Finding, release featuregates.Release) {
 	for i, f := range findings[:min(len(findings), maxSuggestions)] {
 		compiled, _ := v.compiled() // a broken schema prunes nothing, and so has no findings
-		values, _ := compiled.values[release]()
+		values, err := compiled.values[release]()
+		if err != nil {
+			return
+		}
 		if nearest := nearestField(values.whole, f.Path); nearest != "" && f.Rule == decode.UnknownField {
 			findings[i].Message += "; did you mean " + strconv.Quote(nearest) + "?"
 		}

@@ -57,7 +57,8 @@ type write struct {
 	content   map[string]any
 	old       any                      // the old content, or nil
 	unchanged *common.CorrelatedObject // nil unless faults in unchanged values are forgiven
-	misshapen bool                     // CEL rules cannot rely on the types and sizes of the schema
+	broken    bool
+	misshapen bool // CEL rules cannot rely on the types and sizes of the schema
 }
 
 func (v *version) newWrite(c Cursor, obj, old *resource) *write {
@@ -66,6 +67,7 @@ func (v *version) newWrite(c Cursor, obj, old *resource) *write {
 	var err error
 	if w.values, err = w.compiled.values[c.Request().Gates.Release()](); err != nil {
 		c.Invalid("customResource.brokenDefinition", Omitted, "the schema cannot be used: %v", err)
+		w.broken = true
 	}
 	if old != nil {
 		w.old = old.UnstructuredContent()
@@ -113,8 +115,7 @@ func (w *write) checkListKeys() {
 }
 
 func (w *write) checkRules() {
-	rules := w.rules()
-	if rules == nil {
+	if w.broken || w.rules() == nil {
 		return
 	}
 	if w.misshapen || slices.ContainsFunc(Check(*w.c.Request(), metadata, w.obj), misshapes) {
@@ -126,7 +127,7 @@ func (w *write) checkRules() {
 		options = append(options, cel.WithRatcheting(w.unchanged))
 	}
 	ctx := warning.WithWarningRecorder(context.Background(), w)
-	errs, _ := rules.Validate(ctx, nil, w.shape, w.content, w.old, celconfig.RuntimeCELCostBudget, options...)
+	errs, _ := w.rules().Validate(ctx, nil, w.shape, w.content, w.old, celconfig.RuntimeCELCostBudget, options...)
 	w.c.Adopt("customResource.rule", errs)
 }
 

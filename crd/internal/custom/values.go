@@ -17,6 +17,7 @@ import (
 	"k8s.io/kube-openapi/pkg/validation/strfmt"
 	"k8s.io/kube-openapi/pkg/validation/validate"
 
+	"github.com/kubevet/kubevet/crd/internal/definition"
 	"github.com/kubevet/kubevet/featuregates"
 	"github.com/kubevet/kubevet/internal/decode"
 	"github.com/kubevet/kubevet/internal/kube/celenv"
@@ -28,7 +29,8 @@ import (
 // earlier ones, which takes minutes for a long list of wrong items. Walking the
 // object here is linear, and TestValuesEqualTheLibrary holds the two equal.
 type valueSchema struct {
-	own                 *spec.Schema // the keywords about the value itself
+	own                 *spec.Schema                     // the keywords about the value itself
+	pathless            func() *validate.SchemaValidator // of own, and cheaper than one for each value
 	required            []string
 	properties          map[string]*valueSchema
 	propertyNames       func() suggest.Index
@@ -41,6 +43,9 @@ type valueSchema struct {
 type valueValidators struct{ whole, status *valueSchema }
 
 func newValueValidators(props *apiextensions.JSONSchemaProps, release featuregates.Release) (valueValidators, error) {
+	if err := definition.CheckLimits(props); err != nil {
+		return valueValidators{}, err
+	}
 	dropUnknownFormat := library.StripUnsupportedFormatsPostProcessorForVersion(celenv.Compatibility(release))
 	var converted spec.Schema
 	err := library.ConvertJSONSchemaPropsWithPostProcess(props, &converted, func(s *spec.Schema) error {
@@ -68,6 +73,7 @@ func newValueSchema(from *spec.Schema) *valueSchema {
 		own: &own, required: own.Required, properties: make(map[string]*valueSchema, len(own.Properties)),
 		allOf: each(own.AllOf), anyOf: each(own.AnyOf), oneOf: each(own.OneOf), not: newValueSchema(own.Not),
 	}
+	s.pathless = sync.OnceValue(func() *validate.SchemaValidator { return validate.NewSchemaValidator(s.own, nil, "", strfmt.Default) })
 	s.propertyNames = sync.OnceValue(func() suggest.Index { return suggest.NewIndex(maps.Keys(s.properties)) })
 	for name, property := range own.Properties {
 		s.properties[name] = newValueSchema(&property)
@@ -104,11 +110,14 @@ func (c *valueCheck) check(s *valueSchema, path string, value any, old *common.C
 		return 0
 	}
 	text, _ := value.(string)
-	if c.steps += 1 + (len(s.own.Enum)+len(s.required))/16 + len(text)*(16+len(s.own.Pattern))/4096; c.overLimit() {
+	if c.steps += 1 + (len(s.own.Enum)+len(s.required))/8 + len(text)*(16+len(s.own.Pattern))/4096; c.overLimit() {
 		return 0
 	}
 	first := len(c.errs)
-	own := validate.NewSchemaValidator(s.own, nil, path, strfmt.Default).Validate(value)
+	own := s.pathless().Validate(value)
+	if own.HasErrors() {
+		own = validate.NewSchemaValidator(s.own, nil, path, strfmt.Default).Validate(value)
+	}
 	for _, err := range own.Errors {
 		c.add(s, err)
 	}
@@ -241,7 +250,7 @@ func (c *valueCheck) add(s *valueSchema, err error) {
 }
 
 func (c *valueCheck) record(err *field.Error) {
-	c.steps += 4 + (len(err.Field)+len(err.Detail))/64
+	c.steps += 8 + (len(err.Field)+len(err.Detail))/32
 	c.errs = append(c.errs, err)
 }
 

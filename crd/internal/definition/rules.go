@@ -67,11 +67,20 @@ func refuseCrash(c Cursor) {
 	}
 }
 
-// readable refuses a typed object whose defaults, examples or enums are not JSON.
+// readable refuses a typed object whose defaults, examples or enums are not JSON, and one that is past a limit.
 func readable(c Cursor, obj *crd) (*apiextensions.CustomResourceDefinition, bool) {
 	converted, err := internal(obj)
 	if err != nil {
 		c.Refuse("crd.unreadable", apierrors.NewBadRequest("a value in the schema is not JSON: "+err.Error()))
+		return nil, false
+	}
+	var schemas []*apiextensions.JSONSchemaProps
+	library.HasSchemaWith(&converted.Spec, func(top *apiextensions.JSONSchemaProps) bool {
+		schemas = append(schemas, top)
+		return false
+	})
+	if err = CheckLimits(schemas...); err != nil {
+		c.Field("spec").Field("versions").Forbidden("crd.limit", "%v", err)
 	}
 	return converted, err == nil
 }

@@ -80,10 +80,12 @@ func (c *Checker) answers(clusters []*kubevet.Cluster, e *load.Entry, old *oldOb
 		c.lookPastWrongTypes(&a, cluster, e, old)
 		a.explainUnknownFields(e)
 		c.refuseUnknownFields(&a)
-		if a.limitFindings(); i > 0 {
+		if i > 0 {
 			a.Object = nil // only the first release's is used
 		}
-		answers[i] = a
+		if answers[i] = a; answers[i].limitFindings() {
+			return answers[:i+1] // the other releases would take as long, to say the same
+		}
 	}
 	return answers
 }

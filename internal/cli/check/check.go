@@ -156,10 +156,15 @@ func (c *Checker) check(e *load.Entry) *Answer {
 		return nil
 	case c.ConvertTo != "":
 		return c.convert(e)
-	case isCustom(e.GroupVersionKind().Group):
-		return c.checkCustom(e)
 	}
-	return c.conclude(e, c.answers(c.clusters, e, c.pair(e)))
+	old := c.pair(e)
+	switch {
+	case c.tooMuchWork(e, old):
+		return nil
+	case isCustom(e.GroupVersionKind().Group):
+		return c.checkCustom(e, old)
+	}
+	return c.conclude(e, c.answers(c.clusters, e, old))
 }
 
 // conclude adds the releases' answers to an entry and returns the first, or skips the entry.

@@ -17,6 +17,8 @@ const (
 	ruleConflictingCRDs = "check.conflictingCRDs"
 	// maxTried bounds the different CRDs of one kind that a resource is tried against.
 	maxTried = 8
+	// notServed stands for the objections of a CRD that lacks the resource's version, which fits worst.
+	notServed = math.MaxInt - 1
 )
 
 // checkCustom is [Checker.check] for a kind that only a CRD could define.
@@ -24,7 +26,7 @@ const (
 // A tree may hold several CRDs for one kind, such as Gateway API's standard and
 // experimental ones. Which of them the cluster has is not known, so a resource
 // is refused only if none accepts it.
-func (c *Checker) checkCustom(e *load.Entry) *Answer {
+func (c *Checker) checkCustom(e *load.Entry, old *oldObject) *Answer {
 	found := c.definitions().of(e.GroupVersionKind().GroupKind())
 	if len(found) == 0 {
 		c.withoutDefinition(e)
@@ -32,9 +34,9 @@ func (c *Checker) checkCustom(e *load.Entry) *Answer {
 	}
 	var used *definition
 	var best []Answer
-	old, fewest := c.pair(e), math.MaxInt
+	fewest := math.MaxInt
 	for _, d := range found[:min(len(found), maxTried)] {
-		if fewest == 0 || d.from != found[0].from {
+		if fewest == 0 || fewest > maxFindings && fewest < notServed || d.from != found[0].from {
 			break
 		}
 		clusters, err := d.clusters()
@@ -66,11 +68,11 @@ func (c *Checker) checkCustom(e *load.Entry) *Answer {
 	return answer
 }
 
-// objections says how badly a resource fits a CRD. A version that is not served is worst.
+// objections says how badly a resource fits a CRD.
 func objections(answers []Answer) (n int) {
 	for _, a := range answers {
 		if len(a.errors) == 1 && (a.errors[0].Origin == "customResource.version" || a.errors[0].Origin == "customResource.brokenDefinition") {
-			return math.MaxInt - 1
+			return notServed
 		}
 		n += len(a.errors)
 		for _, w := range a.Warnings {

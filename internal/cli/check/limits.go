@@ -11,6 +11,7 @@ import (
 	"github.com/kubevet/kubevet/internal/cli/load"
 	"github.com/kubevet/kubevet/internal/cli/manifest"
 	"github.com/kubevet/kubevet/internal/cli/report"
+	"github.com/kubevet/kubevet/types"
 )
 
 const (
@@ -21,6 +22,12 @@ const (
 	maxCollections = 150_000
 	// maxItems bounds the items of all its lists, each of which can be an error.
 	maxItems = 400_000
+	// maxWork bounds the values of one object times the releases that it is checked for.
+	maxWork = 1_000_000
+	// mergeWeight is how much more a value costs in the strategic merge of an old object with the new one.
+	mergeWeight = 3
+	// ruleWeight is how much more a CRD's rule costs, which has to be compiled.
+	ruleWeight = 100
 	// maxFindings bounds the errors, and the warnings, that are reported for one object.
 	maxFindings = 10_000
 )
@@ -40,8 +47,40 @@ func tooLarge(e *load.Entry) bool {
 	return true
 }
 
-// limitFindings counts the errors and warnings past the limit instead of listing them.
-func (a *Answer) limitFindings() {
+// tooMuchWork is like tooLarge, for what several releases and an old object multiply.
+func (c *Checker) tooMuchWork(e *load.Entry, old *oldObject) bool {
+	if old == nil && len(c.clusters) == 1 {
+		return false
+	}
+	work := countValues(e.Node)
+	if old != nil {
+		if work += old.values; types.KindNamed(e.GroupVersionKind()) != nil {
+			work *= mergeWeight
+		}
+	}
+	if work *= len(c.clusters); work > maxWork {
+		e.Note(report.Error, manifest.RuleLimit, "", fmt.Sprintf(
+			"the object counts as %d values, which is over the limit of %d; check it for fewer releases at once, or without --old", work, maxWork))
+	}
+	return work > maxWork
+}
+
+func countValues(n *manifest.Node) int {
+	count := 1
+	for _, item := range n.Items() {
+		count += countValues(item)
+	}
+	for key, value := range n.Entries() {
+		if count += countValues(value); key.Text == "x-kubernetes-validations" {
+			count += ruleWeight * len(value.Children)
+		}
+	}
+	return count
+}
+
+// limitFindings counts the errors and warnings past the limit instead of listing them, and reports
+// whether there are such errors.
+func (a *Answer) limitFindings() bool {
 	const message = "%d more %s are not shown: the limit for one object is %d"
 	if more := len(a.errors) - maxFindings; more > 0 {
 		a.errors = append(a.errors[:maxFindings:maxFindings], &field.Error{Type: field.ErrorTypeTooMany, Origin: manifest.RuleLimit, Detail: fmt.Sprintf(message, more, "errors", maxFindings)})
@@ -49,6 +88,7 @@ func (a *Answer) limitFindings() {
 	if more := len(a.Warnings) - maxFindings; more > 0 {
 		a.Warnings = append(a.Warnings[:maxFindings:maxFindings], kubevet.Warning{Rule: manifest.RuleLimit, Message: fmt.Sprintf(message, more, "warnings", maxFindings)})
 	}
+	return len(a.errors) > maxFindings
 }
 
 // warnOfSize warns if the copy that kubectl keeps in an annotation does not fit.

@@ -4,12 +4,11 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"reflect"
 	"slices"
 
-	jsonpatch "gopkg.in/evanphx/json-patch.v4"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-	"k8s.io/apimachinery/pkg/util/jsonmergepatch"
 	"k8s.io/apimachinery/pkg/util/strategicpatch"
 
 	"github.com/kubevet/kubevet/types"
@@ -26,12 +25,7 @@ func threeWayMerge(previous object, next, stored *unstructured.Unstructured) (me
 	}()
 	kind := types.KindNamed(next.GroupVersionKind())
 	if kind == nil {
-		current := toJSON(stored.Object)
-		patch, err := jsonmergepatch.CreateThreeWayJSONMergePatch(toJSON(previous), toJSON(next.Object), current)
-		if err == nil {
-			current, err = jsonpatch.MergePatch(current, patch)
-		}
-		return fromJSON(current).Object, err
+		return jsonMerge(previous, next.Object, stored.Object), nil
 	}
 	meta, err := strategicpatch.NewPatchMetaFromStruct(kind.New())
 	if err != nil {
@@ -47,6 +41,31 @@ func threeWayMerge(previous object, next, stored *unstructured.Unstructured) (me
 		}
 	}
 	return strategicMerge(objects[0], objects[1], objects[2], meta)
+}
+
+// jsonMerge is for kinds whose lists have no merge keys. The library for it
+// parses a value again at each level above it, which is slow in a deep object.
+func jsonMerge(previous, next, stored object) object {
+	merged := make(object, len(stored))
+	maps.Copy(merged, stored)
+	for name := range previous {
+		if _, kept := next[name]; !kept {
+			delete(merged, name)
+		}
+	}
+	for name, value := range next {
+		before, had := previous[name]
+		if fields, ok := value.(object); ok {
+			previousFields, _ := before.(object)
+			storedFields, _ := stored[name].(object)
+			merged[name] = jsonMerge(previousFields, fields, storedFields)
+		} else if value != nil {
+			merged[name] = value
+		} else if !had || before != nil {
+			delete(merged, name)
+		}
+	}
+	return merged
 }
 
 func strategicMerge(previous, next, stored object, meta strategicpatch.LookupPatchMeta) (object, error) {

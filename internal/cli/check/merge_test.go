@@ -8,8 +8,10 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
+	jsonpatch "gopkg.in/evanphx/json-patch.v4"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/util/jsonmergepatch"
 	"k8s.io/apimachinery/pkg/util/strategicpatch"
 )
 
@@ -82,6 +84,33 @@ func TestMergingInPartsEqualsMergingWhole(t *testing.T) {
 		}
 		if diff := cmp.Diff(want, got, options); diff != "" || err != nil {
 			t.Fatalf("round %d: %v (-whole +in parts)\n%s", i, err, diff)
+		}
+	}
+}
+
+func someObject(r *rand.Rand, depth int) object {
+	fields := object{"set": true}
+	for range r.IntN(4) {
+		values := []any{nil, "a", int64(1), object{}, []any{"a", object{"b": "c"}}}
+		if depth > 0 {
+			values = append(values, someObject(r, depth-1), someObject(r, depth-1), someObject(r, depth-1))
+		}
+		fields[fmt.Sprint(r.IntN(3))] = values[r.IntN(len(values))]
+	}
+	return fields
+}
+
+func TestJSONMergeEqualsTheLibrary(t *testing.T) {
+	r := rand.New(rand.NewPCG(1, 2))
+	for range 2000 {
+		previous, next, stored := someObject(r, 2), someObject(r, 2), jsonMerge(nil, someObject(r, 2), nil)
+		patch, err := jsonmergepatch.CreateThreeWayJSONMergePatch(toJSON(previous), toJSON(next), toJSON(stored))
+		if err != nil {
+			t.Fatal(err)
+		}
+		want, err := jsonpatch.MergePatch(toJSON(stored), patch)
+		if diff := cmp.Diff(fromJSON(want).Object, jsonMerge(previous, next, stored)); diff != "" || err != nil {
+			t.Fatalf("%s, then %s over %s: %v\n%s", toJSON(previous), toJSON(next), toJSON(stored), err, diff)
 		}
 	}
 }

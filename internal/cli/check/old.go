@@ -26,8 +26,9 @@ type oldName struct {
 
 // An oldObject is a previous manifest, or an object that a server returned.
 type oldObject struct {
-	place string
-	json  []byte
+	place  string
+	json   []byte
+	values int // as countValues counts them
 	// noNamespace says that it names none.
 	noNamespace bool
 }
@@ -54,7 +55,7 @@ func (c *Checker) readOld() (problems []*report.Result) {
 		if c.old[name] == nil {
 			c.old[name] = map[string]*oldObject{}
 		}
-		c.old[name][strings.Clone(c.namespaceOf(e))] = &oldObject{fmt.Sprintf("%s:%d", e.File, e.Line), data, e.Namespace == ""}
+		c.old[name][strings.Clone(c.namespaceOf(e))] = &oldObject{fmt.Sprintf("%s:%d", e.File, e.Line), data, countValues(e.Node), e.Namespace == ""}
 	}
 	if len(c.old)+len(problems) == 0 { // right before a first release, and else a failed export
 		return []*report.Result{{File: c.Old.Paths[0], Line: 1, Status: report.Skipped, Reason: "--old holds no object, so every object is checked as new"}}

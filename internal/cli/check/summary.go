@@ -122,7 +122,7 @@ func (s *summary) addVolumes(obj runtime.Object) {
 		if source := volume.PersistentVolumeClaim; source != nil && !replacedByTemplate(obj, volume.Name) {
 			s.mounts = append(s.mounts, reference{source.ClaimName, fmt.Sprintf("%s.volumes[%d].persistentVolumeClaim.claimName", path, i)})
 		}
-		if volume.Ephemeral != nil && s.named {
+		if volume.Ephemeral != nil && s.named && len(s.claims) < maxFindings {
 			for _, pod := range podNames(obj) {
 				s.claims = append(s.claims, reference{v1.EphemeralClaimName(pod, volume.Name), fmt.Sprintf("%s.volumes[%d].name", path, i)})
 			}

@@ -33,9 +33,6 @@ func (e *Entry) GroupVersionKind() schema.GroupVersionKind {
 	return schema.FromAPIVersionAndKind(e.APIVersion, e.Kind)
 }
 
-// Secret reports whether the object's values must stay out of reports.
-func (e *Entry) Secret() bool { return e.Kind == "Secret" }
-
 // Find returns the place in the object that a finding is about.
 func (e *Entry) Find(q manifest.Query) manifest.Place {
 	if e.locator == nil {
