@@ -26,7 +26,7 @@ func applications(n int) []string {
 // measureCheck sets `kubevet check` beside kubeconform.
 func measureCheck(r *report, t *tools) {
 	const many = 5000
-	schemas := filepath.Join(t.dir, "schemas")
+	peer, schemas := findKubeconform(), filepath.Join(t.dir, "schemas")
 	run(exec.Command(t.kubevet, "openapi", "--format", "jsonschema", "--output-dir", schemas))
 	for i, text := range applications(many) {
 		t.write(fmt.Sprintf("apps/%d.yaml", i), text)
@@ -34,7 +34,7 @@ func measureCheck(r *report, t *tools) {
 
 	beside := func(name, path string, objects, rounds int) (speed, memory float64) {
 		kubevet := []string{t.kubevet, "check", "--summary", path}
-		kubeconform := []string{t.kubeconform, "-strict", "-summary", "-schema-location", schemas, path}
+		kubeconform := []string{peer, "-strict", "-summary", "-schema-location", schemas, path}
 		mustPrint(fmt.Sprintf("%d accepted", objects), kubevet)
 		mustPrint(fmt.Sprintf("Valid: %d,", objects), kubeconform)
 		costs := compare(rounds, t.running(0, nil, kubevet...), t.running(0, nil, kubeconform...))

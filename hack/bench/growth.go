@@ -78,12 +78,17 @@ func (s series) creating(n int, valid bool) func() error {
 
 // measureGrowth sets each input beside one of ten times its size.
 func measureGrowth(r *report, t *tools) {
-	worst := 0.0
+	worst, worstMemory := 0.0, 0.0
 	add := func(items string, n int, valid bool, costs []cost) {
 		if !valid {
 			items = "invalid " + items
 		}
-		r.addTimes(fmt.Sprintf("%d %s, against %d", n, items, 10*n), costs[0], costs[1], "")
+		memory := ""
+		if costs[0].peakBytes > 0 {
+			memory = fmt.Sprintf("%.0f against %.0f MiB", costs[0].peakBytes/(1<<20), costs[1].peakBytes/(1<<20))
+			worstMemory = max(worstMemory, costs[1].peakBytes/costs[0].peakBytes)
+		}
+		r.addTimes(fmt.Sprintf("%d %s, against %d", n, items, 10*n), costs[0], costs[1], memory)
 		worst = max(worst, costs[1].seconds/costs[0].seconds)
 	}
 	for _, valid := range []bool{true, false} {
@@ -93,7 +98,11 @@ func measureGrowth(r *report, t *tools) {
 		const documents = 2000
 		add("documents", documents, valid, compare(5, t.checking(documents, valid), t.checking(10*documents, valid)))
 	}
+	for _, s := range shapes {
+		add(s.name, s.small, true, compare(3, t.checkingShape(s, s.small), t.checkingShape(s, 10*s.small)))
+	}
 	r.atMost("Ten times the input: time, in the worst case", worst, 12)
+	r.atMost("Ten times the input: peak memory, in the worst case", worstMemory, 12)
 }
 
 func (t *tools) checking(documents int, valid bool) probe {

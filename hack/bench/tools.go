@@ -18,12 +18,12 @@ const (
 
 // tools are the programs under measurement, and a folder for their input.
 type tools struct {
-	dir                         string
-	kubevet, kubeconform, meter string
+	dir            string
+	kubevet, meter string
 }
 
 func newTools(dir string) *tools {
-	t := &tools{dir: dir, kubevet: filepath.Join(dir, "kubevet"), kubeconform: findKubeconform(), meter: filepath.Join(dir, "meter")}
+	t := &tools{dir: dir, kubevet: filepath.Join(dir, "kubevet"), meter: filepath.Join(dir, "meter")}
 	run(exec.Command("go", "build", "-C", repository, "-o", t.kubevet, "./cmd/kubevet"))
 	run(exec.Command("go", "build", "-o", t.meter, "./meter"))
 	return t

@@ -1,4 +1,4 @@
-// Package pace tunes the garbage collector for the command, unless GOGC and
+// Package gctuning tunes the garbage collector for the command, unless GOGC and
 // GOMEMLIMIT do. Importing it is enough.
 //
 // Little stays alive while objects stream through, so by default the collector
@@ -7,7 +7,7 @@
 //
 // It is a package of its own so that it starts before the Kubernetes libraries,
 // which allocate enough for a first collection before main is reached.
-package pace
+package gctuning
 
 import (
 	"os"

@@ -1,4 +1,4 @@
-package pace
+package gctuning
 
 import (
 	"os"
