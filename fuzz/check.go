@@ -30,7 +30,7 @@ type T interface {
 // a failure with its seed and the smallest object that still shows it.
 func CheckScheme(t T, scheme *runtime.Scheme, opts ...Option) {
 	t.Helper()
-	run(t, scheme, opts, slices.Concat(roundTrips, []check{conversion, deepCopy, defaulting})...)
+	run(t, scheme, opts, slices.Concat(roundTrips, conversions, []check{deepCopy, defaulting})...)
 }
 
 // CheckRoundTrips checks that objects come back whole from JSON, YAML, CBOR and,
@@ -41,12 +41,14 @@ func CheckRoundTrips(t T, scheme *runtime.Scheme, opts ...Option) {
 }
 
 // CheckConversions checks that an object with its defaults comes back whole from
-// its kind's hub, and that converting it leaves it alone. The hub is the first of:
+// its kind's hub, and that converting it leaves it alone. It also checks that an
+// object of the hub comes back whole from each version, but for the fields that
+// [Loses] declares. The hub is the first of:
 // one named by [Hubs], the type with a Hub method (as controller-runtime has it),
 // the internal version, a built-in kind's hub, and the scheme's preferred version.
 func CheckConversions(t T, scheme *runtime.Scheme, opts ...Option) {
 	t.Helper()
-	run(t, scheme, opts, conversion)
+	run(t, scheme, opts, conversions...)
 }
 
 // CheckDeepCopies checks that a deep copy equals its original, and shares no memory with it.
@@ -65,6 +67,8 @@ func CheckDefaults(t T, scheme *runtime.Scheme, opts ...Option) {
 type check struct {
 	name string
 	of   func(s *suite, kind schema.GroupVersionKind) property
+	// fillsHub says that the property is given objects of the kind's hub.
+	fillsHub bool
 }
 
 // A property may change the object that it is given.
@@ -89,7 +93,8 @@ func run(t T, scheme *runtime.Scheme, opts []Option, checks ...check) {
 		t.Errorf("fuzz: %v", err)
 	}
 	for _, kind := range kinds {
-		s.checkKind(kind, checks)
+		s.checkKind(kind, checks, false)
+		s.checkKind(kind, checks, true)
 	}
 }
 
@@ -111,6 +116,9 @@ func (s *suite) selectKinds() ([]schema.GroupVersionKind, error) {
 			return nil, fmt.Errorf("an option names %q, which is not in the scheme", kind)
 		}
 	}
+	if err := s.checkLosses(); err != nil {
+		return nil, err
+	}
 	kinds := slices.SortedFunc(maps.Keys(known), func(a, b schema.GroupVersionKind) int {
 		return cmp.Or(cmp.Compare(a.Group, b.Group), cmp.Compare(a.Version, b.Version), cmp.Compare(a.Kind, b.Kind))
 	})
@@ -131,17 +139,23 @@ func (s *suite) selectKinds() ([]schema.GroupVersionKind, error) {
 	return kinds, nil
 }
 
-// checkKind reports the first failure of each check.
-func (s *suite) checkKind(kind schema.GroupVersionKind, checks []check) {
+// checkKind reports the first failure of each check that takes objects of the kind, or else of its hub.
+func (s *suite) checkKind(kind schema.GroupVersionKind, checks []check, fillsHub bool) {
 	s.t.Helper()
+	filled := kind
+	if fillsHub {
+		filled = s.hubOf(kind)
+	}
 	properties := make([]property, len(checks))
 	for i, check := range checks {
-		properties[i] = check.of(s, kind)
+		if check.fillsHub == fillsHub {
+			properties[i] = check.of(s, kind)
+		}
 	}
 	name := kind.GroupVersion().String() + " " + kind.Kind
 	for run := 0; run < s.runs && slices.ContainsFunc(properties, func(p property) bool { return p != nil }); run++ {
 		filler, source := s.filler(run)
-		obj := s.empty(kind)
+		obj := s.empty(filled)
 		if err := attempt(func() error { filler.Funcs(s.funcs...).Fuzz(obj); return nil }); err != nil {
 			s.t.Errorf("%s cannot be filled (%s): %v\nA field that is an interface, a function or a channel needs a function in fuzz.Fill.", name, source, err)
 			return

@@ -1,6 +1,7 @@
 package fuzz_test
 
 import (
+	"encoding/json"
 	"fmt"
 	"regexp"
 	"slices"
@@ -90,6 +91,21 @@ func lossy() *runtime.Scheme {
 	return scheme
 }
 
+type nested[S any] struct {
+	List   []*S         `json:"list"`
+	ByName map[string]S `json:"byName"`
+}
+
+// nestedLosses has a v2 that cannot hold the Large of the items in its hub's list and map.
+func nestedLosses() *runtime.Scheme {
+	hub, spoke := &Box[nested[sizes]]{}, &Box[nested[small]]{}
+	scheme := schemeOf(hub, spoke)
+	throughJSON := func(in, out any, _ conversion.Scope) error { return json.Unmarshal(must(json.Marshal(in)), out) }
+	_ = scheme.AddConversionFunc(hub, spoke, throughJSON)
+	_ = scheme.AddConversionFunc(spoke, hub, throughJSON)
+	return scheme
+}
+
 func defaultedBy(setDefaults func(*sizes)) *runtime.Scheme {
 	scheme := schemeOf(&Box[sizes]{})
 	scheme.AddTypeDefaultingFunc(&Box[sizes]{}, func(obj any) { setDefaults(&obj.(*Box[sizes]).Spec) })
@@ -98,6 +114,7 @@ func defaultedBy(setDefaults func(*sizes)) *runtime.Scheme {
 
 func TestChecksFindFaults(t *testing.T) {
 	const lost = `v2 Box: to the hub and back: spec.Large was \[0\], and is null\nseed \d+; .* {"spec":{"Small":null,"Large":\[0\]}}$`
+	const lostByV1 = `v1 Box: from the hub and back: spec.Large was \[0\], and is null; if v1 is meant to lose this field of v2, .*fuzz.Loses`
 	fillAny := fuzz.Fill(func(o *opaque, c gofuzz.Continue) { o.Value = c.RandString() })
 	for name, test := range map[string]struct {
 		check  func(fuzz.T, *runtime.Scheme, ...fuzz.Option)
@@ -105,24 +122,31 @@ func TestChecksFindFaults(t *testing.T) {
 		opts   []fuzz.Option
 		want   []string
 	}{
-		"sound":              {fuzz.CheckScheme, schemeOf(&Box[sizes]{}), nil, nil},
-		"not encoded":        {fuzz.CheckRoundTrips, schemeOf(&Box[hidden]{}), nil, []string{`JSON round trip: spec.Secret was "a", and is ""`, "YAML", "CBOR"}},
-		"shallow copy":       {fuzz.CheckDeepCopies, schemeOf(&shallow{}), nil, []string{`deep copy: spec.\w+ is the same memory`}},
-		"lossy conversion":   {fuzz.CheckConversions, lossy(), nil, []string{lost}},
-		"the other hub":      {fuzz.CheckConversions, lossy(), []fuzz.Option{fuzz.Hubs(boxKind(2))}, nil},
-		"skipped":            {fuzz.CheckConversions, lossy(), []fuzz.Option{fuzz.Skip(boxKind(2))}, nil},
-		"not chosen":         {fuzz.CheckConversions, lossy(), []fuzz.Option{fuzz.Only(boxKind(1))}, nil},
-		"lossy methods":      {fuzz.CheckConversions, schemeOf(&spoke{}, &hub{}), nil, []string{strings.Replace(lost, "v2", "v1", 1)}},
-		"no conversion":      {fuzz.CheckConversions, schemeOf(&Box[small]{}, &Box[sizes]{}), nil, []string{"converting to example.com/v1"}},
-		"growing default":    {fuzz.CheckDefaults, defaultedBy(func(s *sizes) { s.Small = append(s.Small, 1) }), nil, []string{`spec.Small was \[1\], and is \[1,1\]`}},
-		"panicking default":  {fuzz.CheckDefaults, defaultedBy(func(s *sizes) { s.Small[0] = 1 }), nil, []string{"panic: .*out of range"}},
-		"interface":          {fuzz.CheckScheme, schemeOf(&Box[opaque]{}), nil, []string{"cannot be filled"}},
-		"interface and func": {fuzz.CheckScheme, schemeOf(&Box[opaque]{}), []fuzz.Option{fillAny}, nil},
-		"empty scheme":       {fuzz.CheckScheme, schemeOf(), nil, []string{"no kind to check"}},
-		"nil scheme":         {fuzz.CheckScheme, nil, nil, []string{"is nil"}},
-		"misspelled kind":    {fuzz.CheckScheme, lossy(), []fuzz.Option{fuzz.Skip(boxKind(3))}, []string{"not in the scheme"}},
-		"no runs":            {fuzz.CheckScheme, lossy(), []fuzz.Option{fuzz.Runs(0)}, []string{"check nothing"}},
-		"client-go":          {fuzz.CheckConversions, clientscheme.Scheme, nil, nil},
+		"sound":                {fuzz.CheckScheme, schemeOf(&Box[sizes]{}), nil, nil},
+		"not encoded":          {fuzz.CheckRoundTrips, schemeOf(&Box[hidden]{}), nil, []string{`JSON round trip: spec.Secret was "a", and is ""`, "YAML", "CBOR"}},
+		"shallow copy":         {fuzz.CheckDeepCopies, schemeOf(&shallow{}), nil, []string{`deep copy: spec.\w+ is the same memory`}},
+		"lossy conversion":     {fuzz.CheckConversions, lossy(), nil, []string{lost}},
+		"the other hub":        {fuzz.CheckConversions, lossy(), []fuzz.Option{fuzz.Hubs(boxKind(2))}, []string{lostByV1}},
+		"declared loss":        {fuzz.CheckConversions, lossy(), []fuzz.Option{fuzz.Hubs(boxKind(2)), fuzz.Loses(boxKind(1), "spec.Large")}, nil},
+		"declared, to the hub": {fuzz.CheckConversions, lossy(), []fuzz.Option{fuzz.Loses(boxKind(2), "spec.Large")}, nil},
+		"another loss":         {fuzz.CheckConversions, lossy(), []fuzz.Option{fuzz.Hubs(boxKind(2)), fuzz.Loses(boxKind(1), "spec.Small")}, []string{lostByV1}},
+		"loss of no field":     {fuzz.CheckConversions, lossy(), []fuzz.Option{fuzz.Loses(boxKind(2), "spec.Huge")}, []string{"no field"}},
+		"loss of the hub":      {fuzz.CheckConversions, lossy(), []fuzz.Option{fuzz.Loses(boxKind(1), "spec.Small")}, []string{"names the hub"}},
+		"nested loss":          {fuzz.CheckConversions, nestedLosses(), []fuzz.Option{fuzz.Loses(boxKind(2), "spec.byName.Large")}, []string{`from the hub and back: spec.list\[0\].Large was`}},
+		"nested, declared":     {fuzz.CheckConversions, nestedLosses(), []fuzz.Option{fuzz.Loses(boxKind(2), "spec.byName[].Large", "spec.list[0].Large")}, nil},
+		"skipped":              {fuzz.CheckConversions, lossy(), []fuzz.Option{fuzz.Skip(boxKind(2))}, nil},
+		"not chosen":           {fuzz.CheckConversions, lossy(), []fuzz.Option{fuzz.Only(boxKind(1))}, nil},
+		"lossy methods":        {fuzz.CheckConversions, schemeOf(&spoke{}, &hub{}), nil, []string{strings.Replace(lost, "v2", "v1", 1)}},
+		"no conversion":        {fuzz.CheckConversions, schemeOf(&Box[small]{}, &Box[sizes]{}), nil, []string{"converting to example.com/v1", "converting from example.com/v1"}},
+		"growing default":      {fuzz.CheckDefaults, defaultedBy(func(s *sizes) { s.Small = append(s.Small, 1) }), nil, []string{`spec.Small was \[1\], and is \[1,1\]`}},
+		"panicking default":    {fuzz.CheckDefaults, defaultedBy(func(s *sizes) { s.Small[0] = 1 }), nil, []string{"panic: .*out of range"}},
+		"interface":            {fuzz.CheckScheme, schemeOf(&Box[opaque]{}), nil, []string{"cannot be filled"}},
+		"interface and func":   {fuzz.CheckScheme, schemeOf(&Box[opaque]{}), []fuzz.Option{fillAny}, nil},
+		"empty scheme":         {fuzz.CheckScheme, schemeOf(), nil, []string{"no kind to check"}},
+		"nil scheme":           {fuzz.CheckScheme, nil, nil, []string{"is nil"}},
+		"misspelled kind":      {fuzz.CheckScheme, lossy(), []fuzz.Option{fuzz.Skip(boxKind(3))}, []string{"not in the scheme"}},
+		"no runs":              {fuzz.CheckScheme, lossy(), []fuzz.Option{fuzz.Runs(0)}, []string{"check nothing"}},
+		"client-go":            {fuzz.CheckConversions, clientscheme.Scheme, nil, nil},
 	} {
 		var got report
 		test.check(&got, test.scheme, test.opts...)

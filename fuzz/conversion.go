@@ -14,22 +14,23 @@ import (
 	"github.com/kubevet/kubevet/types"
 )
 
-var conversion = check{"to the hub and back", func(s *suite, kind schema.GroupVersionKind) property {
+var conversions = []check{
+	{name: "to the hub and back", of: toHubAndBack},
+	{name: "from the hub and back", of: fromHubAndBack, fillsHub: true},
+}
+
+func toHubAndBack(s *suite, kind schema.GroupVersionKind) property {
 	hub := s.hubOf(kind)
-	if kind.Version == runtime.APIVersionInternal || reflect.TypeOf(s.empty(hub)) == reflect.TypeOf(s.empty(kind)) {
+	if !s.isConverted(kind, hub) {
 		return nil
 	}
-	// client-go's scheme has no conversions, and a controller-runtime list needs none.
-	shipped := strings.HasPrefix(reflect.TypeOf(s.empty(kind)).Elem().PkgPath(), "k8s.io/api/")
-	if shipped || meta.IsListType(s.empty(kind)) {
-		if attempt(func() error { return s.convert(s.empty(kind), s.empty(hub), "ConvertTo") }) != nil {
-			s.t.Logf("%s %s: not converted, as the scheme has no way to %s", kind.GroupVersion(), kind.Kind, hub.GroupVersion())
-			return nil
-		}
+	if !s.needsConversion(kind, hub) {
+		s.t.Logf("%s %s: not converted, as the scheme has no way to %s", kind.GroupVersion(), kind.Kind, hub.GroupVersion())
+		return nil
 	}
 	return func(obj runtime.Object) error {
 		s.scheme.Default(obj)
-		settle(obj)
+		clearBuiltinChanges(obj)
 		before, asHub, back := clone.Any(obj), s.empty(hub), s.empty(kind)
 		if err := s.convert(obj, asHub, "ConvertTo"); err != nil {
 			return fmt.Errorf("converting to %s: %w", hub.GroupVersion(), err)
@@ -40,11 +41,54 @@ var conversion = check{"to the hub and back", func(s *suite, kind schema.GroupVe
 		if err := s.convert(back, asHub, "ConvertFrom"); err != nil {
 			return fmt.Errorf("converting from %s: %w", hub.GroupVersion(), err)
 		}
-		settle(back)
-		back.GetObjectKind().SetGroupVersionKind(before.GetObjectKind().GroupVersionKind())
-		return same(before, back)
+		clearBuiltinChanges(back)
+		return s.sameButForLosses(kind, before, back)
 	}
-}}
+}
+
+// fromHubAndBack finds a field of the hub that a version cannot hold. A client that
+// reads an object in that version and writes it back would erase the field.
+func fromHubAndBack(s *suite, kind schema.GroupVersionKind) property {
+	hub := s.hubOf(kind)
+	if !s.isConverted(kind, hub) || !s.needsConversion(kind, hub) || isBuiltin(s.empty(kind)) && isBuiltin(s.empty(hub)) {
+		return nil
+	}
+	return func(obj runtime.Object) error {
+		s.scheme.Default(obj)
+		before, asVersion, back := clone.Any(obj), s.empty(kind), s.empty(hub)
+		if err := s.convert(asVersion, obj, "ConvertFrom"); err != nil {
+			return fmt.Errorf("converting from %s: %w", hub.GroupVersion(), err)
+		}
+		if err := s.convert(asVersion, back, "ConvertTo"); err != nil {
+			return fmt.Errorf("converting to %s: %w", hub.GroupVersion(), err)
+		}
+		if err := s.sameButForLosses(kind, before, back); err != nil {
+			return fmt.Errorf("%w; if %s is meant to lose this field of %s, declare that with fuzz.Loses", err, kind.Version, hub.Version)
+		}
+		return nil
+	}
+}
+
+func (s *suite) sameButForLosses(version schema.GroupVersionKind, before, after runtime.Object) error {
+	s.clearLosses(version, before)
+	s.clearLosses(version, after)
+	after.GetObjectKind().SetGroupVersionKind(before.GetObjectKind().GroupVersionKind())
+	return same(before, after)
+}
+
+// isConverted reports whether a version is served in another type than its hub's.
+func (s *suite) isConverted(kind, hub schema.GroupVersionKind) bool {
+	return kind.Version != runtime.APIVersionInternal && reflect.TypeOf(s.empty(hub)) != reflect.TypeOf(s.empty(kind))
+}
+
+// needsConversion is false where a missing conversion is no fault: client-go's scheme
+// has none, and a controller-runtime list needs none.
+func (s *suite) needsConversion(kind, hub schema.GroupVersionKind) bool {
+	optional := strings.HasPrefix(packageOf(s.empty(kind)), "k8s.io/api/") || meta.IsListType(s.empty(kind))
+	return !optional || attempt(func() error { return s.convert(s.empty(kind), s.empty(hub), "ConvertTo") }) == nil
+}
+
+func packageOf(obj runtime.Object) string { return reflect.TypeOf(obj).Elem().PkgPath() }
 
 // convert calls the spoke's ConvertTo or ConvertFrom method, or else does the same through the scheme.
 func (s *suite) convert(spoke, hub runtime.Object, method string) error {

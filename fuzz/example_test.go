@@ -49,6 +49,44 @@ func ExampleCheckScheme() {
 	// seed 1; the smallest failing object is {"excluded":[""]}
 }
 
+// BackupV1 is an older version of Backup, which has no place for Excluded.
+type BackupV1 struct {
+	metav1.TypeMeta   `json:",inline"`
+	metav1.ObjectMeta `json:"metadata,omitzero"`
+	Paths             []string `json:"paths,omitempty"`
+}
+
+func (b *BackupV1) DeepCopyObject() runtime.Object {
+	return &BackupV1{b.TypeMeta, *b.DeepCopy(), slices.Clone(b.Paths)}
+}
+
+func (b *BackupV1) ConvertTo(hub *Backup) error {
+	hub.ObjectMeta, hub.Paths = b.ObjectMeta, b.Paths
+	return nil
+}
+
+func (b *BackupV1) ConvertFrom(hub *Backup) error {
+	b.ObjectMeta, b.Paths = hub.ObjectMeta, hub.Paths
+	return nil
+}
+
+func ExampleLoses() {
+	var t printer
+	v1 := schema.GroupVersionKind{Group: "example.com", Version: "v1", Kind: "Backup"}
+	v2 := v1.GroupKind().WithVersion("v2")
+	scheme := runtime.NewScheme()
+	scheme.AddKnownTypeWithName(v2, &Backup{})
+	scheme.AddKnownTypeWithName(v1, &BackupV1{})
+
+	fuzz.CheckConversions(t, scheme)
+	fmt.Println("With the loss declared:")
+	fuzz.CheckConversions(t, scheme, fuzz.Loses(v1, "excluded"))
+	// Output:
+	// example.com/v1 Backup: from the hub and back: excluded was [""], and is null; if v1 is meant to lose this field of v2, declare that with fuzz.Loses
+	// seed 1; the smallest failing object is {"excluded":[""]}
+	// With the loss declared:
+}
+
 func ExampleNewFiller() {
 	cluster, _ := kubevet.New(kubevet.Config{})
 

@@ -11,6 +11,7 @@ type options struct {
 	fromBytes        bool
 	data             []byte
 	funcs            []any
+	losses           []loss
 	only, skip, hubs []schema.GroupVersionKind
 }
 
@@ -43,4 +44,16 @@ func Skip(kinds ...schema.GroupVersionKind) Option {
 // Hubs names the version that the other versions of a kind, and of its list, convert to.
 func Hubs(kinds ...schema.GroupVersionKind) Option {
 	return func(o *options) { o.hubs = append(o.hubs, kinds...) }
+}
+
+// Loses declares fields that conversions between a version and its hub are meant
+// to lose, so that they are not compared. Each is a path in the hub or in the
+// version, such as "spec.ports.appProtocol" or "metadata.annotations[example.com/hub]".
+// A path goes through every item of a list, and covers all that is below it.
+func Loses(version schema.GroupVersionKind, fields ...string) Option {
+	return func(o *options) {
+		for _, path := range fields {
+			o.losses = append(o.losses, loss{version, path})
+		}
+	}
 }

@@ -15,16 +15,16 @@ import (
 )
 
 var roundTrips = []check{
-	{"JSON round trip", func(s *suite, kind schema.GroupVersionKind) property {
+	{name: "JSON round trip", of: func(s *suite, kind schema.GroupVersionKind) property {
 		return roundTrip(kind, json.NewSerializerWithOptions(json.DefaultMetaFactory, s.scheme, s.scheme, json.SerializerOptions{}))
 	}},
-	{"YAML round trip", func(s *suite, kind schema.GroupVersionKind) property {
+	{name: "YAML round trip", of: func(s *suite, kind schema.GroupVersionKind) property {
 		return roundTrip(kind, json.NewSerializerWithOptions(json.DefaultMetaFactory, s.scheme, s.scheme, json.SerializerOptions{Yaml: true}))
 	}},
-	{"CBOR round trip", func(s *suite, kind schema.GroupVersionKind) property {
+	{name: "CBOR round trip", of: func(s *suite, kind schema.GroupVersionKind) property {
 		return roundTrip(kind, cbor.NewSerializer(s.scheme, s.scheme))
 	}},
-	{"protobuf round trip", func(s *suite, kind schema.GroupVersionKind) property {
+	{name: "protobuf round trip", of: func(s *suite, kind schema.GroupVersionKind) property {
 		// A type that only embeds ObjectMeta inherits methods that encode nothing else.
 		obj := s.empty(kind)
 		if _, ok := obj.(interface{ Marshal() ([]byte, error) }); !ok || !hasProtobufTags(obj) {
@@ -62,7 +62,7 @@ func roundTrip(kind schema.GroupVersionKind, codec runtime.Serializer) property 
 	}
 }
 
-var deepCopy = check{"deep copy", func(*suite, schema.GroupVersionKind) property {
+var deepCopy = check{name: "deep copy", of: func(*suite, schema.GroupVersionKind) property {
 	return func(obj runtime.Object) error {
 		copied := obj.DeepCopyObject()
 		if found := values.Shared(obj, copied); found != nil {
@@ -72,7 +72,7 @@ var deepCopy = check{"deep copy", func(*suite, schema.GroupVersionKind) property
 	}
 }}
 
-var defaulting = check{"defaulting twice", func(s *suite, _ schema.GroupVersionKind) property {
+var defaulting = check{name: "defaulting twice", of: func(s *suite, _ schema.GroupVersionKind) property {
 	return func(obj runtime.Object) error {
 		s.scheme.Default(obj)
 		once := clone.Any(obj)

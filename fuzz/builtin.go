@@ -1,6 +1,9 @@
 package fuzz
 
 import (
+	"slices"
+	"strings"
+
 	autoscalingv1 "k8s.io/api/autoscaling/v1"
 	certificatesv1beta1 "k8s.io/api/certificates/v1beta1"
 	resourcev1beta1 "k8s.io/api/resource/v1beta1"
@@ -12,9 +15,18 @@ import (
 	resourcev1alpha3 "github.com/kubevet/kubevet/types/resource/v1alpha3"
 )
 
-// settle evens out what the way through the hub is meant to change in a built-in
-// kind: what the server's own conversions add, and retired fields that no hub holds.
-func settle(obj runtime.Object) {
+// isBuiltin reports whether a type is Kubernetes' own. The older versions of those
+// lose fields of the hub by design, as the server's do, and no user can mend that.
+func isBuiltin(obj runtime.Object) bool {
+	pkg := packageOf(obj)
+	return pkg == packageOf(&resourcev1alpha3.ResourceClaim{}) || slices.ContainsFunc(
+		[]string{"k8s.io/api/", "k8s.io/apiextensions-apiserver/", "k8s.io/kube-aggregator/"},
+		func(module string) bool { return strings.HasPrefix(pkg, module) })
+}
+
+// clearBuiltinChanges removes the differences that a trip through the hub is meant to make in
+// a built-in kind: what the server's own conversions add, and retired fields that no hub holds.
+func clearBuiltinChanges(obj runtime.Object) {
 	switch obj := obj.(type) {
 	case *autoscalingv1.HorizontalPodAutoscaler:
 		defaults.Pointer(&obj.Spec.TargetCPUUtilizationPercentage, 80)
@@ -42,7 +54,7 @@ func settle(obj runtime.Object) {
 		items, _ := meta.ExtractList(obj) // none, unless it is a list
 		for _, item := range items {
 			if types.KindOf(item) != nil {
-				settle(item)
+				clearBuiltinChanges(item)
 			}
 		}
 	}
