@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"os"
 	"regexp"
 	"slices"
 	"strings"
@@ -19,15 +20,15 @@ import (
 // inputFlags are the flags of every command that reads manifests.
 type inputFlags struct {
 	check.Options
-	gates           featuregates.Flag
-	runtimeConfig   []string
-	allowPrivileged bool
-	validate        string
-	ignore          []string
-	old, crds       []string
+	gates               featuregates.Flag
+	runtimeConfig       []string
+	allowPrivileged     bool
+	validate            string
+	ignore              []string
+	old, crds, findCRDs []string
 }
 
-// maxWorkers keeps a slip of the finger from using up the memory.
+// maxWorkers keeps a mistyped number from using up the memory.
 const maxWorkers = 1024
 
 func (f *inputFlags) register(cmd *cobra.Command) {
@@ -54,6 +55,7 @@ func (f *inputFlags) registerApply(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.StringArrayVar(&f.old, "old", nil, "answer as kubectl apply would over the previous manifests or kubectl get output at `path` (repeatable)")
 	flags.StringArrayVar(&f.crds, "crds", nil, "also use the CRDs in the file or folder at `path` (repeatable)")
+	flags.StringArrayVar(&f.findCRDs, "find-crds", nil, "look for CRDs under `path` too, which need hold none (repeatable)")
 	flags.BoolVar(&f.RequireCRDs, "require-crds", false, "refuse a custom resource that has no CRD, instead of skipping it")
 	flags.StringVar(&f.Namespace, "namespace", "", "`namespace` of objects that name none (default \"default\")")
 	flags.StringSliceVar(&f.Skip, "skip", nil, "`kinds` to skip, as in Secret or apps/v1/Deployment")
@@ -68,8 +70,13 @@ func (f *inputFlags) checker(cmd *cobra.Command, paths []string) (*check.Checker
 		}
 		paths = []string{"-"}
 	}
-	if slices.Contains(slices.Concat(paths, f.old, f.crds), "") {
+	if slices.Contains(slices.Concat(paths, f.old, f.crds, f.findCRDs), "") {
 		return nil, errors.New("a path is empty; is a shell variable unset?")
+	}
+	for _, path := range f.findCRDs { // nothing in it is reported, so a slip would go unnoticed
+		if _, err := os.Stat(path); err != nil {
+			return nil, fmt.Errorf("--find-crds: %w", err)
+		}
 	}
 	if err := f.parse(); err != nil {
 		return nil, err
@@ -90,6 +97,7 @@ func (f *inputFlags) checker(cmd *cobra.Command, paths []string) (*check.Checker
 		return &input.Set{Paths: paths, Stdin: cmd.InOrStdin(), Ignore: ignore}
 	}
 	f.Files, f.Old, f.CRDs = set(paths, patterns), set(f.old, patterns), set(f.crds, nil)
+	f.FindCRDs = set(f.findCRDs, patterns)
 	if stdins > 1 {
 		return nil, errors.New("only one of the paths, --old and --crds can be standard input")
 	}

@@ -30,6 +30,9 @@ var encodedMarker = base64.StdEncoding.EncodeToString([]byte(marker))
 // leaked matches any part of a marker that is long enough to be recognised, in base64 and as bytes too.
 var leaked = regexp.MustCompile(`(?i)zq7x|markerzq|3\.?519824|enE3W|122 113|7a7137`)
 
+// anySignOfASecret fails to match where the damage has made a Secret into an object like any other.
+var anySignOfASecret = regexp.MustCompile(`(?i)secret|secert|\b(string)?data`)
+
 func indent(text string, spaces int) string {
 	return regexp.MustCompile(`(?m)^(.)`).ReplaceAllString(text, strings.Repeat(" ", spaces)+"$1")
 }
@@ -57,6 +60,7 @@ stringData:
 		plant("apiVersion: v1\ndata:\n  token: BASE64\n  tls.key: |\n    BASE64\n    BASE64\nkind: Secret\nmetadata:\n  name: db\ntype: kubernetes.io/tls\n"),
 		plant(header + "stringData: {password: TEXT, other: NUMBER}\nimmutable: true\n"),
 		plant(header + "stringData:\n  all.yaml: |\n    a: b\n    ---\n    apiVersion: v1\n    kind: Service\n    metadata: {name: TEXT}\n    spec: {type: TEXT}\n"),
+		plant("apiVersion: v1\ndata:\n  all.yaml: |\n---\n    apiVersion: v1\n    kind: Service\n    metadata: {name: TEXT}\nkind: Secret\nmetadata: {name: db}\n"),
 		plant("apiVersion: v1\nkind: Secret\nstringData:\n  password: &p TEXT!\nmetadata:\n  name: *p\n  labels: {a: *p}\n"),
 		header + "  annotations:\n    kubectl.kubernetes.io/last-applied-configuration: |\n      " + oneLine + "\n  uid: u\n",
 		"apiVersion: v1\nkind: List\nitems:\n- " + strings.TrimSpace(indent(block, 2)) + "\n- " + refused + "\n",
@@ -156,6 +160,9 @@ func TestNoOutputShowsASecretsValue(t *testing.T) {
 			text := sound
 			for range min(n, 1+n%2) {
 				text = damage(random, text)
+			}
+			if !anySignOfASecret.MatchString(text) {
+				continue
 			}
 			for name, content := range map[string]string{"sound.yaml": sound, "damaged.yaml": text} {
 				if err := os.WriteFile(name, []byte(content), 0o600); err != nil {

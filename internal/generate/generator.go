@@ -2,6 +2,9 @@
 //
 // An object starts as its required fields and a shape from the vocabulary. It then grows
 // one field at a time, and keeps each step after which a Cluster still accepts it.
+//
+// Package fuzz offers this to users. The differential tester in hack/ needs more of
+// it, such as near misses that no Go type can hold, so it cannot be private to fuzz.
 package generate
 
 import (

@@ -128,6 +128,9 @@ func endsInWord(text string) bool {
 
 // decoded returns as much of text as can be read as base64, if that gives text and not binary data.
 func decoded(text string) string {
+	if len(text) < 2 {
+		return ""
+	}
 	data, _ := base64.RawStdEncoding.DecodeString(strings.TrimRight(text, "=\n")) // on an error, data is the part before it
 	if plain := string(data); !strings.ContainsFunc(strings.TrimSpace(plain), isBinary) {
 		return plain

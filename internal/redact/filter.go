@@ -1,9 +1,11 @@
 package redact
 
 import (
+	"bytes"
+	"cmp"
 	"iter"
 	"regexp"
-	"slices"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 )
@@ -33,8 +35,8 @@ func (g *Guard) Path(path string) string {
 		return path
 	}
 	for rest, parent := path, ""; rest != "" && !g.isHarmless(strings.TrimPrefix(rest, ".")); {
-		step := pathStep.FindString(rest)
-		name := strings.Trim(step, ".[]")
+		step := firstStep(rest)
+		name := strings.TrimSuffix(strings.TrimPrefix(strings.TrimPrefix(step, "."), "["), "]")
 		isIndex := step[0] == '[' && isNumber(name) && !isDataKey(parent)
 		// The guard does not know the fields of other kinds, so there a step that the input lacks may pass.
 		if !isIndex && !g.isHarmless(name) && (!g.embedded || !g.isForeign(name)) {
@@ -52,16 +54,30 @@ func (g *Guard) Path(path string) string {
 	return path
 }
 
+// firstStep returns the ".name" or "[key]" that a path starts with.
+func firstStep(path string) string {
+	end := strings.IndexAny(path[1:], ".[") + 1
+	if path[0] == '[' {
+		end = strings.IndexByte(path, ']') + 1
+	}
+	if end == 0 {
+		return path
+	}
+	return path[:end]
+}
+
 var (
-	pathStep = regexp.MustCompile(`^(?s:\[[^\]]*\]|.[^.\[]*)`)
-	// A piece of a message is a quoted string, or what stands between spaces and brackets.
-	piece = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|[^\s\[\]{}()"]+`)
 	// Bytes and characters that are spelled out, as in [104 105], 0x68 and 'h'.
-	spelledOut = regexp.MustCompile(`\[\d+(?: \d+)+\]|\b0x[[:xdigit:]]+|'[\pL\d]'`)
-	// The places that kubevet names, whose words a value may have by chance.
-	place     = regexp.MustCompile(`\b(?:line \d+|at \S+:\d+)\b`)
-	hiddenRun = regexp.MustCompile(`\(hidden\)(?:[^\pL\d()\[\]{}]*\(hidden\))+`)
+	spelledOut = map[string]*regexp.Regexp{
+		"[":  regexp.MustCompile(`\[\d+(?: \d+)+\]`),
+		"0x": regexp.MustCompile(`0x[[:xdigit:]]+`),
+		"'":  regexp.MustCompile(`'[\pL\d]'`),
+	}
+	fileLine = regexp.MustCompile(`(?i)(?:\.ya?ml|\.json|^stdin):\d+$`)
 )
+
+// maxRemembered bounds the messages whose filtered form is kept, for the findings that repeat them.
+const maxRemembered = 100
 
 // Text returns a message without the pieces that may have come from a Secret.
 func (g *Guard) Text(message string) string {
@@ -71,29 +87,59 @@ func (g *Guard) Text(message string) string {
 	if shown, ok := g.texts[message]; ok {
 		return shown
 	}
-	text := spelledOut.ReplaceAllLiteralString(message, Hidden)
-	places := place.FindAllStringIndex(text, -1)
-	var out strings.Builder
-	done := 0
-	for _, at := range piece.FindAllStringIndex(text, -1) {
-		part := strings.TrimRight(text[at[0]:at[1]], ".,;:?")
-		for len(places) > 0 && places[0][1] <= at[0] {
-			places = places[1:]
-		}
-		isPlace := len(places) > 0 && places[0][0] <= at[0] && at[0]+len(part) <= places[0][1] && (isNumber(part) || isFileLine(part))
-		if g.values[text[at[0]:at[1]]] && !isPlace { // the value itself ends in punctuation
-			part = text[at[0]:at[1]]
-		}
-		if !isPlace && !g.mayShow(part) {
-			out.WriteString(text[done:at[0]] + Hidden)
-			done = at[0] + len(part)
+	rest := message
+	for _, phrase := range g.phrases {
+		rest = strings.ReplaceAll(rest, phrase, Hidden)
+	}
+	for start, pattern := range spelledOut {
+		if strings.Contains(rest, start) {
+			rest = pattern.ReplaceAllLiteralString(rest, Hidden)
 		}
 	}
-	g.texts[message] = hiddenRun.ReplaceAllLiteralString(out.String()+text[done:], Hidden)
-	return g.texts[message]
+	out := make([]byte, 0, len(rest))
+	for rest != "" {
+		piece := firstPiece(rest)
+		if !g.values[piece] { // the punctuation after a word is a piece of its own
+			piece = cmp.Or(strings.TrimRight(piece, ".,;:?"), piece)
+		}
+		switch before := bytes.TrimSuffix(out, []byte(" ")); {
+		case piece == " " || isPlaceOrLimit(out, piece) || g.mayShow(piece):
+			out = append(out, piece...)
+		case bytes.HasSuffix(before, []byte(Hidden)): // one mark for a run, so as not to tell the number of words
+			out = before
+		default:
+			out = append(out, Hidden...)
+		}
+		rest = rest[len(piece):]
+	}
+	shown := string(out)
+	if len(g.texts) < maxRemembered {
+		g.texts[message] = shown
+	}
+	return shown
 }
 
-var isFileLine = regexp.MustCompile(`(?i)(?:\.ya?ml|\.json|^stdin):\d+$`).MatchString
+// isPlaceOrLimit recognises kubevet's own numbers and file names, which a value may have by chance.
+func isPlaceOrLimit(before []byte, piece string) bool {
+	follows := func(words string) bool { return bytes.HasSuffix(before, []byte(words)) }
+	return (follows("line ") || follows("limit of ")) && isNumber(piece) || follows(" at ") && fileLine.MatchString(piece)
+}
+
+// firstPiece returns the quoted string that text starts with, a space or a bracket, or all before the next of those.
+func firstPiece(text string) string {
+	if text[0] == '"' {
+		if quoted, err := strconv.QuotedPrefix(text); err == nil {
+			return quoted
+		}
+	}
+	for i := range len(text) {
+		switch text[i] {
+		case ' ', '\t', '\r', '\n', '[', ']', '{', '}', '(', ')', '"':
+			return text[:max(i, 1)]
+		}
+	}
+	return text
+}
 
 func (g *Guard) mayShow(part string) bool {
 	quoted := len(part) > 1 && part[0] == '"'
@@ -101,7 +147,7 @@ func (g *Guard) mayShow(part string) bool {
 		part = part[1 : len(part)-1]
 	}
 	switch {
-	case part == "" || part == "hidden" || g.isHarmless(part):
+	case part == "" || part == "hidden" || !quoted && prose[part] && !g.values[part] || g.isHarmless(part):
 		return true
 	case g.values[part] || strings.Contains(part, `\`): // an escape may join or disguise words
 		return false
@@ -110,8 +156,13 @@ func (g *Guard) mayShow(part string) bool {
 	case prose[strings.ToLower(part)] || isNumber(part) && len(part) <= 3:
 		return true
 	}
+	for field := range strings.FieldsFuncSeq(part, func(r rune) bool { return strings.ContainsRune(":=,'`", r) }) {
+		if g.values[field] && !g.isHarmless(field) {
+			return false
+		}
+	}
 	for word := range words(part) {
-		if harmless, inInput := g.words[stemOf(word)]; inInput && !harmless && !g.isHarmless(word) {
+		if harmless, inInput := g.words[stemOf(word)]; (inInput || g.isFull()) && !harmless && !g.isHarmless(word) {
 			return false
 		}
 	}
@@ -119,13 +170,13 @@ func (g *Guard) mayShow(part string) bool {
 }
 
 func (g *Guard) isHarmless(text string) bool {
-	return g.names[text] || slices.Contains(fields, text) || slices.Contains(constants, text)
+	return g.names[text] || known[text]
 }
 
 // isForeign reports whether text has words, and the input has none of them.
 func (g *Guard) isForeign(text string) (foreign bool) {
 	for word := range words(text) {
-		if _, inInput := g.words[stemOf(word)]; inInput {
+		if _, inInput := g.words[stemOf(word)]; inInput || g.isFull() {
 			return false
 		}
 		foreign = true

@@ -45,10 +45,12 @@ type Guard struct {
 	embedded  bool
 	exactKeys bool
 
-	words  map[stem]bool   // of the input; true if a harmless text has the word too
-	values map[string]bool // the whole values of the Secrets
-	names  map[string]bool // the harmless texts
-	texts  map[string]string
+	words  map[stem]bool     // of the input; true if a harmless text has the word too
+	values map[string]bool   // the whole values of the Secrets
+	names  map[string]bool   // the harmless texts
+	texts  map[string]string // the messages that have been filtered
+	// phrases are the values that are made of common words, each of which would pass alone.
+	phrases []string
 }
 
 // Needed reports whether an input has anything to hide.
@@ -100,14 +102,24 @@ func New(in Input) *Guard {
 // base64Depth allows for a Docker config, whose base64 has more base64 in it.
 const base64Depth = 2
 
+// maxWords bounds the work on a huge input. Past it, any word is taken to be in the input.
+const maxWords = 500_000
+
+func (g *Guard) isFull() bool { return len(g.words) >= maxWords }
+
 // addText records the words of some text, and of the base64 in it.
 func (g *Guard) addText(text string, depth int) {
 	for word := range words(text) {
+		if g.isFull() {
+			return
+		}
 		g.words[stemOf(word)] = false
 	}
 	if depth > 0 {
 		for run := range strings.FieldsFuncSeq(text, func(r rune) bool { return isSeparator(r) && r != '+' && r != '/' }) {
-			g.addText(decoded(run), depth-1)
+			if len(run) >= 4 {
+				g.addText(decoded(run), depth-1)
+			}
 		}
 	}
 }
@@ -119,27 +131,47 @@ func (g *Guard) addValue(v Value, secret bool) {
 	for _, child := range v.Children {
 		g.addValue(child, secret)
 	}
-	if v.Text == "" {
+	if v.Text == "" || g.values[v.Text] || len(g.values) >= maxWords {
 		return
 	}
-	start := []byte(v.Text[:min(len(v.Text), 2*len(stem{}))])
-	forms := []string{v.Text, decoded(v.Text), base64.StdEncoding.EncodeToString(start), hex.EncodeToString(start)}
+	g.addText(v.Text, base64Depth)
+	forms := []string{v.Text, decoded(v.Text)}
+	for _, form := range forms[:2] {
+		start := []byte(form[:min(len(form), 2*len(stem{}))]) // which is all that is compared
+		forms = append(forms, base64.StdEncoding.EncodeToString(start), hex.EncodeToString(start))
+	}
 	if number, err := strconv.ParseInt(v.Text, 0, 64); err == nil {
 		forms = append(forms, fmt.Sprint(number), fmt.Sprint(float64(number)))
 	} else if number, err := strconv.ParseFloat(v.Text, 64); err == nil {
 		forms = append(forms, fmt.Sprint(number), strconv.FormatFloat(number, 'f', -1, 64))
 	}
-	for _, form := range forms {
-		g.addText(form, base64Depth)
-		if secret {
-			g.values[strings.TrimSpace(form)] = true
+	for i, form := range forms {
+		if i > 0 {
+			g.addText(form, 0)
+		}
+		if secret && form != "" {
+			form = strings.TrimSpace(form)
+			g.values[form] = true
+			if len(g.phrases) < maxRemembered && isPhrase(form) {
+				g.phrases = append(g.phrases, form)
+			}
 		}
 	}
+}
+
+func isPhrase(text string) (phrase bool) {
+	for word := range words(text) {
+		if phrase = word != text; !prose[strings.ToLower(word)] {
+			return false
+		}
+	}
+	return phrase
 }
 
 var (
 	wellFormedKey = regexp.MustCompile(`^[\w./-]+$`)
 	plainName     = regexp.MustCompile(`^[a-z\d.-]+$`)
+	qualifiedName = regexp.MustCompile(`^[\w-]+\.[\w.-]+/[\w.-]+$`)
 	oneWord       = regexp.MustCompile(`^\S+$`)
 )
 
@@ -184,8 +216,11 @@ func (g *Guard) trustHeader(v Value) {
 	if v.hasHeader() || !metadata.isEmpty() {
 		header = append(header, v.get("apiVersion"), v.get("kind"))
 	}
-	if secretType := v.get("type"); strings.Contains(secretType.Text, "kubernetes.io/") {
+	if secretType := v.get("type"); qualifiedName.MatchString(secretType.Text) {
 		header = append(header, secretType)
+	}
+	for _, entry := range metadata.get("managedFields").Children {
+		header = append(header, entry.get("manager"))
 	}
 	for _, field := range header {
 		if oneWord.MatchString(field.Text) { // with a space, another line has been joined to it
@@ -197,7 +232,7 @@ func (g *Guard) trustHeader(v Value) {
 // trustFields records the keys that are misspelt fields.
 func (g *Guard) trustFields(v Value) {
 	for _, child := range v.Children {
-		if g.isKey(child) && resembles(child.Key, fields...) {
+		if !known[child.Key] && len(v.Children) <= len(fields) && g.isKey(child) && resembles(child.Key, fields...) {
 			g.names[child.Key] = true
 		}
 	}
@@ -216,5 +251,5 @@ func (g *Guard) trustKeys(v Value) {
 
 // isKey tells a key from a value that was taken for one, as in {password:x} and {a: x,y}.
 func (g *Guard) isKey(v Value) bool {
-	return !v.isEmpty() && (wellFormedKey.MatchString(v.Key) || g.exactKeys && !strings.ContainsAny(v.Key, ":="))
+	return len(g.names) < maxWords/10 && !v.isEmpty() && (wellFormedKey.MatchString(v.Key) || g.exactKeys && !strings.ContainsAny(v.Key, ":="))
 }

@@ -32,17 +32,23 @@ func newSource(doc *manifest.Document, previous *source) *source {
 	if doc == nil {
 		return previous
 	}
-	return &source{doc: doc, written: doc.Text, cutOff: previous != nil && isIndented(doc.Text) && (previous.cutOff || redact.InText(previous.written))}
+	// An ordinary document starts at the margin, and a piece of a value does not.
+	indented := strings.IndexAny(firstContent(doc.Text), " \t") == 0
+	return &source{doc: doc, written: doc.Text, cutOff: indented && previous.mayEndInSecret()}
 }
 
-// isIndented reports whether the first line of content is indented, as a piece of a value is.
-func isIndented(text string) bool {
+func (s *source) mayEndInSecret() bool {
+	return s != nil && firstContent(s.written) != "" && (s.cutOff || redact.Needed(redact.Input{Text: s.written}))
+}
+
+// firstContent returns the first line that is neither empty, a comment nor a separator.
+func firstContent(text string) string {
 	for line := range strings.Lines(text) {
 		if content := strings.TrimSpace(line); content != "" && content[0] != '#' && content != "---" {
-			return line[0] == ' ' || line[0] == '\t'
+			return line
 		}
 	}
-	return false
+	return ""
 }
 
 // ComparedWith tells the entry's guard of an old object in JSON, which its findings may draw on.
@@ -131,6 +137,11 @@ func objectValue(node *manifest.Node, apiVersion, kind string) *redact.Value {
 func valueOf(node *manifest.Node) (v redact.Value) {
 	if !node.IsNull() {
 		v.Text = node.Text
+	}
+	if node.Kind == manifest.Mapping {
+		v.Children = make([]redact.Value, 0, len(node.Children)/2)
+	} else if node.Kind == manifest.Sequence {
+		v.Children = make([]redact.Value, 0, len(node.Children))
 	}
 	for _, item := range node.Items() {
 		v.Children = append(v.Children, valueOf(item))

@@ -1,6 +1,7 @@
 package review
 
 import (
+	"bytes"
 	"fmt"
 	"net/http"
 )
@@ -11,9 +12,12 @@ const (
 	maxLine   = 16 << 20
 	maxValues = 2_000_000
 	maxDepth  = 1000
+	maxRules  = 5000 // of CEL, each of which is compiled
 	// These two hold for each field of the request, such as "object".
-	maxCollections = 150_000
-	maxItems       = 400_000
+	maxCollections = 50_000
+	maxFieldValues = 200_000
+	// maxSettings bounds the release, the gates and the runtime config together.
+	maxSettings = 64 << 10
 )
 
 func overLimit(format string, args ...any) *Answer {
@@ -27,11 +31,13 @@ func checkLimits(line []byte) *Answer {
 		return overLimit("the line is over the limit of %d MiB", maxLine>>20)
 	}
 	var open []byte // the brackets that are not yet closed
-	var values, collections, items int
+	var values, rules, collections, fieldStart int
 	for i := 0; i < len(line); i++ {
-		inList := len(open) > 0 && open[len(open)-1] == '['
 		switch c := line[i]; c {
 		case '"':
+			if bytes.HasPrefix(line[i:], []byte(`"rule"`)) {
+				rules++
+			}
 			for i++; i < len(line) && line[i] != '"'; i++ {
 				if line[i] == '\\' {
 					i++
@@ -43,14 +49,12 @@ func checkLimits(line []byte) *Answer {
 		case '}', ']':
 			open = open[:max(len(open)-1, 0)]
 		case 'n': // a null item is decoded as an empty struct
-			if inList {
+			if len(open) > 0 && open[len(open)-1] == '[' {
 				collections++
 			}
 		case ',':
-			if values++; inList {
-				items++
-			} else if len(open) == 1 {
-				collections, items = 0, 0
+			if values++; len(open) == 1 {
+				collections, fieldStart = 0, values
 			}
 		}
 		switch {
@@ -60,8 +64,10 @@ func checkLimits(line []byte) *Answer {
 			return overLimit("the request is over the limit of %d values", maxValues)
 		case collections > maxCollections:
 			return overLimit("a field of the request is over the limit of %d lists, objects and null items", maxCollections)
-		case items > maxItems:
-			return overLimit("a field of the request is over the limit of %d items in its lists", maxItems)
+		case values-fieldStart > maxFieldValues:
+			return overLimit("a field of the request is over the limit of %d values", maxFieldValues)
+		case rules > maxRules:
+			return overLimit("the request is over the limit of %d validation rules", maxRules)
 		}
 	}
 	return nil

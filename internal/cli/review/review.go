@@ -3,7 +3,6 @@ package review
 
 import (
 	"cmp"
-	"crypto/sha256"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -70,9 +69,8 @@ type Reviewer struct {
 	// is an empty set of definitions by default.
 	Config kubevet.Config
 
-	mu sync.Mutex
-	// clusters is keyed by a hash of the release, the gates and the runtime config, which may be long.
-	clusters map[[sha256.Size]byte]*kubevet.Cluster
+	mu       sync.Mutex
+	clusters map[[3]string]*kubevet.Cluster // by release, gates and runtime config
 }
 
 // answer answers one request. One that makes no sense gets code 400.
@@ -153,7 +151,7 @@ func refused(err error) Answer {
 const maxClusters = 128
 
 func (r *Reviewer) cluster(req *request) (*kubevet.Cluster, error) {
-	key := sha256.Sum256(fmt.Appendf(nil, "%q%q%q", req.Release, req.FeatureGates, req.RuntimeConfig))
+	key := [...]string{req.Release, req.FeatureGates, req.RuntimeConfig}
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if cluster := r.clusters[key]; cluster != nil {
@@ -173,7 +171,7 @@ func (r *Reviewer) cluster(req *request) (*kubevet.Cluster, error) {
 		return nil, err
 	}
 	if r.clusters == nil || len(r.clusters) == maxClusters {
-		r.clusters = map[[sha256.Size]byte]*kubevet.Cluster{}
+		r.clusters = map[[3]string]*kubevet.Cluster{}
 	}
 	r.clusters[key] = cluster
 	return cluster, nil

@@ -65,6 +65,9 @@ func (r *Reviewer) answerLine(line []byte) (answer Answer) {
 	if err := kjson.UnmarshalCaseSensitivePreserveInts(line, &req); err != nil {
 		return Answer{Code: http.StatusBadRequest, Message: whyNotRequest(err)}
 	}
+	if len(req.Release)+len(req.FeatureGates)+len(req.RuntimeConfig) > maxSettings {
+		return *overLimit("the release, the gates and the runtime config are over the limit of %d KiB", maxSettings>>10)
+	}
 	defer func() { // a fault on one line must not cost the others their answers
 		if fault := recover(); fault != nil {
 			answer = Answer{Code: http.StatusInternalServerError, Fault: true, Message: fmt.Sprint("kubevet failed on this request, which is a bug to report: ", fault)}

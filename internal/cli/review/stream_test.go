@@ -63,12 +63,14 @@ func TestAnswersBeforeItWaits(t *testing.T) {
 func TestALinePastALimitIsRefusedAndTheRunGoesOn(t *testing.T) {
 	list := func(item string, count int) string { return "[" + strings.Repeat(item+",", count) + item + "]" }
 	for line, want := range map[string]string{
-		strings.Repeat(" ", 17<<20) + "{}":                        "16 MiB",
-		`{"oldObject": ` + strings.Repeat("[", 1000):              "1000 levels",
-		`{"definitions": ` + list("{}", 150_000) + "}":            "150000 lists",
-		`{"object": {"a": ` + list("null", 150_000) + "}}":        "150000 lists",
-		`{"patch": ` + list("1", 400_001) + "}":                   "400000 items",
-		"{" + strings.Repeat(`"":0,`, 2_000_000) + `"object":{}}`: "2000000 values",
+		strings.Repeat(" ", 17<<20) + "{}":                              "16 MiB",
+		`{"oldObject": ` + strings.Repeat("[", 1000):                    "1000 levels",
+		`{"definitions": ` + list("{}", 50_000) + "}":                   "50000 lists",
+		`{"object": {"a": ` + list("null", 50_000) + "}}":               "50000 lists",
+		`{"patch": ` + list("1", 200_001) + "}":                         "200000 values",
+		"{" + strings.Repeat(`"":0,`, 2_000_000) + `"object":{}}`:       "2000000 values",
+		`{"definitions": ` + list(`{"rule": "true"}`, 5000) + "}":       "5000 validation rules",
+		`{"featureGates": "` + strings.Repeat("A=true,", 10_000) + `"}`: "64 KiB",
 	} {
 		var out strings.Builder
 		err := new(review.Reviewer).Run(strings.NewReader(line+"\n{"+object+"}"), &out)
