@@ -8,6 +8,7 @@ import (
 	apitypes "k8s.io/apimachinery/pkg/types"
 	utilnet "k8s.io/apimachinery/pkg/util/net"
 
+	"github.com/kubevet/kubevet/registry"
 	"github.com/kubevet/kubevet/validation"
 )
 
@@ -39,6 +40,14 @@ type Config struct {
 	Clock      func() time.Time
 	NewUID     func() apitypes.UID
 	NameSuffix func() string
+}
+
+// An Extension adds CustomResourceDefinition, APIService and custom resources to
+// a cluster. It is a *crd.Set: the interface keeps the libraries that those
+// kinds need out of programs that do not.
+type Extension interface {
+	// Registry returns the built-in kinds and the extension's own.
+	Registry() *registry.Registry
 }
 
 func (c *Config) settings() (validation.Settings, error) {

@@ -1,6 +1,11 @@
 package kubevet
 
-import authenticationv1 "k8s.io/api/authentication/v1"
+import (
+	authenticationv1 "k8s.io/api/authentication/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+
+	"github.com/kubevet/kubevet/internal/rest"
+)
 
 // An Option changes one call. A nil one changes nothing.
 type Option func(*options)
@@ -12,8 +17,14 @@ type options struct {
 	unknownFields FieldValidation
 	typedResult   bool
 	force         bool
-	patched       bool // the object comes of a patch or an apply
-	applied       bool // and has its managedFields already
+}
+
+// addressed returns the object whose kind and version say where a write goes. A Scale does not.
+func (o options) addressed(sent, old runtime.Object) runtime.Object {
+	if o.subresource == "scale" && old != nil {
+		return old
+	}
+	return sent
 }
 
 func gather(opts []Option) options {
@@ -34,6 +45,9 @@ func gather(opts []Option) options {
 // has managedFields gets them updated, in the name of "kubevet".
 func FieldManager(name string) Option { return func(o *options) { o.fieldManager = name } }
 
+// Force makes an apply take over the fields that it would conflict over.
+func Force() Option { return func(o *options) { o.force = true } }
+
 // Subresource directs an update at part of an object, such as "status" or "resize".
 func Subresource(name string) Option { return func(o *options) { o.subresource = name } }
 
@@ -52,7 +66,7 @@ type FieldValidation int
 
 // The ways to treat unknown fields. None of them stores one.
 const (
-	Warn   FieldValidation = iota // the server's default
-	Strict                        // refuse the object, as kubectl asks the server to
-	Ignore
+	Warn   = FieldValidation(rest.Warn)   // the server's default
+	Strict = FieldValidation(rest.Strict) // refuse the object, as kubectl asks the server to
+	Ignore = FieldValidation(rest.Ignore)
 )

@@ -2,15 +2,15 @@ package kubevet
 
 import (
 	"errors"
-	"fmt"
-	"strings"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
-	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
+	"github.com/kubevet/kubevet/internal/rest"
+	"github.com/kubevet/kubevet/registry"
+	"github.com/kubevet/kubevet/types"
 	"github.com/kubevet/kubevet/validation"
 )
 
@@ -55,44 +55,40 @@ func (e *Error) As(target any) bool { return e.cause != nil && errors.As(e.cause
 // Status returns the body of the server's answer, HTTP code included.
 func (e *Error) Status() metav1.Status { return e.status.Status() }
 
-// invalid is the refusal for what a strategy found.
-func invalid(kind schema.GroupKind, name string, errs field.ErrorList) *Error {
-	// NewInvalid would take time with the square of the number of errors.
-	causes := make([]metav1.StatusCause, len(errs))
-	for i, err := range errs {
-		causes[i] = metav1.StatusCause{Type: metav1.CauseType(err.Type), Message: err.ErrorBody(), Field: err.Field}
-	}
-	status := apierrors.NewInvalid(kind, name, nil)
-	status.ErrStatus.Details.Causes = causes
-	status.ErrStatus.Message += ": " + listCauses(causes)
-	return &Error{Errors: errs, status: status}
+// IsUnknownKind reports whether err says only that the object's group is not
+// built in and that no CustomResourceDefinition was given for its kind. Such an
+// object was not checked, and a real cluster may well accept it.
+func IsUnknownKind(err error) bool {
+	why, ok := errors.AsType[*registry.Error](err)
+	return ok && why.Reason == types.UnknownGroup
 }
 
-// listCauses words the first hundred causes as the server does.
-func listCauses(causes []metav1.StatusCause) string {
-	const named = 100
-	var seen validation.Seen[string]
-	var texts []string
-	for _, cause := range causes[:min(len(causes), named)] {
-		if text := cause.Field + ": " + cause.Message; seen.Add(text) {
-			texts = append(texts, text)
-		}
+func publicError(err error) error {
+	if refused, ok := errors.AsType[*rest.Error](err); ok {
+		return &Error{Errors: refused.Errors, status: refused.Status, cause: refused.Cause}
 	}
-	list := strings.Join(texts, ", ")
-	if len(texts) > 1 {
-		list = "[" + list + "]"
-	}
-	if len(causes) > named {
-		list += fmt.Sprintf(" and %d more", len(causes)-named)
-	}
-	return list
+	return err
 }
 
-// refusal is a refusal with one cause, and a status other than Invalid.
-func refusal(code int32, reason metav1.StatusReason, rule, path string, value any, format string, args ...any) *Error {
-	message := fmt.Sprintf(format, args...)
-	return &Error{
-		Errors: field.ErrorList{{Type: field.ErrorTypeInvalid, Field: path, BadValue: value, Detail: message, Origin: rule}},
-		status: &apierrors.StatusError{ErrStatus: metav1.Status{Status: metav1.StatusFailure, Code: code, Reason: reason, Message: message}},
+// publicResult gives the object the form of like, and a Scale's parent that of old.
+func (c *Cluster) publicResult(r rest.Result, err error, like, old runtime.Object, o options) (Result, error) {
+	if err == nil {
+		r.Object, err = c.inFormOf(like, r.Object, o)
 	}
+	if err == nil && r.Parent != nil {
+		r.Parent, err = c.inFormOf(old, r.Parent, o)
+	}
+	if err != nil {
+		return Result{Warnings: r.Warnings, Dropped: r.Dropped}, publicError(err)
+	}
+	return Result(r), nil
+}
+
+// inFormOf returns obj unstructured if like is, or if its kind has no Go type.
+func (c *Cluster) inFormOf(like, obj runtime.Object, o options) (runtime.Object, error) {
+	_, wanted := like.(runtime.Unstructured)
+	if _, untyped := obj.(runtime.Unstructured); untyped || wanted && !o.typedResult {
+		return c.pipeline().Unstructured(obj)
+	}
+	return obj, nil
 }

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/kubevet/kubevet"
 )
@@ -63,6 +64,25 @@ func TestSecretValuesNeverShow(t *testing.T) {
 		for _, spelling := range spellings {
 			if strings.Contains(said, spelling) {
 				t.Errorf("%s: %q shows in %.300s", name, spelling, said)
+			}
+		}
+	}
+}
+
+func TestAFailedPatchRepeatsNoSecret(t *testing.T) {
+	const value = "aHVudGVyMg=="
+	old := flowObject("v1 Secret", "data: {p: "+value+"}")
+	const header = `{"apiVersion": "v1", "kind": "Secret", "metadata": {"name": "a"}, `
+	for patchType, patches := range map[types.PatchType][]string{
+		types.StrategicMergePatchType: {`{"data": {"$patch": "x", "p": "V"}}`, `{"data": ["V"]}`, `{"data": {"$retainKeys": "V"}}`, `{"immutable": "V"}`},
+		types.MergePatchType:          {`{"data": "V"}`, `["V"]`},
+		types.JSONPatchType:           {`[{"op": "V", "path": "/data"}]`, `[{"op": "test", "path": "/V", "value": "V"}]`},
+		types.ApplyPatchType:          {header + `"data": "V"}`, header + `"data": ["V"]}`, header + `"data": {"p": ["V"]}}`, `{kind: Secret, data: {{p: "V"}}}`},
+	} {
+		for _, patch := range patches {
+			_, err := new(kubevet.Cluster).Patch(old, patchType, []byte(strings.ReplaceAll(patch, `V"`, value+`"`)), kubevet.FieldManager("m"))
+			if err == nil || strings.Contains(err.Error(), value) {
+				t.Errorf("%s: got %v", patch, err)
 			}
 		}
 	}

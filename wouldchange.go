@@ -5,8 +5,9 @@ import (
 	"reflect"
 
 	resourcev1 "k8s.io/api/resource/v1"
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
+
+	"github.com/kubevet/kubevet/internal/rest"
 )
 
 // WouldChange reports whether writing desired would change the stored object at
@@ -27,32 +28,29 @@ func (c *Cluster) WouldChange(desired, stored runtime.Object, opts ...Option) (b
 		return true, nil
 	}
 	o := gather(opts)
-	t, err := c.target(desired, stored, o)
+	current, err := c.read(o.addressed(desired, stored), stored, o.subresource)
 	if err != nil {
 		return false, err
 	}
-	before, err := c.encode(t.live)
+	before, err := c.pipeline().Unstructured(current)
 	if err != nil {
 		return false, err
 	}
-	sent := &unstructured.Unstructured{}
-	if sent.Object, err = c.encode(desired); err != nil {
+	sent, err := c.pipeline().AsSent(desired)
+	if err != nil {
 		return false, err
 	}
-	if gvk := t.route.gvk; gvk.Group == resourcev1.GroupName && (gvk.Kind == "ResourceSlice" || gvk.Kind == "DeviceTaintRule") {
-		copyTimesAdded(sent.Object["spec"], before["spec"])
+	if gvk := before.GroupVersionKind(); gvk.Group == resourcev1.GroupName && (gvk.Kind == "ResourceSlice" || gvk.Kind == "DeviceTaintRule") {
+		copyTimesAdded(sent.Object["spec"], before.Object["spec"])
 	}
 
-	write := c.Update
+	change := rest.Replace(sent)
 	if o.fieldManager != "" {
-		write = c.Apply
+		change = rest.Apply(sent)
 	}
-	result, err := write(sent, stored, opts...)
-	if err != nil {
-		return false, err
-	}
-	after, err := c.encode(result.Object)
-	return err == nil && !reflect.DeepEqual(before, after), err
+	o.typedResult = false
+	result, err := c.write(change, sent, stored, o)
+	return err == nil && !reflect.DeepEqual(result.Object, runtime.Object(before)), err
 }
 
 // copyTimesAdded pairs taints by their place. Where that is wrong, the objects differ anyway.

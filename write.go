@@ -1,121 +1,86 @@
 package kubevet
 
 import (
-	"fmt"
+	"context"
+	"errors"
 
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
+	apitypes "k8s.io/apimachinery/pkg/types"
 
-	"github.com/kubevet/kubevet/internal/ownership"
+	"github.com/kubevet/kubevet/internal/rest"
 )
 
-// write takes a request through the server's steps. Old is nil on create.
-func (c *Cluster) write(sent, old runtime.Object, o options) (Result, error) {
-	if scales(old, o) {
-		return c.writeScale(sent, old, o)
+// Create answers a request to create obj, which is typed or unstructured. An
+// object without a namespace goes to "default". A refusal is an [*Error].
+func (c *Cluster) Create(obj runtime.Object, opts ...Option) (Result, error) {
+	if isNil(obj) {
+		return Result{}, errors.New("kubevet: Create needs an object, and got nil")
 	}
-	var result Result
-	kind, err := c.route(sent, o.subresource, &result)
-	if err != nil {
-		return result, err
-	}
-	obj, err := c.read(kind, sent, o, &result)
-	if err != nil {
-		return result, err
-	}
-
-	if old == nil {
-		c.identifyNew(metaOf(obj), kind.strategy.Namespaced())
-	} else {
-		if old, err = c.readStored(kind, old); err != nil {
-			return result, err
-		}
-		if err := identifyUpdate(metaOf(obj), metaOf(old), kind.strategy.Namespaced(), o.patched); err != nil {
-			return result, err
-		}
-	}
-	dropRepeatedOwners(metaOf(obj), &result)
-	if err := c.recordOwner(kind, obj, old, o); err != nil {
-		return result, err
-	}
-
-	req := c.request
-	req.APIVersion, req.Subresource, req.User = kind.apiVersion, o.subresource, o.user
-	report := kind.strategy.Write(req, obj, old)
-	result.Warnings = append(result.Warnings, report.Warnings...)
-	result.Dropped = append(result.Dropped, report.Dropped...)
-	if report.Status != nil {
-		return result, &Error{Errors: report.Errors, status: report.Status}
-	}
-	if len(report.Errors) > 0 {
-		return result, invalid(kind.gvk.GroupKind(), metaOf(obj).Name, report.Errors)
-	}
-
-	if old != nil {
-		ownership.KeepTimes(obj, old)
-	}
-	if obj = kind.fromStrategy(obj); kind.viaHub {
-		kind.version.Default(c.request.Env(), obj) // a conversion does not know the release
-	}
-	obj.GetObjectKind().SetGroupVersionKind(kind.gvk)
-	if kind.extended != nil {
-		obj = kind.extended.Export(obj)
-	}
-	result.Object, err = c.inFormOf(sent, obj, o)
-	return result, err
+	return c.write(rest.Replace(obj), obj, nil, gather(opts))
 }
 
-// read returns a copy of the object that was sent, as the kind's strategy takes it.
-func (c *Cluster) read(kind route, sent runtime.Object, o options, result *Result) (runtime.Object, error) {
-	if kind.extended != nil {
-		return readExtended(kind, sent, o.unknownFields, result)
+// Update answers a request to replace old with obj. Old is taken as it stands,
+// valid or not, and gets its defaults as any object read from storage does. If
+// obj lacks a namespace or a resourceVersion, it has old's.
+func (c *Cluster) Update(obj, old runtime.Object, opts ...Option) (Result, error) {
+	if isNil(obj) || isNil(old) {
+		return Result{}, errors.New("kubevet: an update needs the new and the old object, and got nil")
 	}
-	if o.patched && o.applied {
-		// An apply made this object and its defaults. A copy would part the maps that those share.
-		return kind.toStrategy(sent), nil
-	}
-	obj, err := c.decode(kind.version, sent, o, result)
-	if err != nil {
-		return nil, err
-	}
-	kind.version.Default(c.request.Env(), obj)
-	return kind.toStrategy(obj), nil
+	return c.write(rest.Replace(obj), obj, old, gather(opts))
 }
 
-// readStored returns a copy of old as the kind's strategy would get it from storage.
-func (c *Cluster) readStored(kind route, old runtime.Object) (runtime.Object, error) {
-	if kind.extended != nil {
-		return readStoredExtended(kind, old)
-	}
-	version := versionOf(old)
-	if version == nil || version.Hub() != kind.version.Hub() {
-		return nil, fmt.Errorf("kubevet: the old object is not a %s", kind.gvk.GroupKind())
-	}
-	old, err := c.decode(version, old, options{unknownFields: Ignore}, &Result{})
-	if err != nil {
-		// Not wrapped: this is no refusal of the new object.
-		return nil, fmt.Errorf("kubevet: the old object cannot be read: %s", err.Error())
-	}
-	version.Default(c.request.Env(), old)
-	switch {
-	case version == kind.version:
-		return kind.toStrategy(old), nil
-	case kind.viaHub:
-		return version.ToHub(old), nil
-	default:
-		return kind.version.FromHub(version.ToHub(old)), nil
-	}
+// UpdateStatus is [Cluster.Update] of the status subresource.
+func (c *Cluster) UpdateStatus(obj, old runtime.Object, opts ...Option) (Result, error) {
+	return c.Update(obj, old, append(opts[:len(opts):len(opts)], Subresource("status"))...)
 }
 
-// inFormOf returns obj unstructured if that is how the request was sent.
-func (c *Cluster) inFormOf(sent, obj runtime.Object, o options) (runtime.Object, error) {
-	_, wanted := sent.(runtime.Unstructured)
-	if _, already := obj.(runtime.Unstructured); already || !wanted || o.typedResult {
-		return obj, nil
+// Patch answers a request to patch old, in the version that old is in. The
+// patched object goes through all the steps of [Cluster.Update], and comes back
+// unstructured if old is.
+//
+// The patch is a strategic merge patch, a merge patch or a JSON patch, in JSON.
+// With types.ApplyPatchType it is the YAML or JSON of a [Cluster.Apply], and
+// then old may be nil.
+func (c *Cluster) Patch(old runtime.Object, patchType apitypes.PatchType, data []byte, opts ...Option) (Result, error) {
+	if isNil(old) && patchType != apitypes.ApplyPatchType {
+		return Result{}, errors.New("kubevet: Patch needs the stored object, and got nil")
 	}
-	content, err := c.encode(obj)
+	change, err := rest.Patch(patchType, data)
 	if err != nil {
-		return nil, fmt.Errorf("kubevet: encoding the result: %w", err)
+		return Result{}, publicError(err)
 	}
-	return &unstructured.Unstructured{Object: content}, nil
+	if isNil(old) {
+		return c.write(change, change.Object, nil, gather(opts))
+	}
+	return c.write(change, old, old, gather(opts))
+}
+
+// Apply answers a server-side apply of obj to old, or one that creates the object
+// if old is nil. It needs the [FieldManager] option. The manager comes to own
+// the fields of obj, and those that it alone owned and now leaves out are
+// removed. Changing a field that another owns is a conflict, unless with [Force].
+//
+// A typed obj also states the zero values that Go writes for it, so send an
+// unstructured one to own only what you mean to.
+func (c *Cluster) Apply(obj, old runtime.Object, opts ...Option) (Result, error) {
+	if isNil(obj) {
+		return Result{}, errors.New("kubevet: Apply needs an object, and got nil")
+	}
+	if isNil(old) {
+		old = nil
+	}
+	return c.write(rest.Apply(obj), obj, old, gather(opts))
+}
+
+// write sends a change to the version of like, and returns the object unstructured if like is.
+func (c *Cluster) write(change rest.Change, like, old runtime.Object, o options) (Result, error) {
+	version, err := c.pipeline().VersionOf(o.addressed(like, old))
+	if err != nil {
+		return Result{}, publicError(err)
+	}
+	result, err := c.pipeline().Write(context.Background(), rest.Request{
+		Version: version, Subresource: o.subresource, Old: old, Change: change,
+		FieldManager: o.fieldManager, Force: o.force, UnknownFields: rest.FieldValidation(o.unknownFields), User: o.user,
+	})
+	return c.publicResult(result, err, like, old, o)
 }

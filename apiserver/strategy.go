@@ -53,7 +53,7 @@ func NewStrategy[T any](scheme *runtime.Scheme, steps *strategy.Strategy[T], bas
 		return nil, fmt.Errorf("%T is not the scheme's internal version of %s; pass its strategy to Register first", new(T), kind)
 	}
 	base.Subresource = ""
-	return &Strategy[T]{Policy: builtinPolicy(kind), kind: kind, scheme: scheme, steps: steps, request: base}, nil
+	return &Strategy[T]{Policy: initialPolicy(kind), kind: kind, scheme: scheme, steps: steps, request: base}, nil
 }
 
 // Subresource returns the update strategy of "status", or of another of the kind's subresources.

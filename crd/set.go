@@ -4,14 +4,22 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"reflect"
 	"slices"
+	"sync"
 
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
+	apiregistrationv1 "k8s.io/kube-aggregator/pkg/apis/apiregistration/v1"
 
+	"github.com/kubevet/kubevet/crd/internal/apiservice"
 	"github.com/kubevet/kubevet/crd/internal/custom"
+	"github.com/kubevet/kubevet/crd/internal/definition"
 	"github.com/kubevet/kubevet/internal/clone"
+	"github.com/kubevet/kubevet/internal/decode"
+	"github.com/kubevet/kubevet/registry"
+	"github.com/kubevet/kubevet/types"
 	"github.com/kubevet/kubevet/types/defaults"
 )
 
@@ -22,7 +30,23 @@ import (
 // A definition's schemas and rules are compiled when a resource first needs
 // them, once for all the sets and clusters that share it.
 type Set struct {
-	byKind map[schema.GroupKind]*custom.Definition
+	byKind   map[schema.GroupKind]*custom.Definition
+	registry func() *registry.Registry
+}
+
+// withoutDefinitions has the two kinds of this package that every cluster serves.
+var withoutDefinitions = sync.OnceValue(func() *registry.Registry {
+	return registry.Builtin().With(
+		registry.Implement(apiextensionsv1.SchemeGroupVersion, definition.Strategy),
+		registry.Implement(apiregistrationv1.SchemeGroupVersion, apiservice.Strategy))
+})
+
+// Registry returns the built-in kinds, CustomResourceDefinition, APIService, and the kinds that s defines.
+func (s *Set) Registry() *registry.Registry {
+	if len(s.all()) == 0 {
+		return withoutDefinitions()
+	}
+	return s.registry()
 }
 
 // New returns a set of the given definitions; see [Set.With].
@@ -86,6 +110,13 @@ func (s *Set) all() map[schema.GroupKind]*custom.Definition {
 func (s *Set) clone() *Set {
 	next := &Set{byKind: make(map[schema.GroupKind]*custom.Definition, len(s.all())+1)}
 	maps.Copy(next.byKind, s.all())
+	next.registry = sync.OnceValue(func() *registry.Registry {
+		var kinds []*registry.Kind
+		for _, kind := range next.Kinds() {
+			kinds = append(kinds, next.byKind[kind].Kind)
+		}
+		return withoutDefinitions().With(kinds...)
+	})
 	return next
 }
 
@@ -94,11 +125,20 @@ func (s *Set) remove(name string) {
 }
 
 func readDefinition(obj runtime.Object) (*apiextensionsv1.CustomResourceDefinition, error) {
-	stored, err := definitionKind(defaults.Env{}).ReadStored(obj)
-	if err != nil {
-		return nil, err
+	want := apiextensionsv1.SchemeGroupVersion.WithKind("CustomResourceDefinition")
+	var version *registry.Version
+	if v := reflect.ValueOf(obj); v.IsValid() && !v.IsZero() {
+		version, _ = withoutDefinitions().VersionOf(types.API{}, obj) // any error means that it is something else
+	}
+	if version == nil || version.GVK != want {
+		return nil, fmt.Errorf("the object is not a %s of %s", want.Kind, want.GroupVersion())
+	}
+	stored, findings := version.DecodeStored(defaults.Env{}, obj)
+	if i := slices.IndexFunc(findings, func(f decode.Finding) bool { return f.Rule == decode.WrongType }); i >= 0 {
+		return nil, &decode.Error{Findings: findings[i : i+1]}
 	}
 	crd := stored.(*apiextensionsv1.CustomResourceDefinition)
+	crd.SetGroupVersionKind(want)
 	if crd.Name == "" || crd.Spec.Group == "" || crd.Spec.Names.Kind == "" || len(crd.Spec.Versions) == 0 {
 		return nil, fmt.Errorf("definition %q needs metadata.name, spec.group, spec.names.kind and spec.versions", crd.Name)
 	}

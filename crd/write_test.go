@@ -160,3 +160,40 @@ func TestScale(t *testing.T) {
 		}
 	}
 }
+
+func TestConvert(t *testing.T) {
+	const beta = "  versions:\n  - {name: v1beta1, served: true, storage: false, schema: {openAPIV3Schema: {type: object, properties: {spec: {type: object, properties: {min: {type: integer}}}}}}}\n"
+	result := must(clusterWith(edited("  versions:\n", beta)).Convert(widget("{min: 2, max: 3}"), "example.com/v1beta1"))
+	if checkSpec(t, result, "{min: 2}"); len(result.Warnings) != 1 || result.Warnings[0].Field != "spec.max" {
+		t.Errorf("got the warnings %v", result.Warnings)
+	}
+	_, err := clusterWith(edited("  versions:\n", "  conversion: {strategy: Webhook}\n"+beta)).Convert(widget("{}"), "example.com/v1beta1")
+	if ruleOf(err) != "request.notSupported" {
+		t.Errorf("with a webhook: got %v", err)
+	}
+}
+
+func TestCostlyResourcesAreRefused(t *testing.T) {
+	items := func(n int) string { return "[" + strings.Repeat("{},", n) + "]" }
+	listOf := func(property string) string {
+		return "{type: array, items: {type: object, properties: {p: " + property + "}}}"
+	}
+	defaulted := func(list string) string { return strings.Replace(list, "{", "{default: "+items(1000)+", ", 1) }
+	const quantity = `{type: string, x-kubernetes-validations: [{rule: "isQuantity(self)"}]}`
+	for name, c := range map[string]struct{ schema, value, rule string }{
+		"a long default, many times":  {listOf("{type: string, default: " + strings.Repeat("x", 100_000) + "}"), items(20_000), "request.limit"},
+		"defaults within defaults":    {listOf(defaulted(listOf(defaulted(listOf("{type: string}"))))), items(1000), "request.limit"},
+		"a short default, many times": {listOf("{type: string, default: x}"), items(5000), ""},
+		"a quantity for a rule":       {quantity, "'1e-999999999'", "request.limit"},
+		"a hash that looks like one":  {"{type: string}", "'12e456789'", ""},
+	} {
+		cluster := clusterWith(edited("max: {type: integer}", "max: {type: integer}\n              extra: "+c.schema))
+		sent := widget("{max: 3, extra: " + c.value + "}")
+		if _, err := cluster.Create(sent); ruleOf(err) != c.rule {
+			t.Errorf("%s: got %v", name, err)
+		}
+		if _, err := cluster.Apply(sent, nil, kubevet.FieldManager("m")); (err == nil) != (c.rule == "") {
+			t.Errorf("%s, applied: got %v", name, err)
+		}
+	}
+}

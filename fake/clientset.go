@@ -11,6 +11,8 @@ import (
 	clienttesting "k8s.io/client-go/testing"
 
 	"github.com/kubevet/kubevet"
+	"github.com/kubevet/kubevet/fake/internal/tracker"
+	"github.com/kubevet/kubevet/internal/server"
 )
 
 // A Clientset is client-go's fake clientset, answered by a [Cluster]. It records
@@ -30,16 +32,30 @@ func NewClientset(config kubevet.Config, objects ...runtime.Object) (*Clientset,
 }
 
 // Clientset returns a new clientset for the cluster. Its discovery has the
-// cluster's release, and the resources that are served by now.
+// cluster's release, and follows its definitions as they come and go.
 func (c *Cluster) Clientset() *Clientset {
 	client := kubefake.NewSimpleClientset()
 	c.Serve(&client.Fake, scheme.Scheme)
 
-	release := c.store().Cluster().Gates().Release().String()
+	release := c.server().Kinds().Release().String()
 	major, minor, _ := strings.Cut(release, ".")
 	client.Discovery().(*discoveryfake.FakeDiscovery).FakedServerVersion = &version.Info{Major: major, Minor: minor, GitVersion: "v" + release + ".0"}
-	client.Resources = c.store().Discovery()
-	return &Clientset{Clientset: client, tracker: c.store().Tracker(scheme.Scheme)}
+
+	// The fake discovery shows the field Resources, once it has passed an action to the reactors.
+	var shown *server.Kinds
+	refresh := func() {
+		if kinds := c.server().Kinds(); kinds != shown {
+			shown, client.Resources = kinds, kinds.Discovery()
+		}
+	}
+	refresh()
+	client.PrependReactor("get", "*", func(action clienttesting.Action) (bool, runtime.Object, error) {
+		if action.GetResource().Version == "" {
+			refresh()
+		}
+		return false, nil, nil
+	})
+	return &Clientset{Clientset: client, tracker: tracker.Tracker{Server: c.server(), Scheme: scheme.Scheme}}
 }
 
 // Tracker returns the way to the cluster's objects that records no action and

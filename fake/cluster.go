@@ -4,12 +4,13 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 
 	"github.com/kubevet/kubevet"
-	"github.com/kubevet/kubevet/fake/internal/store"
+	"github.com/kubevet/kubevet/fake/internal/tracker"
+	"github.com/kubevet/kubevet/internal/server"
 )
 
 // A Cluster holds the objects that all of its clients see. Get one from
 // [NewCluster]. It is safe for concurrent use, and needs no closing.
-type Cluster store.Store
+type Cluster server.Server
 
 // NewCluster returns the cluster that config describes, with some initial
 // objects or lists of them.
@@ -22,9 +23,9 @@ type Cluster store.Store
 // A custom resource is served once its CustomResourceDefinition is there: in the
 // config's Extension, among the objects, or created through a client.
 func NewCluster(config kubevet.Config, objects ...runtime.Object) (*Cluster, error) {
-	s, err := store.New(config)
+	s, err := server.New(config)
 	if err == nil {
-		err = s.Seed(nil, objects...)
+		err = tracker.Tracker{Server: s}.Seed(objects...)
 	}
 	if err != nil {
 		return nil, err
@@ -33,6 +34,6 @@ func NewCluster(config kubevet.Config, objects ...runtime.Object) (*Cluster, err
 }
 
 // Warnings returns the warnings of all writes so far, which a real client would have logged.
-func (c *Cluster) Warnings() []kubevet.Warning { return c.store().Warnings() }
+func (c *Cluster) Warnings() []kubevet.Warning { return c.server().Warnings() }
 
-func (c *Cluster) store() *store.Store { return (*store.Store)(c) }
+func (c *Cluster) server() *server.Server { return (*server.Server)(c) }

@@ -25,7 +25,7 @@ import (
 	"github.com/kubevet/kubevet"
 	"github.com/kubevet/kubevet/crd"
 	"github.com/kubevet/kubevet/fake"
-	"github.com/kubevet/kubevet/internal/scenario"
+	"github.com/kubevet/kubevet/internal/conformance/clients"
 	resource "github.com/kubevet/kubevet/types/resource/v1"
 )
 
@@ -148,7 +148,7 @@ func TestTheFakesOwnFeaturesRemain(t *testing.T) {
 }
 
 func TestDefinitionsComeAndGo(t *testing.T) {
-	definition := must(scenario.Load("testdata/scenario.yaml")).Definition
+	definition := must(clients.Load("testdata/calls.yaml")).Definition
 	widget := &unstructured.Unstructured{Object: map[string]any{"apiVersion": "shop.example/v1", "kind": "Widget", "metadata": map[string]any{"name": "w"}}}
 	gvr := schema.GroupVersionResource{Group: "shop.example", Version: "v1", Resource: "widgets"}
 	client := must(fake.NewCluster(kubevet.Config{Extension: must(crd.New(definition))}, widget)).Dynamic()
@@ -223,5 +223,64 @@ func TestReservePatchesAddUp(t *testing.T) {
 	}
 	if claim.UID = "an earlier claim"; errorOf(reserve("p3")) == nil {
 		t.Error("the patch for another claim passed")
+	}
+}
+
+func TestConcurrentServicesGetTheirOwnAddresses(t *testing.T) {
+	cluster := must(fake.NewCluster(kubevet.Config{}))
+	var writers sync.WaitGroup
+	for range 8 {
+		services := cluster.Clientset().CoreV1().Services("shop")
+		writers.Go(func() {
+			for range 5 {
+				spec := corev1.ServiceSpec{Type: corev1.ServiceTypeNodePort, Ports: []corev1.ServicePort{{Port: 80}}}
+				if _, err := services.Create(ctx, &corev1.Service{ObjectMeta: metav1.ObjectMeta{GenerateName: "s-"}, Spec: spec}, create); err != nil {
+					t.Error(err)
+				}
+			}
+		})
+	}
+	writers.Wait()
+	taken := map[any]bool{}
+	for _, service := range must(cluster.Clientset().CoreV1().Services("shop").List(ctx, all)).Items {
+		taken[service.Spec.ClusterIP], taken[service.Spec.Ports[0].NodePort] = true, true
+	}
+	if len(taken) != 2*8*5 {
+		t.Errorf("40 Services have %d addresses and ports", len(taken))
+	}
+}
+
+// The clock is read in the middle of a write, so it stands for a slow rule or plugin.
+func TestAWriteThatIsOvertakenStartsAgain(t *testing.T) {
+	var meanwhile func()
+	cluster := must(fake.NewCluster(kubevet.Config{Clock: func() time.Time {
+		if f := meanwhile; f != nil {
+			meanwhile = nil
+			f()
+		}
+		return time.Now()
+	}}, &corev1.ConfigMap{ObjectMeta: named("c")}))
+	set := func(key string) *corev1.ConfigMap {
+		return must(cluster.Clientset().CoreV1().ConfigMaps("shop").Patch(ctx, "c", types.MergePatchType, []byte(`{"data": {"`+key+`": "1"}}`), metav1.PatchOptions{}))
+	}
+	meanwhile = func() { set("quick") }
+	if got := set("slow"); len(got.Data) != 2 {
+		t.Errorf("got %v", got.Data)
+	}
+}
+
+func TestInitialDefinitionsAndResourcesKeepTheirVersions(t *testing.T) {
+	definition := must(clients.Load("testdata/calls.yaml")).Definition
+	widget := &unstructured.Unstructured{Object: map[string]any{"apiVersion": "shop.example/v1", "kind": "Widget", "metadata": map[string]any{"name": "w"}}}
+	definition.SetResourceVersion("70")
+	widget.SetResourceVersion("7")
+	for _, cluster := range []*fake.Cluster{
+		must(fake.NewCluster(kubevet.Config{}, definition, widget)), must(fake.NewCluster(kubevet.Config{Extension: must(crd.New(definition))}, widget)),
+	} {
+		definitions := cluster.Dynamic().Resource(apiextensionsv1.SchemeGroupVersion.WithResource("customresourcedefinitions"))
+		widgets := cluster.Dynamic().Resource(schema.GroupVersionResource{Group: "shop.example", Version: "v1", Resource: "widgets"}).Namespace("default")
+		if got := must(definitions.Get(ctx, definition.GetName(), get)).GetResourceVersion() + " " + must(widgets.Get(ctx, "w", get)).GetResourceVersion(); got != "70 7" {
+			t.Errorf("got the versions %s", got)
+		}
 	}
 }

@@ -9,12 +9,12 @@ import (
 
 	"github.com/kubevet/kubevet"
 	"github.com/kubevet/kubevet/fake"
-	"github.com/kubevet/kubevet/internal/scenario"
+	"github.com/kubevet/kubevet/internal/conformance/clients"
 )
 
 func TestDiscoveryHasVerbsAndSubresources(t *testing.T) {
 	for release, resizes := range map[string]bool{"1.32": false, "1.33": true} {
-		client := must(fake.NewClientset(kubevet.Config{Release: release}, must(scenario.Load("testdata/scenario.yaml")).Definition))
+		client := must(fake.NewClientset(kubevet.Config{Release: release}, must(clients.Load("testdata/calls.yaml")).Definition))
 		with := func(verb string) map[schema.GroupVersionResource]struct{} {
 			return must(discovery.GroupVersionResources(discovery.FilteredBy(discovery.SupportsAllVerbs{Verbs: []string{verb}}, client.Resources)))
 		}

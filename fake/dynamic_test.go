@@ -12,11 +12,11 @@ import (
 
 	"github.com/kubevet/kubevet"
 	"github.com/kubevet/kubevet/fake"
-	"github.com/kubevet/kubevet/internal/scenario"
+	"github.com/kubevet/kubevet/internal/conformance/clients"
 )
 
 func TestDynamicClient(t *testing.T) {
-	cluster := must(fake.NewCluster(kubevet.Config{}, must(scenario.Load("testdata/scenario.yaml")).Definition))
+	cluster := must(fake.NewCluster(kubevet.Config{}, must(clients.Load("testdata/calls.yaml")).Definition))
 	widgets := cluster.Dynamic().Resource(schema.GroupVersionResource{Group: "shop.example", Version: "v1", Resource: "widgets"}).Namespace("shop")
 
 	widget := &unstructured.Unstructured{Object: map[string]any{"metadata": map[string]string{"name": "w"}, "spec": map[string]any{"size": 3}}}
@@ -36,7 +36,7 @@ func TestDynamicClient(t *testing.T) {
 }
 
 func TestObjectsOutliveTheVersionThatWroteThem(t *testing.T) {
-	definition := must(scenario.Load("testdata/scenario.yaml")).Definition
+	definition := must(clients.Load("testdata/calls.yaml")).Definition
 	widget := &unstructured.Unstructured{Object: map[string]any{"apiVersion": "shop.example/v2", "kind": "Widget", "metadata": map[string]any{"name": "w"}}}
 	client := must(fake.NewCluster(kubevet.Config{}, definition, widget)).Dynamic()
 	definitions := client.Resource(apiextensionsv1.SchemeGroupVersion.WithResource("customresourcedefinitions"))

@@ -1,15 +1,17 @@
 package fake
 
 import (
+	"cmp"
+	"context"
 	"fmt"
 
-	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/watch"
 	clienttesting "k8s.io/client-go/testing"
 
-	"github.com/kubevet/kubevet/fake/internal/store"
+	"github.com/kubevet/kubevet/fake/internal/tracker"
+	"github.com/kubevet/kubevet/internal/server"
 )
 
 // Serve makes the cluster answer for any fake that client-gen has generated, such
@@ -19,68 +21,62 @@ import (
 // The reactors that the fake has by now are no longer reached, and neither is
 // its own tracker: give the initial objects to [NewCluster].
 func (c *Cluster) Serve(client *clienttesting.Fake, scheme *runtime.Scheme) {
+	t := tracker.Tracker{Server: c.server(), Scheme: scheme}
 	client.PrependReactor("*", "*", func(action clienttesting.Action) (bool, runtime.Object, error) {
 		if action.GetResource().Version == "" || action.GetSubresource() == "log" {
 			return false, nil, nil // discovery and logs, which the fake answers itself
 		}
-		answer, err := c.answer(action)
+		if list, ok := action.(clienttesting.ListActionImpl); ok {
+			obj, err := t.List(list.Resource, list.Kind, list.Namespace, list.ListOptions)
+			return true, obj, err
+		}
+		answer, err := answer(t, action)
 		if answer == nil || err != nil {
 			return true, nil, err
 		}
-		obj, err := store.Typed(answer, scheme)
-		if kind := answer.GetObjectKind().GroupVersionKind(); obj == answer && scheme != nil && !scheme.Recognizes(kind) {
-			return true, nil, fmt.Errorf("fake: the scheme that Serve was given has no type for %s %s", kind.GroupVersion(), kind.Kind)
-		}
+		obj, err := t.Decode(answer)
 		return true, obj, err
 	})
 	client.PrependWatchReactor("*", func(action clienttesting.Action) (bool, watch.Interface, error) {
-		var opts metav1.ListOptions
-		if action, ok := action.(clienttesting.WatchActionImpl); ok {
-			opts = action.ListOptions
-		}
-		w, err := c.store().Tracker(scheme).Watch(action.GetResource(), action.GetNamespace(), opts)
+		options, _ := action.(clienttesting.WatchActionImpl)
+		w, err := t.Watch(action.GetResource(), action.GetNamespace(), options.ListOptions)
 		return true, w, err
 	})
 }
 
-// answer returns no object for a delete.
-func (c *Cluster) answer(action clienttesting.Action) (runtime.Unstructured, error) {
-	s := c.store()
-	resource, err := s.ResourceNamed(action.GetResource())
-	if err != nil {
-		return nil, err
-	}
-	r := store.Request{Resource: resource, Namespace: action.GetNamespace(), Subresource: action.GetSubresource()}
+// answer passes an action about one object, or a delete of many, to the server. An action has no context.
+func answer(t tracker.Tracker, action clienttesting.Action) (body *server.Object, err error) {
+	ctx, r := context.Background(), server.Request{Resource: action.GetResource(), Namespace: action.GetNamespace(), Subresource: action.GetSubresource()}
 	if named, ok := action.(interface{ GetName() string }); ok {
 		r.Name = named.GetName()
 	}
+	if sending, ok := action.(interface{ GetObject() runtime.Object }); ok {
+		if body, err = t.Encode(sending.GetObject()); err != nil {
+			return nil, err
+		}
+	}
 	switch action := action.(type) {
 	case clienttesting.GetActionImpl:
-		return s.Get(r)
-	case clienttesting.ListActionImpl:
-		return s.List(r, action.ListOptions)
+		return t.Server.Get(ctx, r)
 	case clienttesting.CreateActionImpl:
-		return c.create(r, action)
+		// The hand-written methods of client-go's fakes, such as Finalize and Bind, send what a real client would not.
+		if r.Subresource == "finalize" {
+			return t.Server.Update(ctx, r, body, metav1.UpdateOptions{})
+		}
+		if r.Name = action.Name; r.Subresource != "" && r.Name == "" {
+			r.Name = body.GetName()
+		}
+		created, err := t.Server.Create(ctx, r, body, action.CreateOptions)
+		return cmp.Or(created, body), err
 	case clienttesting.UpdateActionImpl:
-		return s.Update(r, action.Object, action.UpdateOptions)
+		return t.Server.Update(ctx, r, body, action.UpdateOptions)
 	case clienttesting.PatchActionImpl:
-		return s.Patch(r, action.PatchType, action.Patch, action.PatchOptions)
+		return t.Server.Patch(ctx, r, action.PatchType, action.Patch, action.PatchOptions)
 	case clienttesting.DeleteActionImpl:
-		return nil, s.Delete(r, action.DeleteOptions)
+		_, err := t.Server.Delete(ctx, r, action.DeleteOptions)
+		return nil, err
 	case clienttesting.DeleteCollectionActionImpl:
-		return nil, s.DeleteCollection(r, action.DeleteOptions, action.ListOptions)
+		return nil, t.Server.DeleteCollection(ctx, r, action.DeleteOptions, action.ListOptions)
 	}
-	return nil, fmt.Errorf("fake: no answer to %s %s as a %T; prepend a reactor for it", action.GetVerb(), resource.Plural, action)
-}
-
-// create allows for the hand-written methods of client-go's fakes, such as Bind and Finalize.
-func (c *Cluster) create(r store.Request, action clienttesting.CreateActionImpl) (*store.Object, error) {
-	if r.Subresource == "finalize" {
-		return c.store().Update(r, action.Object, metav1.UpdateOptions{})
-	}
-	r.Name = action.Name
-	if body, err := meta.Accessor(action.Object); err == nil && r.Subresource != "" && r.Name == "" {
-		r.Name = body.GetName()
-	}
-	return c.store().Create(r, action.Object, action.CreateOptions)
+	return nil, fmt.Errorf("fake: no answer to %s %s as a %T; prepend a reactor for it", action.GetVerb(), r.Resource.Resource, action)
 }

@@ -14,12 +14,12 @@ import (
 
 	"github.com/kubevet/kubevet"
 	"github.com/kubevet/kubevet/fake"
-	"github.com/kubevet/kubevet/internal/scenario"
+	"github.com/kubevet/kubevet/internal/conformance/clients"
 )
 
 func TestServeAGeneratedClientset(t *testing.T) {
 	client := generated.NewSimpleClientset()
-	must(fake.NewCluster(kubevet.Config{}, must(scenario.Load("testdata/scenario.yaml")).Definition)).Serve(&client.Fake, generatedscheme.Scheme)
+	must(fake.NewCluster(kubevet.Config{}, must(clients.Load("testdata/calls.yaml")).Definition)).Serve(&client.Fake, generatedscheme.Scheme)
 	definitions := client.ApiextensionsV1().CustomResourceDefinitions()
 
 	widgets := &must(definitions.List(ctx, all)).Items[0]

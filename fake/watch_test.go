@@ -1,6 +1,7 @@
 package fake_test
 
 import (
+	"errors"
 	"fmt"
 	"testing"
 	"time"
@@ -72,14 +73,20 @@ func TestWatchStarts(t *testing.T) {
 	if unread.Stop(); last != "c2000" {
 		t.Errorf("a slow reader's last event is about %s", last)
 	}
-	if _, err := maps.Watch(ctx, metav1.ListOptions{ResourceVersion: early}); !apierrors.IsResourceExpired(err) {
-		t.Errorf("a watch from long ago: %v", err)
+	if event := next(t, must(maps.Watch(ctx, metav1.ListOptions{ResourceVersion: early})).ResultChan()); !apierrors.IsResourceExpired(apierrors.FromObject(event.Object)) {
+		t.Errorf("a watch from long ago: %v", event)
 	}
 
 	count := 0
 	for opts := (metav1.ListOptions{Limit: 900}); count == 0 || opts.Continue != ""; {
 		page := must(maps.List(ctx, opts))
 		count, opts.Continue = count+len(page.Items), page.Continue
+		for _, item := range page.Items { // more changes in all than the history holds
+			item.Data = map[string]string{"seen": "true"}
+			if err := errors.Join(c.Tracker().Delete(corev1.SchemeGroupVersion.WithResource("configmaps"), "shop", item.Name), c.Tracker().Add(&item)); err != nil {
+				t.Fatal(err)
+			}
+		}
 		if left := ptr.Deref(page.RemainingItemCount, 0); count+int(left) != 1+many {
 			t.Errorf("after %d objects, %d are said to remain", count, left)
 		}

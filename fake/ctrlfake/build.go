@@ -2,24 +2,26 @@
 //
 //	c, err := ctrlfake.Build(kubevet.Config{}, fake.NewClientBuilder().WithScheme(scheme).WithObjects(objects...))
 //
-// It behaves as package fake describes, and is apart from it so that a test that
-// uses only client-go does not build controller-runtime.
+// The result is controller-runtime's real client, whose requests never leave the
+// process. It behaves as package fake describes, and is apart from it so that a
+// test that uses only client-go does not build controller-runtime.
 package ctrlfake
 
 import (
 	"errors"
 	"fmt"
+	"reflect"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
-	clienttesting "k8s.io/client-go/testing"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	clientfake "sigs.k8s.io/controller-runtime/pkg/client/fake"
 
 	"github.com/kubevet/kubevet"
 	"github.com/kubevet/kubevet/fake"
-	"github.com/kubevet/kubevet/fake/internal/store"
+	"github.com/kubevet/kubevet/fake/internal/tracker"
+	"github.com/kubevet/kubevet/internal/server"
 )
 
 // Build takes the place of builder.Build(), and returns a client for a cluster of
@@ -45,49 +47,52 @@ func BuildFor(cluster *fake.Cluster, builder *clientfake.ClientBuilder) (client.
 	if builder == nil {
 		builder = clientfake.NewClientBuilder()
 	}
-	s := (*store.Store)(cluster)
-	t := &tracker{ObjectTracker: s.Tracker(nil), store: s}
-	built, err := build(builder.WithObjectTracker(t))
+	s := (*server.Server)(cluster)
+	t := &builderTracker{Tracker: tracker.Tracker{Server: s}}
+	built, err := build(*builder, t)
 	if err != nil {
 		return nil, err
 	}
 	if _, intercepted := built.(interface{ Unwrap() client.WithWatch }); intercepted {
 		return nil, errors.New("ctrlfake: the builder's interceptors would not be called; wrap the result with interceptor.NewClient instead")
 	}
-	if err := s.Seed(built.Scheme(), t.initial...); err != nil {
+	if err := (tracker.Tracker{Server: s, Scheme: built.Scheme()}).Seed(t.initial...); err != nil {
 		return nil, err
 	}
-	return &clusterClient{store: s, built: built}, nil
+	return newClient(s, built)
 }
 
 // build returns as an error what the builder reports by a panic.
-func build(builder *clientfake.ClientBuilder) (built client.WithWatch, err error) {
+func build(builder clientfake.ClientBuilder, t *builderTracker) (built client.WithWatch, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("ctrlfake: the builder failed: %v", cause)
 		}
 	}()
-	return builder.Build(), nil
+	// A builder refuses a tracker beside type converters, and has no method that takes those away.
+	if converters := reflect.ValueOf(&builder).Elem().FieldByName("typeConverters"); converters.IsValid() {
+		reflect.NewAt(converters.Type(), converters.Addr().UnsafePointer()).Elem().SetZero()
+	}
+	return builder.WithObjectTracker(t).Build(), nil
 }
 
-// A tracker takes the builder's objects, and feeds the built client's indexes.
-type tracker struct {
-	clienttesting.ObjectTracker
-	store   *store.Store
+// A builderTracker takes the builder's objects, and feeds the built client's indexes.
+type builderTracker struct {
+	tracker.Tracker
 	initial []runtime.Object
 }
 
 // Add waits for the scheme, which the builder does not show before it has built.
-func (t *tracker) Add(obj runtime.Object) error {
+func (t *builderTracker) Add(obj runtime.Object) error {
 	t.initial = append(t.initial, obj)
 	return nil
 }
 
 // List goes by the kind, since the built client only guesses the plural.
-func (t *tracker) List(_ schema.GroupVersionResource, kind schema.GroupVersionKind, namespace string, _ ...metav1.ListOptions) (runtime.Object, error) {
-	resource, err := t.store.ResourceOf(kind)
+func (t *builderTracker) List(_ schema.GroupVersionResource, kind schema.GroupVersionKind, namespace string, _ ...metav1.ListOptions) (runtime.Object, error) {
+	version, err := t.Server.Kinds().Version(kind)
 	if err != nil {
 		return nil, err
 	}
-	return t.store.List(store.Request{Resource: resource, Namespace: namespace}, metav1.ListOptions{})
+	return t.Tracker.List(version.Resource(), kind, namespace)
 }

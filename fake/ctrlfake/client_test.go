@@ -13,8 +13,10 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/util/managedfields"
 	appsapply "k8s.io/client-go/applyconfigurations/apps/v1"
 	autoscalingapply "k8s.io/client-go/applyconfigurations/autoscaling/v1"
 	coreapply "k8s.io/client-go/applyconfigurations/core/v1"
@@ -187,5 +189,35 @@ func TestMisaimedRequests(t *testing.T) {
 	}
 	if err := c.SubResource("eviction").Create(ctx, pod, &policyv1.Eviction{}); err != nil {
 		t.Errorf("an eviction without a name: %v", err)
+	}
+}
+
+func TestABuildersTypeConvertersAreNotNeeded(t *testing.T) {
+	c := must(ctrlfake.Build(kubevet.Config{}, builder().WithTypeConverters(managedfields.NewDeducedTypeConverter()).WithObjects(&corev1.Secret{ObjectMeta: named("s")})))
+	if secret := (&corev1.Secret{}); c.Get(ctx, client.ObjectKey{Namespace: "shop", Name: "s"}, secret) != nil || secret.Type != corev1.SecretTypeOpaque {
+		t.Errorf("got %v", secret)
+	}
+}
+
+func TestARefusalKeepsItsCausesWithABareScheme(t *testing.T) {
+	bare := runtime.NewScheme()
+	bare.AddKnownTypes(corev1.SchemeGroupVersion, &corev1.Pod{})
+	c := must(ctrlfake.Build(kubevet.Config{}, clientfake.NewClientBuilder().WithScheme(bare)))
+	if cause, _ := apierrors.StatusCause(c.Create(ctx, &corev1.Pod{ObjectMeta: named("p")}), metav1.CauseTypeFieldValueRequired); cause.Field != "spec.containers" || c.Scheme() != bare {
+		t.Errorf("got %v", cause)
+	}
+}
+
+func TestPagesOfAnIndex(t *testing.T) {
+	b := builder().WithIndex(&corev1.Secret{}, "initial", func(obj client.Object) []string { return []string{obj.GetName()[:1]} })
+	for _, name := range []string{"a1", "a2", "b1", "b2", "b3", "c1"} {
+		b.WithObjects(&corev1.Secret{ObjectMeta: named(name)})
+	}
+	c := must(ctrlfake.Build(kubevet.Config{}, b))
+	var first, second corev1.SecretList
+	err := c.List(ctx, &first, client.MatchingFields{"initial": "b"}, client.Limit(2))
+	err = errors.Join(err, c.List(ctx, &second, client.MatchingFields{"initial": "b"}, client.Limit(2), client.Continue(first.Continue)))
+	if err != nil || len(first.Items) != 2 || len(second.Items) != 1 || second.Items[0].Name != "b3" || second.Continue != "" {
+		t.Errorf("got %v and %v, %v", first, second, err)
 	}
 }

@@ -16,7 +16,7 @@ import (
 
 	"github.com/kubevet/kubevet"
 	"github.com/kubevet/kubevet/fake/ctrlfake"
-	"github.com/kubevet/kubevet/internal/scenario"
+	"github.com/kubevet/kubevet/internal/conformance/clients"
 )
 
 func ExampleBuild() {
@@ -46,7 +46,7 @@ func ExampleBuild() {
 
 var (
 	ctx              = context.Background()
-	widgetDefinition = must(scenario.Load("../testdata/scenario.yaml")).Definition
+	widgetDefinition = must(clients.Load("../testdata/calls.yaml")).Definition
 	widgetsYAML      = must(yaml.Marshal(widgetDefinition))
 	scheme           = func() *runtime.Scheme {
 		s := runtime.NewScheme()

@@ -4,21 +4,26 @@ package custom
 import (
 	"cmp"
 	"fmt"
+	"net/http"
 	"slices"
 	"strings"
 	"sync"
 
 	v1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/managedfields"
 	kubeversion "k8s.io/apimachinery/pkg/version"
 
-	"github.com/kubevet/kubevet/featuregates"
-	"github.com/kubevet/kubevet/internal/extension"
+	"github.com/kubevet/kubevet/registry"
+	"github.com/kubevet/kubevet/types"
 )
 
 // A Definition is a CustomResourceDefinition, and all that has been compiled
 // from it so far. It is safe for concurrent use.
 type Definition struct {
+	// Kind is what the definition defines.
+	Kind *registry.Kind
+
 	source     *v1.CustomResourceDefinition
 	versions   []*version
 	storage    *version // nil in an invalid definition
@@ -27,12 +32,25 @@ type Definition struct {
 
 // Define takes over a definition that has its defaults, and compiles nothing yet.
 func Define(source *v1.CustomResourceDefinition) *Definition {
-	d := &Definition{source: source}
-	for i := range source.Spec.Versions {
-		v := newVersion(d, &source.Spec.Versions[i])
-		d.versions = append(d.versions, v)
-		if v.source.Storage {
+	d, spec := &Definition{source: source}, &source.Spec
+	name := schema.GroupKind{Group: spec.Group, Kind: spec.Names.Kind}
+	d.Kind = &registry.Kind{
+		GroupKind: name, StoredAs: name, Namespaced: spec.Scope != v1.ClusterScoped,
+		Plural: spec.Names.Plural, Singular: spec.Names.Singular, ListKind: spec.Names.ListKind,
+		ShortNames: spec.Names.ShortNames, Categories: spec.Names.Categories,
+		NeedsWebhook: spec.Conversion.Strategy == v1.WebhookConverter,
+		Serves:       d.serves,
+	}
+	for i := range spec.Versions {
+		v := newVersion(d, &spec.Versions[i])
+		if d.versions = append(d.versions, v); v.source.Storage {
 			d.storage = cmp.Or(d.storage, v)
+		}
+		served := d.Kind.AddVersion(v.source.Name)
+		served.Codec, served.Schema, served.Strategy, served.Scale = v, v, v.strategy, v.replicas
+		served.Policy.RequireResourceVersion = true
+		for _, field := range v.source.SelectableFields {
+			served.SelectableFields = append(served.SelectableFields, strings.TrimPrefix(field.JSONPath, "."))
 		}
 	}
 	d.mergeTypes = sync.OnceValues(d.buildMergeTypes)
@@ -42,33 +60,26 @@ func Define(source *v1.CustomResourceDefinition) *Definition {
 // Source returns the CustomResourceDefinition, which must not be changed.
 func (d *Definition) Source() *v1.CustomResourceDefinition { return d.source }
 
-// Kind returns a served version that has the subresource, which may be empty.
-func (d *Definition) Kind(gates featuregates.Set, name, subresource string) (extension.Kind, error) {
-	v := d.version(name)
-	if v == nil || !v.source.Served {
-		return nil, d.notServed("customResource.version", name, "does not serve version %q; %s", name, d.servedVersions())
+func (d *Definition) serves(_ types.API, name, subresource string) (warning string, err error) {
+	i := slices.IndexFunc(d.versions, func(v *version) bool { return v.source.Name == name && v.source.Served })
+	if i < 0 {
+		return "", d.notServed("customResource.version", name, "does not serve version %q; %s", name, d.servedVersions())
 	}
+	v := d.versions[i]
 	if _, err := v.compiled(); err != nil {
-		return nil, d.notServed("customResource.brokenDefinition", name, "has a schema for %s that no server would accept: %v", name, err)
+		return "", d.notServed("customResource.brokenDefinition", name, "has a schema for %s that no server would accept: %v", name, err)
 	}
 	if !v.has(subresource) {
-		return nil, d.notServed("request.subresource", name, "gives version %s no subresource %q", name, subresource)
+		return "", d.notServed("request.subresource", name, "gives version %s no subresource %q", name, subresource)
 	}
-	return kind{v, gates}, nil
+	return v.deprecation(), nil
 }
 
 func (d *Definition) notServed(rule, version, format string, args ...any) error {
-	return &extension.NotServedError{
-		Rule: rule, Field: "apiVersion", Value: d.source.Spec.Group + "/" + version,
+	return &registry.Error{
+		Code: http.StatusNotFound, Rule: rule, Field: "apiVersion", Value: d.source.Spec.Group + "/" + version,
 		Message: "CustomResourceDefinition " + d.source.Name + " " + fmt.Sprintf(format, args...),
 	}
-}
-
-func (d *Definition) version(name string) *version {
-	if i := slices.IndexFunc(d.versions, func(v *version) bool { return v.source.Name == name }); i >= 0 {
-		return d.versions[i]
-	}
-	return nil
 }
 
 func (d *Definition) servedVersions() string {
@@ -81,18 +92,22 @@ func (d *Definition) servedVersions() string {
 	return "it serves " + cmp.Or(strings.Join(names, ", "), "none")
 }
 
-// successor returns the most stable version that is served and not deprecated,
-// or v itself if none is better.
-func (d *Definition) successor(v *version) *version {
-	for _, other := range d.versions {
-		if other.source.Served && !other.source.Deprecated && kubeversion.CompareKubeAwareVersionStrings(other.source.Name, v.source.Name) > 0 {
-			v = other
+// deprecation returns the warning for every request in this version, or "".
+func (v *version) deprecation() string {
+	switch {
+	case !v.source.Deprecated:
+		return ""
+	case v.source.DeprecationWarning != nil:
+		return *v.source.DeprecationWarning
+	}
+	message, best := fmt.Sprintf("%s %s has been deprecated by its definition", v.gvk.GroupVersion(), v.gvk.Kind), v
+	for _, other := range v.definition.versions {
+		if other.source.Served && !other.source.Deprecated && kubeversion.CompareKubeAwareVersionStrings(other.source.Name, best.source.Name) > 0 {
+			best = other
 		}
 	}
-	return v
-}
-
-// needsWebhook reports whether versions differ by more than their apiVersion.
-func (d *Definition) needsWebhook() bool {
-	return d.source.Spec.Conversion.Strategy == v1.WebhookConverter
+	if best != v {
+		message += "; move to " + best.gvk.GroupVersion().String()
+	}
+	return message
 }

@@ -3,63 +3,55 @@ package custom
 import (
 	"strings"
 
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
-	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/managedfields"
+	"k8s.io/apimachinery/pkg/util/strategicpatch"
 	"k8s.io/kube-openapi/pkg/validation/spec"
 	"sigs.k8s.io/structured-merge-diff/v6/fieldpath"
 	"sigs.k8s.io/structured-merge-diff/v6/typed"
 
 	"github.com/kubevet/kubevet/featuregates"
 	"github.com/kubevet/kubevet/internal/kube/apimodel"
+	"github.com/kubevet/kubevet/types/defaults"
 )
 
-// This file holds what apply and managedFields need of a kind.
+// This file makes a version a registry.Schema.
 
-// Convert knows only the strategy None. Under a webhook, that may misjudge what
-// the writers of other versions own.
-func (k kind) Convert(obj runtime.Object, to schema.GroupVersion) (runtime.Object, error) {
-	target := k.definition.version(to.Version)
-	if target == nil || to.Group != k.gvk.Group {
-		return nil, runtime.NewNotRegisteredErrForKind("kubevet", to.WithKind(k.gvk.Kind))
+func (v *version) MergeValue(_ defaults.Env, obj runtime.Object, opts ...typed.ValidationOptions) (*typed.TypedValue, error) {
+	types, err := v.definition.mergeTypes()
+	if err != nil {
+		return nil, err
 	}
-	r, ok := obj.(*resource)
-	if !ok {
-		r = &resource{}
-		if err := r.take(obj.(runtime.Unstructured).UnstructuredContent()); err != nil {
-			return nil, err
-		}
+	return types.ObjectToTyped(&unstructured.Unstructured{Object: obj.(runtime.Unstructured).UnstructuredContent()}, opts...)
+}
+
+func (v *version) PatchMeta(defaults.Env) strategicpatch.LookupPatchMeta { return nil }
+
+// FromMerged keeps nulls, which decoding would prune, and so the schema refuses them in an apply.
+func (v *version) FromMerged(_ defaults.Env, content map[string]any) (runtime.Object, error) {
+	r := &resource{}
+	if err := r.take(content); err != nil {
+		return nil, err
 	}
-	if r.GroupVersionKind() != target.gvk {
-		r = r.DeepCopyObject().(*resource)
-		target.adopt(r)
+	if err := v.checkLimits(r); err != nil {
+		return nil, err
 	}
 	return r, nil
 }
 
-func (k kind) Typed(obj runtime.Object, opts ...typed.ValidationOptions) (*typed.TypedValue, error) {
-	types, err := k.definition.mergeTypes()
-	if err != nil {
-		return nil, err
-	}
-	if r, ok := obj.(*resource); ok {
-		obj = k.Export(r)
-	}
-	return types.ObjectToTyped(obj, opts...)
-}
-
-func (k kind) ResetFields(subresource string) map[fieldpath.APIVersion]*fieldpath.Set {
+func (v *version) ResetFields(env defaults.Env, subresource string) *fieldpath.Set {
 	reset := fieldpath.NewSet()
 	switch {
 	case subresource == "status":
 		reset.Insert(fieldpath.MakePathOrDie("spec"))
-		if k.gates.Release() >= featuregates.V1_36 {
+		if env.Since(featuregates.V1_36) {
 			reset.Insert(fieldpath.MakePathOrDie("metadata"))
 		}
-	case k.has("status"):
+	case v.has("status"):
 		reset.Insert(fieldpath.MakePathOrDie("status"))
 	}
-	return map[fieldpath.APIVersion]*fieldpath.Set{fieldpath.APIVersion(k.gvk.GroupVersion().String()): reset}
+	return reset
 }
 
 const objectMeta = apimodel.Meta + "ObjectMeta"

@@ -2,7 +2,9 @@ package custom
 
 import (
 	"cmp"
+	"fmt"
 	"math"
+	"net/http"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -10,24 +12,30 @@ import (
 	"k8s.io/apimachinery/pkg/util/managedfields"
 	"sigs.k8s.io/structured-merge-diff/v6/fieldpath"
 
-	"github.com/kubevet/kubevet/internal/extension"
+	"github.com/kubevet/kubevet/registry"
 	. "github.com/kubevet/kubevet/validation"
 )
 
-// Replicas implements extension.Scalable, for a version that has the subresource.
-func (k kind) Replicas(obj runtime.Object) (extension.Replicas, error) {
-	body, scale := obj.(*resource).Body, k.source.Subresources.Scale
-	wanted, _, wantedErr := unstructured.NestedInt64(body, steps(scale.SpecReplicasPath)...)
-	observed, _, observedErr := unstructured.NestedInt64(body, steps(scale.StatusReplicasPath)...)
-	replicas := extension.Replicas{
-		Wanted: int32(wanted), Observed: int32(observed), Paths: k.definition.replicasPaths(),
-		Set: func(n int32) { setField(body, int64(n), steps(scale.SpecReplicasPath)) },
+// replicas is for a version that has the scale subresource.
+func (v *version) replicas(obj runtime.Object) (registry.Replicas, error) {
+	r, scale := obj.(*resource), v.source.Subresources.Scale
+	wanted, _, wantedErr := unstructured.NestedInt64(r.Body, steps(scale.SpecReplicasPath)...)
+	observed, _, observedErr := unstructured.NestedInt64(r.Body, steps(scale.StatusReplicasPath)...)
+	replicas := registry.Replicas{
+		Wanted: int32(wanted), Observed: int32(observed), Paths: v.definition.replicasPaths(), Unchecked: true,
+		Set: func(n int32) {
+			setField(r.Body, int64(n), steps(scale.SpecReplicasPath))
+			v.setDefaults(r) // of any object that was missing on the way
+		},
 	}
 	var selectorErr error
 	if path := scale.LabelSelectorPath; path != nil {
-		replicas.Selector, _, selectorErr = unstructured.NestedString(body, steps(*path)...)
+		replicas.Selector, _, selectorErr = unstructured.NestedString(r.Body, steps(*path)...)
 	}
-	return replicas, cmp.Or(wantedErr, observedErr, selectorErr)
+	if err := cmp.Or(wantedErr, observedErr, selectorErr); err != nil {
+		return replicas, &registry.Error{Code: http.StatusUnprocessableEntity, Rule: "scale.fields", Message: fmt.Sprintf("the stored %s has no Scale: %v", v.gvk.Kind, err)}
+	}
+	return replicas, nil
 }
 
 // setField makes the objects that are missing on the way.

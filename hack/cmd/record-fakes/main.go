@@ -1,5 +1,5 @@
 // Record-fakes asks the newest real server for what the fakes are held to. It
-// plays their scenario, and observes how each resource is updated, deleted and
+// plays their script of calls, and observes how each resource is updated, deleted and
 // selected. Run it in hack/.
 package main
 
@@ -23,7 +23,7 @@ import (
 	"github.com/kubevet/kubevet/featuregates"
 	"github.com/kubevet/kubevet/hack/internal/apiserver"
 	"github.com/kubevet/kubevet/hack/internal/observe"
-	"github.com/kubevet/kubevet/internal/scenario"
+	"github.com/kubevet/kubevet/internal/conformance/clients"
 )
 
 const folder = "../fake/"
@@ -34,7 +34,7 @@ func main() {
 	log.SetFlags(0)
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	context.AfterFunc(ctx, stop)
-	if err := errors.Join(recordScenario(ctx), withServer(ctx, observe.Everything(newest), recordHabits)); err != nil {
+	if err := errors.Join(recordCalls(ctx), withServer(ctx, observe.Everything(newest), recordPolicies)); err != nil {
 		log.Fatal(err)
 	}
 }
@@ -47,14 +47,14 @@ func withServer(ctx context.Context, config apiserver.Config, use func(*apiserve
 	return errors.Join(use(server), server.Close())
 }
 
-// recordScenario plays the script through both real clients, which have to agree.
-func recordScenario(ctx context.Context) error {
-	script, err := scenario.Load(folder + "testdata/scenario.yaml")
+// recordCalls plays the script through both real clients, which have to agree.
+func recordCalls(ctx context.Context) error {
+	script, err := clients.Load(folder + "testdata/calls.yaml")
 	if err != nil {
 		return err
 	}
 	var lines [2][]string
-	for i, connect := range [...]func(*rest.Config) (scenario.Client, error){clientGo, controllerRuntime} {
+	for i, connect := range [...]func(*rest.Config) (clients.Client, error){clientGo, controllerRuntime} {
 		err := withServer(ctx, apiserver.Config{Release: newest}, func(server *apiserver.Server) error {
 			if err := define(ctx, server, script); err != nil {
 				return err
@@ -63,7 +63,7 @@ func recordScenario(ctx context.Context) error {
 			config.UserAgent, config.WarningHandler = "kubevet", rest.NoWarnings{} // the fakes' name for a manager without one
 			c, err := connect(config)
 			if err == nil {
-				lines[i], err = script.Play(ctx, c)
+				lines[i], err = script.Play(ctx, c, server.Compact)
 			}
 			return err
 		})
@@ -75,11 +75,11 @@ func recordScenario(ctx context.Context) error {
 		return fmt.Errorf("the real clients disagree (-client-go +controller-runtime):\n%s", diff)
 	}
 	fmt.Printf("recorded %d calls\n", len(lines[0]))
-	return os.WriteFile(folder+"testdata/scenario.txt", []byte(strings.Join(lines[0], "\n")+"\n"), 0o644)
+	return os.WriteFile(folder+"testdata/answers.txt", []byte(strings.Join(lines[0], "\n")+"\n"), 0o644)
 }
 
 // define waits until discovery has the script's kind.
-func define(ctx context.Context, server *apiserver.Server, script *scenario.Script) error {
+func define(ctx context.Context, server *apiserver.Server, script *clients.Script) error {
 	if err := create(server, "/apis/apiextensions.k8s.io/v1/customresourcedefinitions", script.Definition.Object); err != nil {
 		return err
 	}
@@ -90,16 +90,16 @@ func define(ctx context.Context, server *apiserver.Server, script *scenario.Scri
 	})
 }
 
-func clientGo(config *rest.Config) (scenario.Client, error) {
+func clientGo(config *rest.Config) (clients.Client, error) {
 	clientset, err := kubernetes.NewForConfig(config)
 	if err != nil {
 		return nil, err
 	}
 	dyn, err := dynamic.NewForConfig(config)
-	return scenario.ClientGo(clientset, dyn), err
+	return clients.ClientGo(clientset, dyn), err
 }
 
-func controllerRuntime(config *rest.Config) (scenario.Client, error) {
+func controllerRuntime(config *rest.Config) (clients.Client, error) {
 	c, err := client.NewWithWatch(config, client.Options{})
-	return scenario.ControllerRuntime(c), err
+	return clients.ControllerRuntime(c), err
 }

@@ -38,7 +38,16 @@ func (s *Server) erase(key string) error {
 	return err
 }
 
-func (s *Server) callEtcd(verb string, body map[string][]byte) (revision string, err error) {
+// Compact makes etcd forget all but its latest revision, as the server does every five minutes.
+func (s *Server) Compact() error {
+	revision, err := s.callEtcd("range", map[string][]byte{"key": []byte("/")})
+	if err == nil {
+		_, err = s.callEtcd("compaction", map[string]string{"revision": revision})
+	}
+	return err
+}
+
+func (s *Server) callEtcd(verb string, body any) (revision string, err error) {
 	reply, err := s.send(http.MethodPost, s.etcd+"/v3/kv/"+verb, http.Header{}, body)
 	if err != nil {
 		return "", err

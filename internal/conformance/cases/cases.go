@@ -135,7 +135,7 @@ func (e *entry) build(objects map[string]json.RawMessage) (*Case, error) {
 		c.request.Definitions = []Object{definition}
 	}
 	if e.Old != nil || e.Subresource != "" {
-		if err := applyJSON(obj, e.Old); err != nil {
+		if err := ApplyJSON(obj, e.Old); err != nil {
 			return nil, err
 		}
 		c.request.Operation, c.request.OldObject = "UPDATE", runtime.DeepCopyJSON(obj)
@@ -146,7 +146,7 @@ func (e *entry) build(objects map[string]json.RawMessage) (*Case, error) {
 		}
 	}
 	c.request.Object = obj
-	if err = applyJSON(obj, e.Set); err == nil && e.Patch != "" {
+	if err = ApplyJSON(obj, e.Set); err == nil && e.Patch != "" {
 		c.request, err = c.request.AsPatch(e.Patch)
 	}
 	return c, err
@@ -160,7 +160,8 @@ func named(objects map[string]json.RawMessage, name string) (Object, error) {
 	return expand(obj).(Object), nil
 }
 
-func applyJSON(obj Object, data json.RawMessage) error {
+// ApplyJSON applies the edits that some JSON holds, which may use $repeat.
+func ApplyJSON(obj Object, data json.RawMessage) error {
 	if data == nil {
 		return nil
 	}

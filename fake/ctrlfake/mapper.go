@@ -1,0 +1,87 @@
+package ctrlfake
+
+import (
+	"slices"
+	"sync"
+
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/client-go/restmapper"
+
+	"github.com/kubevet/kubevet/internal/server"
+)
+
+// A mapper is the RESTMapper of a server's discovery, as that is at each call.
+type mapper struct {
+	server *server.Server
+
+	mu     sync.Mutex
+	kinds  *server.Kinds
+	mapper meta.RESTMapper
+}
+
+func (m *mapper) current() meta.RESTMapper {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if kinds := m.server.Kinds(); kinds != m.kinds {
+		m.kinds, m.mapper = kinds, restmapper.NewDiscoveryRESTMapper(byGroup(kinds.Discovery()))
+	}
+	return m.mapper
+}
+
+// byGroup takes each group's first version for its preferred one.
+func byGroup(lists []*metav1.APIResourceList) (groups []*restmapper.APIGroupResources) {
+	for _, list := range lists {
+		gv := schema.FromAPIVersionAndKind(list.GroupVersion, "")
+		version := metav1.GroupVersionForDiscovery{GroupVersion: list.GroupVersion, Version: gv.Version}
+		i := slices.IndexFunc(groups, func(g *restmapper.APIGroupResources) bool { return g.Group.Name == gv.Group })
+		if i < 0 {
+			i, groups = len(groups), append(groups, &restmapper.APIGroupResources{
+				Group: metav1.APIGroup{Name: gv.Group, PreferredVersion: version}, VersionedResources: map[string][]metav1.APIResource{},
+			})
+		}
+		groups[i].Group.Versions, groups[i].VersionedResources[gv.Version] = append(groups[i].Group.Versions, version), list.APIResources
+	}
+	return groups
+}
+
+// RESTMapping answers the usual question without discovery, and says why a kind is not served.
+func (m *mapper) RESTMapping(kind schema.GroupKind, versions ...string) (*meta.RESTMapping, error) {
+	if len(versions) != 1 || versions[0] == "" {
+		return m.current().RESTMapping(kind, versions...)
+	}
+	v, err := m.server.Kinds().Version(kind.WithVersion(versions[0]))
+	if err != nil {
+		return nil, err
+	}
+	mapping := &meta.RESTMapping{Resource: v.Resource(), GroupVersionKind: v.GVK, Scope: meta.RESTScopeRoot}
+	if v.Kind.Namespaced {
+		mapping.Scope = meta.RESTScopeNamespace
+	}
+	return mapping, nil
+}
+
+func (m *mapper) RESTMappings(kind schema.GroupKind, versions ...string) ([]*meta.RESTMapping, error) {
+	return m.current().RESTMappings(kind, versions...)
+}
+
+func (m *mapper) KindFor(resource schema.GroupVersionResource) (schema.GroupVersionKind, error) {
+	return m.current().KindFor(resource)
+}
+
+func (m *mapper) KindsFor(resource schema.GroupVersionResource) ([]schema.GroupVersionKind, error) {
+	return m.current().KindsFor(resource)
+}
+
+func (m *mapper) ResourceFor(partial schema.GroupVersionResource) (schema.GroupVersionResource, error) {
+	return m.current().ResourceFor(partial)
+}
+
+func (m *mapper) ResourcesFor(partial schema.GroupVersionResource) ([]schema.GroupVersionResource, error) {
+	return m.current().ResourcesFor(partial)
+}
+
+func (m *mapper) ResourceSingularizer(resource string) (string, error) {
+	return m.current().ResourceSingularizer(resource)
+}

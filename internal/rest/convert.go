@@ -1,0 +1,143 @@
+package rest
+
+import (
+	"errors"
+	"fmt"
+	"net/http"
+	"slices"
+	"strings"
+	"time"
+
+	"k8s.io/apimachinery/pkg/api/equality"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/kubevet/kubevet/featuregates"
+	"github.com/kubevet/kubevet/registry"
+	"github.com/kubevet/kubevet/types"
+	"github.com/kubevet/kubevet/types/defaults"
+)
+
+// Convert returns obj in another version, and warns of each field that it loses.
+// It adds defaults only if the object would mean something else without them.
+func (p *Pipeline) Convert(obj runtime.Object, version schema.GroupVersion, unknown FieldValidation) (Result, error) {
+	w := write{Pipeline: p, Request: Request{UnknownFields: unknown}, env: p.config.Base.Env()}
+	now := w.env.Now().Time
+	w.env.Clock = func() time.Time { return now } // so that defaults can be compared
+	err := w.convert(obj, version)
+	return w.result, refusalOf(err)
+}
+
+func (w *write) convert(obj runtime.Object, version schema.GroupVersion) error {
+	from, err := w.conversionSource(obj)
+	if err != nil {
+		return err
+	}
+	to, err := w.conversionTarget(from, version)
+	if err != nil {
+		return err
+	}
+	target := side{to, w.env}
+	w.env = envThatHas(from, w.config.API, w.env)
+	source := side{from, w.env}
+	if obj, err = w.decode(from, obj); err != nil {
+		return err
+	}
+	obj.GetObjectKind().SetGroupVersionKind(from.GVK)
+
+	defaulted := source.defaulted(obj)
+	converted, withDefaults := target.from(source, obj), target.from(source, defaulted)
+	if !equality.Semantic.DeepEqual(target.defaulted(converted), target.defaulted(withDefaults)) {
+		obj, converted = defaulted, withDefaults
+	}
+	for _, path := range lostFields(obj, source.from(target, converted)) {
+		w.warn(path, "convert.lostField", fmt.Sprintf("lost in conversion: %s cannot hold it in %s", version, target.env.Gates.Release()))
+	}
+	w.result.Object = converted
+	return nil
+}
+
+// A side is one end of a conversion: a version, as one release has it.
+type side struct {
+	*registry.Version
+	env defaults.Env
+}
+
+// from returns a copy of an object of the other side on this one.
+func (s side) from(other side, obj runtime.Object) runtime.Object {
+	if obj = obj.DeepCopyObject(); other.Version != s.Version {
+		obj = s.FromHub(other.ToHub(obj))
+	}
+	s.Prune(s.env, obj)
+	return obj
+}
+
+// defaulted returns a copy of obj with its defaults.
+func (s side) defaulted(obj runtime.Object) runtime.Object {
+	obj = obj.DeepCopyObject()
+	s.Default(s.env, obj)
+	return obj
+}
+
+// conversionSource returns the version of obj, which may be one that only another release serves.
+func (w *write) conversionSource(obj runtime.Object) (*registry.Version, error) {
+	v, err := w.Registry().VersionOf(w.config.API, obj)
+	if err == nil && v.Strategy == nil {
+		_, err = v.Check(w.config.API, "") // which says why there is none
+	}
+	if why, ok := errors.AsType[*registry.Error](err); ok && why.Reason == types.Removed {
+		why.Message += ". kubevet does not know the fields of the old version, so it cannot convert it"
+	}
+	return v, err
+}
+
+// conversionTarget returns a version that the release has, and warns if it is off or deprecated.
+func (w *write) conversionTarget(from *registry.Version, version schema.GroupVersion) (*registry.Version, error) {
+	to, err := w.Registry().Version(w.config.API, version.WithKind(from.GVK.Kind))
+	if err == nil {
+		err = w.checkServed(to, "")
+	}
+	why, _ := errors.AsType[*registry.Error](err)
+	switch {
+	case inOtherRelease(err):
+		return nil, err
+	case to == nil || to.Strategy == nil || to.Kind.StoredAs != from.Kind.StoredAs:
+		return nil, refusal(http.StatusBadRequest, "convert.target", "apiVersion", version.String(),
+			"a %s cannot be converted to %s; its versions in %s are: %s", from.GVK.Kind, version, w.env.Gates.Release(), w.versionsOf(from.Kind))
+	case to != from && to.Kind.NeedsWebhook:
+		return nil, refusal(http.StatusNotImplemented, "request.notSupported", "apiVersion", version.String(), "%s", needsWebhook(from, to))
+	case why != nil:
+		w.warn("", why.Rule, why.Message)
+	}
+	return to, nil
+}
+
+// inOtherRelease reports whether a version is not served because only other releases have it.
+func inOtherRelease(err error) bool {
+	why, ok := errors.AsType[*registry.Error](err)
+	return ok && (why.Reason == types.Removed || why.Reason == types.NotYet)
+}
+
+// versionsOf lists the apiVersions that the release has of a kind.
+func (w *write) versionsOf(kind *registry.Kind) string {
+	var versions []string
+	for _, v := range kind.Versions {
+		if _, err := v.Check(w.config.API, ""); v.Strategy != nil && !inOtherRelease(err) {
+			versions = append(versions, v.APIVersion)
+		}
+	}
+	return strings.Join(versions, ", ")
+}
+
+// envThatHas returns env if its release has a version, and else the newest release that does.
+func envThatHas(v *registry.Version, api types.API, env defaults.Env) defaults.Env {
+	for _, release := range slices.Backward(featuregates.Releases()) {
+		if _, err := v.Check(api, ""); !inOtherRelease(err) {
+			break
+		}
+		// A supported release as shipped cannot fail.
+		env.Gates, _ = featuregates.New(release, nil)
+		api, _ = types.NewAPI(env.Gates, nil)
+	}
+	return env
+}

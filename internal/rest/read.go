@@ -1,0 +1,112 @@
+package rest
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"reflect"
+	"slices"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime"
+
+	"github.com/kubevet/kubevet/internal/decode"
+	"github.com/kubevet/kubevet/registry"
+)
+
+// Read answers a request to get a stored object in a version, or a subresource of it.
+func (p *Pipeline) Read(v *registry.Version, subresource string, stored runtime.Object) (runtime.Object, error) {
+	if _, err := v.Check(p.config.API, subresource); err != nil {
+		return nil, refusalOf(err)
+	}
+	obj, err := p.readStored(v, stored)
+	if err != nil {
+		return nil, err
+	}
+	if subresource == scaleSubresource {
+		obj, err = scaleOf(v, obj)
+		return obj, refusalOf(err)
+	}
+	if obj = v.FromStrategy(obj); v.ViaHub {
+		v.Default(p.config.Base.Env(), obj) // a conversion does not know the release
+	}
+	return obj, nil
+}
+
+// readStored returns a copy of a stored object as the strategy of a version would
+// get it from storage. Its errors are no refusals: the new object is not at fault.
+func (p *Pipeline) readStored(to *registry.Version, stored runtime.Object) (runtime.Object, error) {
+	from, err := p.Registry().VersionOf(p.config.API, stored)
+	if err != nil || from.Codec == nil || from.Kind.StoredAs != to.Kind.StoredAs {
+		return nil, fmt.Errorf("kubevet: the old object is not a %s", to.Kind.GroupKind)
+	}
+	obj, err := p.decodeStored(from, to, stored)
+	if err != nil {
+		return nil, fmt.Errorf("kubevet: the old object cannot be read: %s", err.Error())
+	}
+	setNamespace(to, metaOf(obj), metav1.NamespaceDefault)
+	switch {
+	case to.ViaHub:
+		return from.ToHub(obj), nil
+	case from != to:
+		obj = to.FromHub(from.ToHub(obj))
+		to.Prune(p.config.Base.Env(), obj)
+	}
+	return obj, nil
+}
+
+func (p *Pipeline) decodeStored(from, to *registry.Version, stored runtime.Object) (runtime.Object, error) {
+	if from != to && to.Kind.NeedsWebhook {
+		return nil, errors.New(needsWebhook(from, to))
+	}
+	if content, ok := stored.(runtime.Unstructured); ok {
+		if err := decode.Measure(content.UnstructuredContent()).Check(); err != nil {
+			return nil, err
+		}
+	}
+	obj, findings := from.DecodeStored(p.config.Base.Env(), stored)
+	findings = slices.DeleteFunc(findings, func(f decode.Finding) bool { return f.Rule == decode.UnknownField || f.Rule == decode.Dropped })
+	if len(findings) > 0 {
+		return nil, &decode.Error{Findings: findings}
+	}
+	return obj, nil
+}
+
+func needsWebhook(from, to *registry.Version) string {
+	return fmt.Sprintf("only the definition's webhook can convert a %s from %s to %s", to.GVK.Kind, from.GVK.Version, to.GVK.Version)
+}
+
+// Unstructured returns an object that p has made as the release writes it in
+// JSON. It takes the object over.
+func (p *Pipeline) Unstructured(obj runtime.Object) (*unstructured.Unstructured, error) {
+	v, err := p.VersionOf(obj)
+	if err != nil {
+		return nil, err
+	}
+	content, err := v.Encode(p.config.Base.Env(), obj)
+	if err != nil {
+		return nil, unwritable(v, err)
+	}
+	return &unstructured.Unstructured{Object: content}, nil
+}
+
+// AsSent returns a copy of any object as a client of the release would send it.
+func (p *Pipeline) AsSent(obj runtime.Object) (*unstructured.Unstructured, error) {
+	var value any = obj
+	if content, ok := obj.(runtime.Unstructured); ok {
+		value = content.UnstructuredContent()
+	} else if v, err := p.VersionOf(obj); err == nil && v.Codec != nil && reflect.TypeOf(obj) == reflect.TypeOf(v.New()) {
+		return p.Unstructured(obj)
+	}
+	// Through text, since a literal in a program may hold an int or a []string.
+	text, err := json.Marshal(value)
+	if err != nil {
+		return nil, fmt.Errorf("kubevet: the object cannot be written as JSON: %w", err)
+	}
+	return parseObject(text)
+}
+
+func unwritable(v *registry.Version, err error) error {
+	return fmt.Errorf("kubevet: the %s cannot be written as JSON: %w", v.GVK.Kind, err)
+}

@@ -1,0 +1,84 @@
+package rest
+
+import (
+	"cmp"
+	"fmt"
+	"net/http"
+
+	autoscalingv1 "k8s.io/api/autoscaling/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/util/managedfields"
+
+	"github.com/kubevet/kubevet/registry"
+	"github.com/kubevet/kubevet/validation"
+	"github.com/kubevet/kubevet/validation/autoscaling"
+)
+
+const scaleSubresource = "scale"
+
+// ScaleKind is what the scale subresource reads and writes.
+var ScaleKind = autoscalingv1.SchemeGroupVersion.WithKind("Scale")
+
+// scaleOf returns the Scale of an object that is in its strategy's version.
+func scaleOf(v *registry.Version, obj runtime.Object) (runtime.Object, error) {
+	replicas, err := v.Scale(obj)
+	if err != nil {
+		return nil, err
+	}
+	meta := metaOf(obj)
+	scale := &autoscalingv1.Scale{
+		ObjectMeta: metav1.ObjectMeta{
+			Name: meta.Name, Namespace: meta.Namespace, UID: meta.UID,
+			ResourceVersion: meta.ResourceVersion, CreationTimestamp: meta.CreationTimestamp,
+		},
+		Spec:   autoscalingv1.ScaleSpec{Replicas: replicas.Wanted},
+		Status: autoscalingv1.ScaleStatus{Replicas: replicas.Observed, Selector: replicas.Selector},
+	}
+	scale.SetGroupVersionKind(ScaleKind)
+	return scale, nil
+}
+
+// view returns what a write to a subresource works on, and its version: the
+// object itself, or its Scale with the managers of the replicas.
+func (p *Pipeline) view(v *registry.Version, subresource string, obj runtime.Object) (*registry.Version, runtime.Object, error) {
+	if subresource != scaleSubresource {
+		return v, obj, nil
+	}
+	scale, err := scaleOf(v, obj)
+	if err != nil {
+		return nil, nil, err
+	}
+	if entries := metaOf(obj).ManagedFields; len(entries) > 0 {
+		replicas, _ := v.Scale(obj) // it has just succeeded
+		if metaOf(scale).ManagedFields, err = managedfields.NewScaleHandler(entries, v.GVK.GroupVersion(), replicas.Paths).ToSubresource(); err != nil {
+			return nil, nil, fmt.Errorf("kubevet: the managedFields of the old object cannot be read: %w", err)
+		}
+	}
+	scaleVersion, err := p.VersionOf(scale)
+	return scaleVersion, scale, err
+}
+
+// scaled checks a new Scale, and returns a copy of the stored object that has its replicas.
+func (w *write) scaled(sent runtime.Object) (runtime.Object, error) {
+	scale, obj := sent.(*autoscalingv1.Scale), w.old.DeepCopyObject()
+	replicas, err := w.Version.Scale(obj)
+	if err != nil {
+		return nil, err
+	}
+	if errs := validation.Check(w.config.Base, autoscaling.Scale, scale); len(errs) > 0 && !replicas.Unchecked {
+		return nil, invalid(ScaleKind.GroupKind(), scale.Name, errs)
+	}
+	replicas.Set(scale.Spec.Replicas)
+	meta := metaOf(obj)
+	if scale.ResourceVersion != "0" {
+		meta.ResourceVersion = cmp.Or(scale.ResourceVersion, meta.ResourceVersion)
+	}
+	if len(meta.ManagedFields)+len(scale.ManagedFields) > 0 {
+		handler := managedfields.NewScaleHandler(meta.ManagedFields, w.Version.GVK.GroupVersion(), replicas.Paths)
+		if meta.ManagedFields, err = handler.ToParent(scale.ManagedFields); err != nil {
+			return nil, refusal(http.StatusBadRequest, "scale.managedFields", "metadata.managedFields", validation.Omitted, "%v", err)
+		}
+	}
+	return obj, nil
+}

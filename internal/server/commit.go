@@ -1,0 +1,64 @@
+package server
+
+import (
+	"reflect"
+	"slices"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/runtime"
+
+	"github.com/kubevet/kubevet/internal/storage"
+)
+
+// Commit implements rest.Store.
+func (a *attempt) Commit(obj runtime.Object, dryRun bool) error {
+	key := a.key()
+	if key.Name = metaOf(obj).Name; a.stored == nil && a.snapshot.Get(key) != nil {
+		return apierrors.NewAlreadyExists(a.Resource.GroupResource(), key.Name)
+	}
+	switch {
+	case dryRun:
+		return nil
+	case a.stored != nil && finalized(obj, a.stored):
+		return a.commit(storage.Write{Key: key, Old: a.stored})
+	}
+	return a.put(storage.Write{Key: key, Old: a.stored}, obj)
+}
+
+// put stores a copy of obj, and gives obj its resourceVersion. A write that changes nothing is no change.
+func (a *attempt) put(w storage.Write, obj runtime.Object, before ...storage.Write) error {
+	markEstablished(obj, a.env.Now())
+	if w.Old != nil && len(before) == 0 && a.unchanged(obj, w.Old) {
+		return nil
+	}
+	w.New, w.Claims = obj.DeepCopyObject(), a.claims(w.Key, obj)
+	err := a.commit(append(slices.Clip(before), w)...)
+	metaOf(obj).ResourceVersion = metaOf(w.New).ResourceVersion
+	return err
+}
+
+// unchanged compares two objects as a client would read them.
+func (a *attempt) unchanged(obj, stored runtime.Object) bool {
+	old, err := a.read(a.version, "", stored)
+	if err != nil {
+		return false
+	}
+	metaOf(obj).ResourceVersion = metaOf(old).ResourceVersion
+	before, beforeErr := a.version.Encode(a.env, old)
+	after, afterErr := a.version.Encode(a.env, obj)
+	return beforeErr == nil && afterErr == nil && reflect.DeepEqual(before, after)
+}
+
+// commit carries out writes if neither their objects nor the definitions have changed since the snapshot.
+func (a *attempt) commit(writes ...storage.Write) error {
+	s := a.server
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.kinds != a.Kinds {
+		return storage.ErrStale
+	}
+	if writes[0].Key.Kind == definitionKind {
+		return a.commitDefinition(writes[0])
+	}
+	return s.store.Commit(writes...)
+}

@@ -1,0 +1,160 @@
+package server
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"net/http"
+	"slices"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	metavalidation "k8s.io/apimachinery/pkg/apis/meta/v1/validation"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/utils/ptr"
+
+	"github.com/kubevet/kubevet/internal/rest"
+	"github.com/kubevet/kubevet/internal/storage"
+	"github.com/kubevet/kubevet/registry"
+)
+
+// Delete answers a DELETE of one object. One that has finalizers or a grace
+// period is only marked, and is returned.
+func (s *Server) Delete(ctx context.Context, r Request, opts metav1.DeleteOptions) (*Object, error) {
+	return s.answer(ctx, r, func(a *attempt) (runtime.Object, error) {
+		if a.Subresource != "" {
+			return nil, rest.StatusError(http.StatusMethodNotAllowed, "%s/%s is a subresource, and cannot be deleted", r.Resource.Resource, r.Subresource)
+		}
+		obj, err := a.current()
+		if err := cmp.Or(rest.InvalidOptions("DeleteOptions", metavalidation.ValidateDeleteOptions(&opts)), err); err != nil {
+			return nil, err
+		}
+		if err := a.checkPreconditions(opts.Preconditions); err != nil || len(opts.DryRun) > 0 {
+			return nil, err
+		}
+		return a.delete(obj, a.stored, opts)
+	})
+}
+
+// DeleteCollection deletes each object that a list would return.
+func (s *Server) DeleteCollection(ctx context.Context, r Request, opts metav1.DeleteOptions, which metav1.ListOptions) error {
+	if r.Resource.GroupResource() == corev1.Resource("namespaces") {
+		return rest.StatusError(http.StatusMethodNotAllowed, "namespaces can only be deleted one by one")
+	}
+	_, err := s.answer(ctx, r, func(a *attempt) (runtime.Object, error) {
+		list, err := a.list(which)
+		for i := 0; err == nil && i < len(list.Items); i++ {
+			r.Name = list.Items[i].GetName()
+			if _, err = s.Delete(ctx, r, opts); apierrors.IsNotFound(err) { // another client came first
+				err = nil
+			}
+		}
+		return nil, err
+	})
+	return err
+}
+
+// delete removes or marks the stored object, of which obj is a copy, after some other writes.
+func (a *attempt) delete(obj, stored runtime.Object, opts metav1.DeleteOptions, before ...storage.Write) (runtime.Object, error) {
+	policy, meta, w := a.version.Policy, metaOf(obj), storage.Write{Key: a.key(), Old: stored}
+	if policy.Dependents != registry.NoDependents {
+		setCollectorFinalizer(meta, propagation(policy, meta, opts))
+	}
+	grace := gracePeriod(policy, obj, opts.GracePeriodSeconds)
+	if grace == 0 && !hasFinalizers(obj) {
+		return nil, a.commit(append(before, w)...)
+	}
+	markDeleted(obj, grace, a.env.Now())
+	return obj, a.put(w, obj, before...)
+}
+
+func (a *attempt) checkPreconditions(want *metav1.Preconditions) error {
+	switch meta := metaOf(a.stored); {
+	case want == nil:
+	case want.UID != nil && *want.UID != meta.UID:
+		return a.conflict(fmt.Errorf("the request is for uid %s, but the stored object has %s", *want.UID, meta.UID))
+	case want.ResourceVersion != nil && *want.ResourceVersion != meta.ResourceVersion:
+		return a.conflict(fmt.Errorf("the request is for version %s, but the stored object has %s", *want.ResourceVersion, meta.ResourceVersion))
+	}
+	return nil
+}
+
+// collectorFinalizers tell the garbage collector what to do with an object's dependents.
+var collectorFinalizers = map[metav1.DeletionPropagation]string{
+	metav1.DeletePropagationOrphan:     metav1.FinalizerOrphanDependents,
+	metav1.DeletePropagationForeground: metav1.FinalizerDeleteDependents,
+}
+
+// propagation goes by the request, then by the object, then by its kind.
+func propagation(policy registry.Policy, meta *metav1.ObjectMeta, opts metav1.DeleteOptions) metav1.DeletionPropagation {
+	if opts.PropagationPolicy != nil {
+		return *opts.PropagationPolicy
+	}
+	orphan := policy.Dependents == registry.OrphanDependents
+	if asked := opts.OrphanDependents; asked != nil { //nolint:staticcheck // deprecated, but the server still honours it
+		orphan = *asked
+	} else {
+		for propagation, finalizer := range collectorFinalizers { // validation allows only one of them
+			if slices.Contains(meta.Finalizers, finalizer) {
+				return propagation
+			}
+		}
+	}
+	if orphan {
+		return metav1.DeletePropagationOrphan
+	}
+	return metav1.DeletePropagationBackground
+}
+
+func setCollectorFinalizer(meta *metav1.ObjectMeta, wanted metav1.DeletionPropagation) {
+	for propagation, finalizer := range collectorFinalizers {
+		if propagation != wanted {
+			meta.Finalizers = slices.DeleteFunc(meta.Finalizers, func(name string) bool { return name == finalizer })
+		} else if !slices.Contains(meta.Finalizers, finalizer) {
+			meta.Finalizers = append(meta.Finalizers, finalizer)
+		}
+	}
+}
+
+// gracePeriod returns the seconds that an object gets to shut down. A second delete can only shorten them.
+func gracePeriod(policy registry.Policy, obj runtime.Object, asked *int64) int64 {
+	switch running := metaOf(obj).DeletionGracePeriodSeconds; {
+	case policy.GracePeriod == nil:
+		return 0
+	case running == nil:
+		return policy.GracePeriod(obj, asked)
+	case asked != nil && *asked < 0:
+		return min(*running, 1)
+	default:
+		return min(*running, ptr.Deref(asked, *running))
+	}
+}
+
+func markDeleted(obj runtime.Object, grace int64, now metav1.Time) {
+	meta, asked := metaOf(obj), now.Time
+	if deadline := meta.DeletionTimestamp; deadline != nil {
+		asked = deadline.Add(-time.Duration(ptr.Deref(meta.DeletionGracePeriodSeconds, 0)) * time.Second)
+	} else if meta.Generation > 0 {
+		meta.Generation++
+	}
+	meta.DeletionTimestamp = new(metav1.NewTime(asked.Add(time.Duration(grace) * time.Second)))
+	if namespace, ok := obj.(*corev1.Namespace); ok {
+		namespace.Status.Phase = corev1.NamespaceTerminating
+	} else {
+		meta.DeletionGracePeriodSeconds = &grace
+	}
+}
+
+// hasFinalizers looks at both of a namespace's lists.
+func hasFinalizers(obj runtime.Object) bool {
+	namespace, ok := obj.(*corev1.Namespace)
+	return len(metaOf(obj).Finalizers) > 0 || ok && len(namespace.Spec.Finalizers) > 0
+}
+
+// finalized reports whether an update removes the last thing that kept a deleted object.
+func finalized(obj, stored runtime.Object) bool {
+	old := metaOf(stored)
+	return old.DeletionTimestamp != nil && ptr.Deref(old.DeletionGracePeriodSeconds, 0) == 0 && !hasFinalizers(obj)
+}

@@ -1,0 +1,88 @@
+package server
+
+import (
+	"errors"
+	"fmt"
+	"net/http"
+
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/kubevet/kubevet/crd"
+	"github.com/kubevet/kubevet/featuregates"
+	"github.com/kubevet/kubevet/internal/rest"
+	"github.com/kubevet/kubevet/registry"
+	"github.com/kubevet/kubevet/types"
+	"github.com/kubevet/kubevet/types/defaults"
+)
+
+// Kinds is what a server serves under one set of definitions. It is immutable.
+type Kinds struct {
+	pipeline    *rest.Pipeline
+	definitions *crd.Set
+	api         types.API
+	env         defaults.Env
+}
+
+// newKinds returns those of a pipeline with other definitions.
+func newKinds(pipeline *rest.Pipeline, definitions *crd.Set) *Kinds {
+	config := pipeline.Config()
+	config.Registry = definitions.Registry()
+	return &Kinds{pipeline: rest.New(config), definitions: definitions, api: config.API, env: config.Base.Env()}
+}
+
+// Discovery returns the served resources and subresources, by API version.
+func (k *Kinds) Discovery() []*metav1.APIResourceList {
+	return k.pipeline.Registry().Discovery(k.api, k.Release())
+}
+
+// Release returns the release that the server answers for.
+func (k *Kinds) Release() featuregates.Release { return k.env.Gates.Release() }
+
+// Resolve returns the version that a URL names, or the server's 404.
+func (k *Kinds) Resolve(gvr schema.GroupVersionResource, subresource string) (*registry.Version, error) {
+	v := k.pipeline.Registry().Resource(gvr)
+	if v == nil {
+		return nil, rest.StatusError(http.StatusNotFound, "the cluster does not serve %s of %s: a custom resource needs its CustomResourceDefinition", gvr.Resource, gvr.GroupVersion())
+	}
+	_, err := v.Check(k.api, subresource)
+	if why, ok := errors.AsType[*registry.Error](err); ok && why.Code == http.StatusNotImplemented {
+		return nil, rest.StatusError(why.Code, "%v; give the fake an answer with a reactor or an interceptor", why)
+	} else if ok {
+		return nil, rest.StatusError(why.Code, "the cluster does not serve this request: %v", why)
+	}
+	return v, nil
+}
+
+// Version returns a served version of a kind, or the error of a RESTMapper that has none.
+func (k *Kinds) Version(gvk schema.GroupVersionKind) (*registry.Version, error) {
+	v, err := k.pipeline.Registry().Version(k.api, gvk)
+	if err == nil {
+		if _, err = v.Kind.Serves(k.api, gvk.Version, ""); err == nil {
+			return v, nil
+		}
+	}
+	if why, ok := errors.AsType[*registry.Error](err); ok && why.Reason == types.UnknownGroup {
+		err = errors.New("the cluster has no CustomResourceDefinition that serves it")
+	}
+	return nil, fmt.Errorf("%w: %w", &meta.NoKindMatchError{GroupKind: gvk.GroupKind(), SearchedVersions: []string{gvk.Version}}, err)
+}
+
+// read returns a copy of a stored object, or of a subresource of it, in a version.
+func (k *Kinds) read(v *registry.Version, subresource string, stored runtime.Object) (runtime.Object, error) {
+	return k.pipeline.Read(v, subresource, k.readable(v, stored))
+}
+
+// readable lets an object outlive the version that wrote it, which its definition
+// may have dropped. A real server has had it in the storage version all along.
+func (k *Kinds) readable(v *registry.Version, stored runtime.Object) runtime.Object {
+	if stored == nil {
+		return nil
+	}
+	if _, err := k.pipeline.VersionOf(stored); err != nil && !v.Kind.NeedsWebhook {
+		return v.FromHub(stored.DeepCopyObject())
+	}
+	return stored
+}

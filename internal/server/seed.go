@@ -1,0 +1,107 @@
+package server
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"strconv"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+
+	"github.com/kubevet/kubevet/internal/rest"
+	"github.com/kubevet/kubevet/internal/storage"
+)
+
+// This file has the ways in that a real server lacks, and a test needs.
+
+// Seed adds an object that a test starts with. It is created like any other, and
+// then gets back the past that a create wipes.
+func (s *Server) Seed(given *Object) error {
+	version, err := s.Kinds().Version(given.GroupVersionKind())
+	if err != nil {
+		return err
+	}
+	r := Request{Resource: version.Resource(), Namespace: cmp.Or(given.GetNamespace(), metav1.NamespaceDefault)}
+	_, err = s.answer(context.Background(), r, func(a *attempt) (runtime.Object, error) {
+		request := a.request(rest.Replace(given), nil, "", metav1.FieldValidationStrict)
+		request.FieldManager, request.Store = "", seeding{a, given}
+		_, err := a.write(context.Background(), request)
+		return nil, err
+	})
+	return err
+}
+
+// A seeding is the store of [Server.Seed].
+type seeding struct {
+	*attempt
+	given *Object
+}
+
+func (s seeding) Commit(created runtime.Object, _ bool) error {
+	if err := s.attempt.Commit(created, true); err != nil {
+		return err
+	}
+	obj, err := s.pipeline.Unstructured(created)
+	if err != nil {
+		return err
+	}
+	from, _ := s.given.Object["metadata"].(map[string]any)
+	to := obj.Object["metadata"].(map[string]any)
+	for _, name := range [...]string{"uid", "generation", "resourceVersion", "creationTimestamp", "deletionTimestamp", "deletionGracePeriodSeconds"} {
+		if from[name] != nil {
+			to[name] = from[name]
+		}
+	}
+	if status, ok := s.given.Object["status"].(map[string]any); ok && len(status) > 0 && s.version.Kind.GroupKind != definitionKind {
+		merged := map[string]any{}
+		defaulted, _ := obj.Object["status"].(map[string]any)
+		maps.Copy(merged, defaulted)
+		maps.Copy(merged, status)
+		obj.Object["status"] = merged
+	}
+	// The test may well send its own copy back, so that version stays good.
+	s.Name = obj.GetName()
+	return s.putUnchecked(storage.Write{Key: s.key(), Revision: revisionOf(obj)}, obj)
+}
+
+func revisionOf(obj metav1.Object) uint64 {
+	revision, _ := strconv.ParseUint(obj.GetResourceVersion(), 10, 64) // 0 if there is none
+	return revision
+}
+
+// putUnchecked stores an object as it would be read from storage.
+func (a *attempt) putUnchecked(w storage.Write, given *Object) error {
+	obj, err := a.pipeline.Read(a.version, "", given)
+	if err != nil {
+		return err
+	}
+	return a.put(w, obj)
+}
+
+// Overwrite replaces a stored object with no check at all, status included. It takes the object over.
+func (s *Server) Overwrite(r Request, obj *Object) error {
+	r.Name = obj.GetName()
+	_, err := s.answer(context.Background(), r, func(a *attempt) (runtime.Object, error) {
+		if err := cmp.Or(a.checkBody(obj, a.version.GVK), a.find()); err != nil {
+			return nil, err
+		}
+		if obj.GetUID() == "" {
+			obj.SetUID(metaOf(a.stored).UID)
+			obj.SetCreationTimestamp(metaOf(a.stored).CreationTimestamp)
+		}
+		return nil, a.putUnchecked(storage.Write{Key: a.key(), Old: a.stored}, obj)
+	})
+	return err
+}
+
+// Discard removes an object, whatever finalizers or grace period it has.
+func (s *Server) Discard(r Request) error {
+	_, err := s.answer(context.Background(), r, func(a *attempt) (runtime.Object, error) {
+		if err := a.find(); err != nil {
+			return nil, err
+		}
+		return nil, a.commit(storage.Write{Key: a.key(), Old: a.stored})
+	})
+	return err
+}

@@ -1,0 +1,182 @@
+// Package server joins the pipeline and the store into an API server that lacks
+// only a transport. It has every verb, and what a server does besides storing:
+// it deletes gracefully, binds and evicts pods, hands out cluster IPs and node
+// ports, and serves the kinds that its definitions define.
+//
+// Requests and answers are unstructured, as JSON would carry them.
+package server
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"slices"
+	"sync"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/api/validate/content"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/kubevet/kubevet"
+	"github.com/kubevet/kubevet/crd"
+	"github.com/kubevet/kubevet/internal/rest"
+	"github.com/kubevet/kubevet/internal/storage"
+	"github.com/kubevet/kubevet/registry"
+)
+
+// An Object is an API object as JSON would carry it.
+type Object = unstructured.Unstructured
+
+// A Server is safe for concurrent use.
+type Server struct {
+	store *storage.Store
+
+	// mu keeps the kinds in step with the stored definitions. It is held to take a
+	// snapshot and to commit, and never while a rule or a plugin runs.
+	mu       sync.Mutex
+	kinds    *Kinds
+	warnings []kubevet.Warning
+}
+
+// A Request names an object or one of its subresources, or without a name a collection.
+type Request struct {
+	Resource                     schema.GroupVersionResource
+	Namespace, Name, Subresource string
+}
+
+// New returns a server that holds only the definitions of the config's extension.
+func New(config kubevet.Config) (*Server, error) {
+	definitions, ok := config.Extension.(*crd.Set)
+	if !ok && config.Extension != nil {
+		return nil, fmt.Errorf("the config's Extension is a %T, and has to be a *crd.Set", config.Extension)
+	}
+	cluster, err := kubevet.New(config)
+	if err != nil {
+		return nil, err
+	}
+	s := &Server{store: storage.New(), kinds: newKinds((*rest.Pipeline)(cluster), definitions)}
+	return s, s.storeDefinitions()
+}
+
+// Kinds returns what the server serves now.
+func (s *Server) Kinds() *Kinds {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.kinds
+}
+
+// Warnings returns those of all requests so far.
+func (s *Server) Warnings() []kubevet.Warning {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return slices.Clone(s.warnings)
+}
+
+// An attempt answers a request from the server as it was at one instant.
+type attempt struct {
+	Request
+	*Kinds
+	server   *Server
+	snapshot *storage.Snapshot
+	version  *registry.Version
+	// stored is the object that the request names, as the snapshot has it, once it has been looked up.
+	stored   runtime.Object
+	warnings []kubevet.Warning
+}
+
+// begin takes a snapshot, and finds the resource of a request in it.
+func (s *Server) begin(r Request) (_ *attempt, err error) {
+	s.mu.Lock()
+	a := &attempt{Request: r, Kinds: s.kinds, server: s, snapshot: s.store.Snapshot()}
+	s.mu.Unlock()
+	if a.version, err = a.Resolve(r.Resource, r.Subresource); err == nil && !a.version.Kind.Namespaced {
+		a.Namespace = ""
+	}
+	return a, err
+}
+
+// answer makes attempts at a request about one object, until no other writer comes between its snapshot and its commit.
+func (s *Server) answer(ctx context.Context, r Request, try func(*attempt) (runtime.Object, error)) (*Object, error) {
+	for ctx.Err() == nil {
+		a, err := s.begin(r)
+		if err == nil {
+			err = a.checkNamespace()
+		}
+		var obj runtime.Object
+		if err == nil {
+			obj, err = try(a)
+		}
+		if errors.Is(err, storage.ErrStale) {
+			continue
+		}
+		s.mu.Lock()
+		s.warnings = append(s.warnings, a.warnings...)
+		s.mu.Unlock()
+		if obj == nil || err != nil {
+			return nil, statusOf(err)
+		}
+		return a.pipeline.Unstructured(obj)
+	}
+	return nil, ctx.Err()
+}
+
+// statusOf returns the very type that a real client returns.
+func statusOf(err error) error {
+	if err == nil {
+		return nil
+	}
+	if status, ok := errors.AsType[*apierrors.StatusError](err); ok {
+		return status
+	}
+	return apierrors.NewInternalError(err)
+}
+
+// checkNamespace answers as a server does for a URL that lacks its namespace: only a list or a watch has one.
+func (a *attempt) checkNamespace() error {
+	if !a.version.Kind.Namespaced || a.Namespace != "" {
+		return nil
+	}
+	code := int32(http.StatusNotFound)
+	if a.Name == "" {
+		code = http.StatusMethodNotAllowed
+	}
+	return rest.StatusError(code, "%s belong to a namespace, and the request names none", a.Resource.Resource)
+}
+
+func (a *attempt) key() storage.Key {
+	return storage.Key{Kind: a.version.Kind.StoredAs, Namespace: a.Namespace, Name: a.Name}
+}
+
+// find looks up the object that the request names.
+func (a *attempt) find() error {
+	switch {
+	case a.Name == "":
+		return apierrors.NewBadRequest(fmt.Sprintf("the request has to name one of the %s", a.Resource.Resource))
+	case len(content.IsPathSegmentName(a.Name)) > 0:
+		return apierrors.NewBadRequest(fmt.Sprintf("%q cannot stand in a URL, so no client could ask for it", a.Name))
+	}
+	if a.stored = a.snapshot.Get(a.key()); a.stored == nil {
+		return apierrors.NewNotFound(a.Resource.GroupResource(), a.Name)
+	}
+	return nil
+}
+
+// current returns a copy of the object that the request names, in the request's version.
+func (a *attempt) current() (runtime.Object, error) {
+	if err := a.find(); err != nil {
+		return nil, err
+	}
+	return a.read(a.version, "", a.stored)
+}
+
+func (a *attempt) conflict(why error) error {
+	return apierrors.NewConflict(a.Resource.GroupResource(), a.Name, why)
+}
+
+func metaOf(obj runtime.Object) *metav1.ObjectMeta {
+	return obj.(metav1.ObjectMetaAccessor).GetObjectMeta().(*metav1.ObjectMeta)
+}

@@ -1,0 +1,157 @@
+package server
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"slices"
+	"strconv"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	metavalidation "k8s.io/apimachinery/pkg/apis/meta/v1/validation"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/types"
+
+	"github.com/kubevet/kubevet/internal/rest"
+)
+
+// Create answers a POST. One to a subresource, such as an eviction, has no answer but its error.
+// Like Update, it takes the object over.
+func (s *Server) Create(ctx context.Context, r Request, obj *Object, opts metav1.CreateOptions) (*Object, error) {
+	return s.answer(ctx, r, func(a *attempt) (runtime.Object, error) {
+		if err := rest.InvalidOptions("CreateOptions", metavalidation.ValidateCreateOptions(&opts)); err != nil {
+			return nil, err
+		}
+		switch a.Subresource {
+		case "":
+			return a.create(ctx, obj, opts)
+		case "binding":
+			return nil, a.bind(obj, len(opts.DryRun) > 0)
+		case "eviction":
+			return nil, a.evict(ctx, obj, len(opts.DryRun) > 0)
+		}
+		return nil, a.unanswered()
+	})
+}
+
+func (a *attempt) create(ctx context.Context, obj *Object, opts metav1.CreateOptions) (runtime.Object, error) {
+	if err := a.checkBody(obj, a.version.GVK); err != nil {
+		return nil, err
+	}
+	request := a.request(rest.Replace(obj), opts.DryRun, opts.FieldManager, opts.FieldValidation)
+	request.Store = creation{a, obj.GetResourceVersion()}
+	const nameAttempts = 8
+	for range nameAttempts {
+		if created, err := a.write(ctx, request); !apierrors.IsAlreadyExists(err) || obj.GetName() != "" {
+			return created, err
+		}
+	}
+	return nil, apierrors.NewGenerateNameConflict(a.Resource.GroupResource(), a.Name, 1)
+}
+
+// A creation is the store of a POST, whose object must not bring a resourceVersion.
+type creation struct {
+	*attempt
+	sentVersion string
+}
+
+func (c creation) Commit(obj runtime.Object, dryRun bool) error {
+	if dryRun {
+		metaOf(obj).ResourceVersion = c.sentVersion // only storing it would object
+	} else if version, _ := strconv.ParseUint(c.sentVersion, 10, 64); version != 0 {
+		return rest.StatusError(http.StatusInternalServerError, "a new object has no resourceVersion yet; clear it, or update the object that has it")
+	}
+	return c.attempt.Commit(obj, dryRun)
+}
+
+// Update answers a PUT.
+func (s *Server) Update(ctx context.Context, r Request, obj *Object, opts metav1.UpdateOptions) (*Object, error) {
+	r.Name = cmp.Or(r.Name, obj.GetName())
+	return s.answer(ctx, r, func(a *attempt) (runtime.Object, error) {
+		kind := a.version.GVK
+		if a.Subresource == "scale" {
+			kind = rest.ScaleKind
+		}
+		if err := cmp.Or(rest.InvalidOptions("UpdateOptions", metavalidation.ValidateUpdateOptions(&opts)), a.checkView(), a.checkBody(obj, kind)); err != nil {
+			return nil, err
+		}
+		if err := a.find(); apierrors.IsNotFound(err) && a.version.Policy.CreateOnUpdate {
+			if obj.GetUID() != "" {
+				return nil, a.conflict(errors.New("the object with this uid is gone"))
+			}
+		} else if err != nil {
+			return nil, err
+		}
+		return a.write(ctx, a.request(rest.Replace(obj), opts.DryRun, opts.FieldManager, opts.FieldValidation))
+	})
+}
+
+// Patch answers a PATCH, which may be an apply.
+func (s *Server) Patch(ctx context.Context, r Request, patchType types.PatchType, data []byte, opts metav1.PatchOptions) (*Object, error) {
+	return s.answer(ctx, r, func(a *attempt) (runtime.Object, error) {
+		change, err := rest.Patch(patchType, data)
+		if err := cmp.Or(rest.InvalidOptions("PatchOptions", metavalidation.ValidatePatchOptions(&opts, patchType)), a.checkView(), err); err != nil {
+			return nil, err
+		}
+		err = a.find()
+		if config, isApply := change.Object.(*Object); isApply && apierrors.IsNotFound(err) && (a.Subresource == "" || a.version.Policy.CreateOnUpdate) {
+			err = a.checkBody(config, a.version.GVK)
+		}
+		if err != nil {
+			return nil, err
+		}
+		request := a.request(change, opts.DryRun, opts.FieldManager, opts.FieldValidation)
+		request.Force = opts.Force != nil && *opts.Force
+		return a.write(ctx, request)
+	})
+}
+
+var fieldValidations = map[string]rest.FieldValidation{metav1.FieldValidationStrict: rest.Strict, metav1.FieldValidationIgnore: rest.Ignore}
+
+// request always names a manager, as the server takes one from the user agent.
+func (a *attempt) request(change rest.Change, dryRun []string, manager, fieldValidation string) rest.Request {
+	return rest.Request{
+		Version: a.version, Subresource: a.Subresource, Old: a.readable(a.version, a.stored), Change: change,
+		FieldManager: cmp.Or(manager, rest.DefaultManager), UnknownFields: fieldValidations[fieldValidation], DryRun: len(dryRun) > 0,
+		Reader: reader{a.Kinds, a.snapshot}, Store: a,
+	}
+}
+
+func (a *attempt) write(ctx context.Context, request rest.Request) (runtime.Object, error) {
+	result, err := a.pipeline.Write(ctx, request)
+	a.warnings = result.Warnings
+	return result.Object, err
+}
+
+// checkBody checks that an object is what the request is aimed at, and fills in what it leaves out of that.
+func (a *attempt) checkBody(obj *Object, kind schema.GroupVersionKind) error {
+	if _, untyped := a.version.New().(runtime.Unstructured); obj.GetKind() == "" && (!untyped || kind != a.version.GVK) {
+		obj.SetGroupVersionKind(kind) // the server decodes it into the Go type that the URL says
+	}
+	switch namespace := obj.GetNamespace(); {
+	case obj.GroupVersionKind() != kind:
+		return apierrors.NewBadRequest(fmt.Sprintf("the request takes an object of the kind %s in %s, and got the kind %q in %q", kind.Kind, kind.GroupVersion(), obj.GetKind(), obj.GetAPIVersion()))
+	case a.Namespace != "" && namespace != "" && namespace != a.Namespace:
+		return apierrors.NewBadRequest(fmt.Sprintf("the object is in namespace %q, but the request goes to %q", namespace, a.Namespace))
+	case a.Name != "" && obj.GetName() != a.Name:
+		return apierrors.NewBadRequest(fmt.Sprintf("the object is named %q, but the request goes to %q", obj.GetName(), a.Name))
+	}
+	obj.SetNamespace(a.Namespace)
+	return nil
+}
+
+// checkView fails for a subresource that does something, and is no view of its object.
+func (a *attempt) checkView() error {
+	if slices.Contains([]string{"attach", "binding", "eviction", "exec", "log", "portforward", "proxy", "token"}, a.Subresource) {
+		return a.unanswered()
+	}
+	return nil
+}
+
+func (a *attempt) unanswered() error {
+	return rest.StatusError(http.StatusMethodNotAllowed, "the fake has no answer to this request for %s/%s; give it one with a reactor or an interceptor", a.Resource.Resource, a.Subresource)
+}

@@ -1,0 +1,130 @@
+package registry
+
+import (
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"slices"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/util/managedfields"
+	"k8s.io/apimachinery/pkg/util/strategicpatch"
+	"k8s.io/utils/ptr"
+	"sigs.k8s.io/structured-merge-diff/v6/fieldpath"
+	"sigs.k8s.io/structured-merge-diff/v6/typed"
+
+	"github.com/kubevet/kubevet/featuregates"
+	"github.com/kubevet/kubevet/internal/decode"
+	"github.com/kubevet/kubevet/internal/kube/apimodel"
+	"github.com/kubevet/kubevet/strategy"
+	"github.com/kubevet/kubevet/types/defaults"
+)
+
+// A goType is the [Codec] and the [Schema] of a version whose objects are a Go struct.
+type goType struct {
+	conversions
+	// copy returns a deep copy of an object that a caller hands in.
+	copy         func(runtime.Object) runtime.Object
+	storedAsJSON bool
+	version      *Version
+}
+
+// conversions is the part of a [Codec] that is written by hand for each Go type.
+type conversions interface {
+	New() runtime.Object
+	Default(env defaults.Env, obj runtime.Object)
+	ToHub(obj runtime.Object) runtime.Object
+	FromHub(hub runtime.Object) runtime.Object
+}
+
+func (v *Version) setGoType(t goType) {
+	t.version = v
+	v.Codec, v.Schema, v.Scale = &t, &t, t.replicas
+}
+
+func (t *goType) Decode(env defaults.Env, sent runtime.Object) (runtime.Object, []decode.Finding) {
+	if content, ok := sent.(runtime.Unstructured); ok {
+		obj := t.New()
+		return obj, decode.Unstructured(content.UnstructuredContent(), obj, env.Gates)
+	}
+	obj := t.copy(sent)
+	return obj, t.Prune(env, obj)
+}
+
+func (t *goType) DecodeStored(env defaults.Env, stored runtime.Object) (runtime.Object, []decode.Finding) {
+	obj, findings := t.Decode(env, stored)
+	t.Default(env, obj)
+	return obj, findings
+}
+
+func (t *goType) Prune(env defaults.Env, obj runtime.Object) []decode.Finding {
+	return decode.Prune(obj, env.Gates)
+}
+
+func (t *goType) Encode(env defaults.Env, obj runtime.Object) (map[string]any, error) {
+	return apimodel.For(env.Gates.Release()).Encode(t.version.GVK, obj)
+}
+
+func (t *goType) StoredSize(obj runtime.Object, _ int) int {
+	if message, ok := obj.(interface{ Size() int }); ok && !t.storedAsJSON {
+		const envelope = 20 // a prefix, and the protobuf message that names the kind
+		return envelope + len(t.version.APIVersion) + len(t.version.GVK.Kind) + message.Size()
+	}
+	text, _ := json.Marshal(obj) // encoding the result reports what JSON cannot hold
+	return len(text)
+}
+
+func (t *goType) MergeValue(env defaults.Env, obj runtime.Object, opts ...typed.ValidationOptions) (*typed.TypedValue, error) {
+	mergeType, err := apimodel.For(env.Gates.Release()).MergeType(apimodel.NameOf(t.version.GVK))
+	if err != nil {
+		return nil, err
+	}
+	if content, ok := obj.(runtime.Unstructured); ok {
+		return mergeType.FromUnstructured(content.UnstructuredContent(), opts...)
+	}
+	if env.Since(featuregates.Newest) { // the Go type has no field that the release lacks
+		return mergeType.FromStructured(obj, opts...)
+	}
+	content, err := t.Encode(env, obj)
+	if err != nil {
+		return nil, err
+	}
+	return mergeType.FromUnstructured(content, opts...)
+}
+
+func (t *goType) PatchMeta(env defaults.Env) strategicpatch.LookupPatchMeta {
+	return patchMeta{apimodel.For(env.Gates.Release()), apimodel.Type(apimodel.NameOf(t.version.GVK))}
+}
+
+func (t *goType) FromMerged(env defaults.Env, content map[string]any) (runtime.Object, error) {
+	// The converter would never return from a quantity such as 1e-999999999.
+	if decode.HasOversizedQuantity(content) {
+		findings := decode.Unstructured(content, t.New(), env.Gates)
+		if findings = slices.DeleteFunc(findings, func(f decode.Finding) bool { return f.Rule != decode.WrongType }); len(findings) > 0 {
+			return nil, &decode.Error{Findings: findings}
+		}
+	}
+	obj := t.New()
+	err := runtime.DefaultUnstructuredConverter.FromUnstructuredWithValidation(content, obj, true)
+	obj.GetObjectKind().SetGroupVersionKind(t.version.GVK)
+	return obj, err
+}
+
+func (t *goType) ResetFields(env defaults.Env, subresource string) *fieldpath.Set {
+	return strategy.ResetFields(env.Gates.Release(), t.version.GVK, subresource)
+}
+
+func (t *goType) replicas(obj runtime.Object) (Replicas, error) {
+	replicas, _ := t.version.Strategy.Replicas(obj) // a test holds that each kind that serves a Scale has them
+	selector, err := metav1.LabelSelectorAsSelector(replicas.Selector)
+	if err != nil {
+		return Replicas{}, &Error{Code: http.StatusUnprocessableEntity, Rule: "scale.selector", Field: "spec.selector",
+			Message: fmt.Sprintf("the stored %s has no Scale, because its selector is malformed: %v", t.version.GVK.Kind, err)}
+	}
+	return Replicas{
+		Wanted: ptr.Deref(*replicas.Wanted, 0), Observed: replicas.Observed, Selector: selector.String(),
+		Set:   func(wanted int32) { *replicas.Wanted = &wanted },
+		Paths: managedfields.ResourcePathMappings{t.version.APIVersion: fieldpath.MakePathOrDie("spec", "replicas")},
+	}, nil
+}

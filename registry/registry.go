@@ -1,0 +1,123 @@
+package registry
+
+import (
+	"fmt"
+	"maps"
+	"reflect"
+	"slices"
+
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/kubevet/kubevet/types"
+)
+
+// A Registry finds kinds by name and by Go type. It is immutable and safe for
+// concurrent use. It also knows versions that a cluster does not serve, so that
+// it can say why; [Version.Check] tells them apart.
+type Registry struct {
+	versions   []*Version
+	byKind     map[schema.GroupKind]*Kind
+	byName     map[schema.GroupVersionKind]*Version
+	byResource map[schema.GroupVersionResource]*Version
+	byType     map[reflect.Type]*Version
+}
+
+// With returns a registry that has more kinds. A version that r can check
+// already stays as it is, as on a server, where no definition replaces a Pod.
+func (r *Registry) With(kinds ...*Kind) *Registry {
+	next := &Registry{slices.Clone(r.versions), copyOf(r.byKind), copyOf(r.byName), copyOf(r.byResource), copyOf(r.byType)}
+	for _, kind := range kinds {
+		next.byKind[kind.GroupKind] = kind
+		for _, v := range kind.Versions {
+			next.add(v)
+		}
+	}
+	return next
+}
+
+func copyOf[K comparable, V any](m map[K]V) map[K]V {
+	if m == nil {
+		return map[K]V{}
+	}
+	return maps.Clone(m)
+}
+
+func (r *Registry) add(v *Version) {
+	switch known := r.byName[v.GVK]; {
+	case known == nil:
+		r.versions = append(r.versions, v)
+	case known.Codec == nil:
+		r.versions[slices.Index(r.versions, known)] = v
+	default:
+		return
+	}
+	r.byName[v.GVK], r.byResource[v.Resource()] = v, v
+	if v.Codec != nil && !isUnstructured(v.New()) {
+		r.byType[reflect.TypeOf(v.New())] = v
+	}
+}
+
+func isUnstructured(obj runtime.Object) bool {
+	_, ok := obj.(runtime.Unstructured)
+	return ok
+}
+
+// Kind returns a kind by its name, or nil.
+func (r *Registry) Kind(name schema.GroupKind) *Kind { return r.byKind[name] }
+
+// Resource returns the version that a URL names, or nil.
+func (r *Registry) Resource(gvr schema.GroupVersionResource) *Version { return r.byResource[gvr] }
+
+// Version returns a version of a kind, or an [*Error] that says why a server does not know it.
+func (r *Registry) Version(api types.API, gvk schema.GroupVersionKind) (*Version, error) {
+	if v := r.byName[gvk]; v != nil {
+		return v, nil
+	}
+	if kind := r.byKind[gvk.GroupKind()]; kind != nil {
+		if _, err := kind.Serves(api, gvk.Version, ""); err != nil {
+			return nil, err
+		}
+	}
+	_, err := api.Resource(gvk)
+	return nil, notServed(gvk, err)
+}
+
+// VersionOf is [Registry.Version] for an object: by its Go type, or else by its apiVersion and kind.
+func (r *Registry) VersionOf(api types.API, obj runtime.Object) (*Version, error) {
+	if v := r.byType[reflect.TypeOf(obj)]; v != nil {
+		return v, nil
+	}
+	gvk, err := nameOf(obj)
+	if err != nil {
+		return nil, err
+	}
+	v, err := r.Version(api, gvk)
+	if err == nil && v.Codec != nil && !isUnstructured(obj) && !isUnstructured(v.New()) {
+		return nil, fmt.Errorf("kubevet: a %s has to be a %T or unstructured, and this is a %T", gvk.Kind, v.New(), obj)
+	}
+	return v, err
+}
+
+// Check returns an [*Error] unless a server serves v and a subresource, which
+// may be empty, and kubevet can check it. The warning is for a deprecated version.
+func (v *Version) Check(api types.API, subresource string) (warning string, err error) {
+	if warning, err = v.Kind.Serves(api, v.GVK.Version, subresource); err == nil && v.Strategy == nil {
+		return "", notSupported(api, v.GVK)
+	}
+	return warning, err
+}
+
+// Sibling returns the version of v's kind in which another manager owns fields,
+// or nil. The server forgets the managers of a built-in version that is turned
+// off, and sees no link between the two groups of Event.
+func (v *Version) Sibling(api types.API, version schema.GroupVersion) *Version {
+	for _, other := range v.Kind.Versions {
+		if other.GVK.GroupVersion() == version && other.Codec != nil {
+			if _, err := other.Check(api, ""); other == v || reasonOf(err) == 0 {
+				return other
+			}
+		}
+	}
+	return nil
+}
