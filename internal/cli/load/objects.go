@@ -15,7 +15,7 @@ import (
 )
 
 // maxListed bounds the objects in a List, whose results are all held at once.
-const maxListed = 200_000
+const maxListed = 100_000
 
 // A piece is a document, or the error that stands in its place.
 type piece struct {

@@ -8,7 +8,7 @@ import (
 )
 
 // maxLibrarySize bounds what the library is given, since it cannot be stopped half way.
-const maxLibrarySize = 1536 << 10
+const maxLibrarySize = 1 << 20
 
 // mayHaveAlias matches an anchor with an alias after it. The library would
 // expand those without a bound on their size.

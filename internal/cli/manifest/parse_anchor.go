@@ -2,7 +2,6 @@ package manifest
 
 import (
 	"encoding/base64"
-	"regexp"
 	"slices"
 	"strings"
 )
@@ -14,7 +13,10 @@ type properties struct {
 	tag    string
 }
 
-var tagPattern = regexp.MustCompile(`^!(?:!?[\w;/?:@&=+$,.~*'()\[\]-]+)?[ \t\n]`)
+const (
+	anchorCharacters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-"
+	tagCharacters    = anchorCharacters + ";/?:@&=+$,.~*'()[]"
+)
 
 // properties returns nil if the next value has none.
 func (p *parser) properties() (found *properties) {
@@ -22,17 +24,13 @@ func (p *parser) properties() (found *properties) {
 		if found == nil {
 			found = &properties{at: p.position()}
 		}
-		if c == '&' && found.anchor == nil {
-			if p.anchors == nil {
-				p.anchors = map[string]*Node{}
-			}
-			found.anchor = &Node{}
-			p.anchors[p.anchorName()] = found.anchor
-		} else if tag := tagPattern.FindString(p.text[p.pos:]); tag != "" && found.tag == "" {
-			found.tag = tag[:len(tag)-1]
-			p.pos += len(found.tag)
-		} else {
-			p.unsupported(p.position(), "kubectl cannot read this tag or anchor; quote a value that starts with ! or &")
+		switch {
+		case c == '&' && found.anchor == nil:
+			found.anchor = p.anchor()
+		case c == '!' && found.tag == "":
+			found.tag = p.tag()
+		default:
+			p.invalid(p.position(), "a value takes only one anchor and one tag; quote a value that starts with ! or &")
 		}
 		if p.skipBlanks(); p.inFlow {
 			p.skip()
@@ -41,11 +39,30 @@ func (p *parser) properties() (found *properties) {
 	return found
 }
 
+func (p *parser) tag() string {
+	at, text := p.position(), p.text[p.pos:]
+	rest := strings.TrimLeft(strings.TrimPrefix(text[1:], "!"), tagCharacters)
+	tag := text[:len(text)-len(rest)]
+	if p.pos += len(tag); tag == "!!" || !isBlankOrBreak(rest[0]) {
+		p.unsupported(at, "kubectl cannot read this tag; quote a value that starts with !")
+	}
+	return tag
+}
+
+func (p *parser) anchor() *Node {
+	if p.anchors == nil {
+		p.anchors = map[string]*Node{}
+	}
+	anchor := &Node{}
+	if p.anchors[p.anchorName()] = anchor; len(p.anchors) > maxAnchors {
+		p.stop(problemf(p.position(), RuleLimit, "the document is over the limit of %d anchors", maxAnchors))
+	}
+	return anchor
+}
+
 func (p *parser) anchorName() string {
 	at, rest := p.position(), p.text[p.pos+1:]
-	length := strings.IndexFunc(rest, func(r rune) bool {
-		return r != '_' && r != '-' && (r < '0' || r > '9') && (r < 'a' || r > 'z') && (r < 'A' || r > 'Z')
-	})
+	length := len(rest) - len(strings.TrimLeft(rest, anchorCharacters))
 	if p.pos += 1 + length; length == 0 || strings.IndexByte(" \t\n:,]}", rest[length]) < 0 {
 		p.unsupported(at, "the name of an anchor has only letters, digits, - and _; quote a value that starts with * or &")
 	}

@@ -11,6 +11,7 @@ const (
 	maxDocumentSize = 32 << 20  // bytes, as written and with aliases expanded
 	maxValues       = 2_000_000 // keys, scalars, lists and mappings
 	maxAliasValues  = 400_000   // values that aliases stand for
+	maxAnchors      = 100_000   // distinct names
 	maxDepth        = 1000      // levels of lists and mappings
 	maxRepeatedKeys = 1000      // in one object
 )
@@ -19,7 +20,7 @@ const (
 const (
 	maxStreamSize = 1 << 30
 	maxDocuments  = 2_000_000
-	maxNonObjects = 100_000 // documents in a row that have no apiVersion
+	maxNonObjects = 10_000 // documents in a row that lack apiVersion or kind
 )
 
 // The rule ids of a [Problem].

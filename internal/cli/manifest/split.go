@@ -91,7 +91,7 @@ func (s *Splitter) Next() (*Document, error) {
 		}
 	}
 	s.size, s.documents = s.size+len(doc.Text), s.documents+1
-	if strings.Contains(doc.Text, "apiVersion") {
+	if strings.Contains(doc.Text, "apiVersion") && strings.Contains(doc.Text, "kind") {
 		s.nonObjects = 0
 	} else {
 		s.nonObjects++
