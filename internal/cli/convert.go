@@ -35,10 +35,10 @@ hold gets a warning on standard error.`,
 			}
 			defer checker.Close()
 			return out.run(cmd, &flags, paths, checker.Run(func(e *load.Entry, answer *check.Answer) []byte {
-				if answer == nil {
+				if answer == nil && e.Status != report.Refused {
 					return out.encode(e, render.Unchanged(e))
 				}
-				if answer.Object == nil {
+				if answer == nil || answer.Object == nil {
 					return nil
 				}
 				converted, err := render.Converted(answer.Object, e.Content)

@@ -74,7 +74,7 @@ func (d *Document) findTemplate(stop Position) *Problem {
 		}
 		before, action, found := strings.Cut(line, "{{")
 		if !found {
-			if before, action, found = strings.Cut(line, "{% "); !found {
+			if before, action, found = strings.Cut(line, "{%"); !found {
 				continue
 			}
 		}

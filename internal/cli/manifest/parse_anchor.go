@@ -69,10 +69,10 @@ func (p *parser) anchorName() string {
 	return rest[:length]
 }
 
-// apply gives a value its anchor and its tag.
-func (p *parser) apply(found *properties, node Node) Node {
+// apply gives a value its anchor and its tag, if it has any.
+func (p *parser) apply(found *properties, node *Node) {
 	if found == nil {
-		return node
+		return
 	}
 	if node.isAlias || node.hasProperties {
 		p.invalid(found.at, "an alias takes no anchor or tag, and a value only one of each")
@@ -82,9 +82,8 @@ func (p *parser) apply(found *properties, node Node) Node {
 		p.unsupported(found.at, "this value is not of the type that its tag says")
 	}
 	if found.anchor != nil {
-		*found.anchor = node
+		*found.anchor = *node
 	}
-	return node
 }
 
 // setTag gives a scalar the type that a tag asks for, and reports whether its text fits.
@@ -150,7 +149,7 @@ func (p *parser) countExpansion(n *Node, at Position, depth int) {
 
 // addEntry adds a key and its value to the open mapping. For the key "<<" it
 // adds the entries of the mappings that are merged in.
-func (p *parser) addEntry(key, value Node) {
+func (p *parser) addEntry(key, value *Node) {
 	if key.Text != "<<" || key.Kind != Plain || key.isAlias {
 		if !key.IsScalar() {
 			p.unsupported(key.Position, "a list or mapping cannot be a key; if this is text, put it in quotes")
@@ -159,7 +158,7 @@ func (p *parser) addEntry(key, value Node) {
 		p.add(value)
 		return
 	}
-	sources := []Node{value}
+	sources := []Node{*value}
 	if value.Kind == Sequence && !value.isAlias {
 		sources = value.Children
 	}
@@ -170,7 +169,7 @@ func (p *parser) addEntry(key, value Node) {
 		for i := 0; i < len(source.Children) && p.problem == nil; i++ {
 			child := source.Children[i]
 			child.isMerged = true
-			p.add(child)
+			p.add(&child)
 		}
 	}
 }

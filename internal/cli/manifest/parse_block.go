@@ -12,7 +12,7 @@ func (p *parser) document() Node {
 	if opened {
 		p.pos = len("---")
 	}
-	p.text = cutAtMarker(cutAtMarker(whole, "..."), "---")
+	p.text = cutAtMarker(whole)
 	root := p.block(!opened, false)
 	if p.skip(); p.at(':') && root.IsScalar() {
 		p.unexpected("")
@@ -40,33 +40,28 @@ func startsWithMarker(text, marker string) bool {
 	return strings.HasPrefix(text, marker) && isBlankOrBreak(text[len(marker)])
 }
 
-// cutAtMarker returns the text before the first line that ends a document with the marker.
-func cutAtMarker(text, marker string) string {
-	if marker == "..." && startsWithMarker(text, marker) {
-		return ""
-	}
-	for end := 0; ; {
-		i := strings.Index(text[end:], "\n"+marker)
-		if end += i + 1; i < 0 {
-			return text
-		} else if startsWithMarker(text[end:], marker) {
+// cutAtMarker returns the text before the first line that ends a document.
+func cutAtMarker(text string) string {
+	for end := 0; end < len(text); end += strings.IndexByte(text[end:], '\n') + 1 {
+		if startsWithMarker(text[end:], "...") || end > 0 && startsWithMarker(text[end:], "---") {
 			return text[:end]
 		}
 	}
+	return text
 }
 
 // block reads the value that follows a colon or a dash, on the same line or
 // below it. If compact is set, a list or a mapping may start on the same line,
 // as in "- name: a". If underKey is set, a list need not be indented.
-func (p *parser) block(compact, underKey bool) Node {
-	empty := Node{Position: p.position()}
+func (p *parser) block(compact, underKey bool) (node Node) {
+	node.Position = p.position()
 	if p.skipSpaces(); compact && p.peek(0) == '\t' {
 		p.unexpected("")
 	}
 	if p.atLineEnd() {
 		p.skip()
 		if column := p.column(); column < p.indent || column == p.indent && (!underKey || !p.at('-')) {
-			return empty
+			return node
 		}
 		compact = true
 	}
@@ -81,15 +76,18 @@ func (p *parser) block(compact, underKey bool) Node {
 	switch c := p.peek(0); {
 	case p.pos > start && p.atLineEnd():
 		p.begin() // this bounds the recursion, should every line hold an anchor
-		node := p.block(false, underKey)
+		node = p.block(false, underKey)
 		p.depth--
-		return p.apply(properties, node)
+		p.apply(properties, &node)
+		return node
 	case c == '|' || c == '>':
-		return p.apply(properties, p.blockScalar())
+		node = p.blockScalar()
+		p.apply(properties, &node)
+		return node
 	}
-	node := p.inline()
+	p.inline(&node)
 	wentOn := node.Kind == Plain && start < p.lineStart // it has looked for more text on the next line
-	node = p.apply(properties, node)
+	p.apply(properties, &node)
 	switch {
 	case compact && !wentOn && p.endsKey(start):
 		return p.mapping(at, column, &node)
@@ -119,19 +117,20 @@ func (p *parser) mapping(at Position, column int, first *Node) Node {
 	outer, mark := p.indent, p.begin()
 	p.indent = column
 	if first != nil {
-		p.addEntry(*first, p.block(false, true))
+		value := p.block(false, true)
+		p.addEntry(first, &value)
 	}
 	for p.skip(); p.column() == column; p.skip() {
 		if p.at('?') {
 			p.explicitEntry()
 			continue
 		}
-		keyAt, start := p.position(), p.pos
-		key := p.inlineWithProperties()
-		if !p.endsKey(start) {
-			p.invalid(keyAt, "a key needs a colon and a space after it")
+		key, start := Node{}, p.pos
+		if p.inlineWithProperties(&key); !p.endsKey(start) {
+			p.invalid(key.Position, "a key needs a colon and a space after it")
 		}
-		p.addEntry(key, p.block(false, true))
+		value := p.block(false, true)
+		p.addEntry(&key, &value)
 	}
 	return p.endBlock(Mapping, at, mark, outer)
 }
@@ -145,14 +144,15 @@ func (p *parser) explicitEntry() {
 		p.pos++
 		value = p.block(true, true)
 	}
-	p.addEntry(key, value)
+	p.addEntry(&key, &value)
 }
 
 func (p *parser) sequence(at Position, column int) Node {
 	outer, mark := p.indent, p.begin()
 	for p.indent = column; p.column() == column && p.at('-'); p.skip() {
 		p.pos++
-		p.add(p.block(true, false))
+		item := p.block(true, false)
+		p.add(&item)
 	}
 	return p.endBlock(Sequence, at, mark, outer)
 }

@@ -2,16 +2,17 @@ package manifest
 
 import "fmt"
 
-// inline reads a scalar, an alias, or a value in brackets or braces.
-func (p *parser) inline() Node {
-	node := Node{Position: p.position()}
+// inline reads a scalar, an alias, or a value in brackets or braces. It fills
+// in an empty node, which is faster than returning one.
+func (p *parser) inline(node *Node) {
+	node.Position = p.position()
 	switch c := p.peek(0); {
 	case c == '[':
-		return p.flow(Sequence, ']')
+		*node = p.flow(Sequence, ']')
 	case c == '{':
-		return p.flow(Mapping, '}')
+		*node = p.flow(Mapping, '}')
 	case c == '*':
-		return p.alias()
+		*node = p.alias()
 	case c == '"' && p.isJSON:
 		node.Kind, node.Text = String, p.jsonString()
 	case c == '"' || c == '\'':
@@ -25,7 +26,6 @@ func (p *parser) inline() Node {
 			p.stop(problemf(node.Position, ruleSyntax, "this number is too large"))
 		}
 	}
-	return node
 }
 
 var cannotStartPlain = [256]bool{
@@ -33,9 +33,10 @@ var cannotStartPlain = [256]bool{
 	'&': true, '!': true, '|': true, '>': true, '%': true, '@': true, '`': true,
 }
 
-func (p *parser) inlineWithProperties() Node {
+func (p *parser) inlineWithProperties(node *Node) {
 	properties := p.properties()
-	return p.apply(properties, p.inline())
+	p.inline(node)
+	p.apply(properties, node)
 }
 
 // flow reads a list in brackets or a mapping in braces.
@@ -63,24 +64,26 @@ func (p *parser) flow(kind Kind, closer byte) Node {
 
 func (p *parser) flowEntry(kind Kind, closer byte) {
 	start := p.pos
-	key := p.inlineWithProperties()
-	value := Node{Position: key.Position}
+	var key, value Node
+	p.inlineWithProperties(&key)
+	value.Position = key.Position
 	p.skip()
 	hasColon := p.peek(0) == ':' && (p.isJSON || start >= p.lineStart && p.pos-start <= maxKeyLength)
 	if hasColon {
 		p.pos++
 		if p.skip(); p.peek(0) != ',' && p.peek(0) != closer && p.column() >= 0 {
-			value = p.inlineWithProperties()
+			p.inlineWithProperties(&value)
 		}
 	}
 	switch {
 	case kind == Mapping:
-		p.addEntry(key, value)
+		p.addEntry(&key, &value)
 	case hasColon: // [a: b] is short for [{a: b}]
 		mark := p.begin()
-		p.addEntry(key, value)
-		p.add(p.end(Mapping, key.Position, mark))
+		p.addEntry(&key, &value)
+		pair := p.end(Mapping, key.Position, mark)
+		p.add(&pair)
 	default:
-		p.add(key)
+		p.add(&key)
 	}
 }

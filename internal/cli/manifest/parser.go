@@ -40,7 +40,7 @@ func (p parser) parse() (*Node, *Problem) {
 	if p.isJSON {
 		p.inFlow = true
 		p.skip()
-		root = p.inline()
+		p.inline(&root)
 	} else {
 		root = p.document()
 	}
@@ -138,11 +138,11 @@ func (p *parser) begin() int {
 	return len(p.open)
 }
 
-func (p *parser) add(child Node) {
+func (p *parser) add(child *Node) {
 	if len(p.open) == cap(p.open) { // append grows in smaller steps, and would leave five times the garbage
 		p.open = slices.Grow(p.open, max(1, min(len(p.open), maxValues-len(p.open))))
 	}
-	p.open = append(p.open, child)
+	p.open = append(p.open, *child)
 	if p.values++; p.values > maxValues && p.problem == nil {
 		p.stop(problemf(child.Position, RuleLimit, "the document is over the limit of %d keys and values; split it into several", maxValues))
 	}

@@ -34,6 +34,7 @@ func TestProblemsNameTheirPlaceAndCause(t *testing.T) {
 		"a: >=1.2\n":                         "1:4: invalid YAML: the text of a block starts on the next line",
 		"a: *.example.com\n":                 "1:4: the name of an anchor",
 		"a: 1\n# b\n\t# c\n":                 "3:1: this line is indented with a tab",
+		"{%- if a %}\na: 1\n":                "1:1: this is an unrendered template",
 		"a: [--x={{ .y }}]\n":                "1:9: this is an unrendered template",
 		"a: 1\n b: \"{{ $x }} is down\"\n":   "2:3: invalid YAML",
 		"{}{}{\"a\": 1,\n}":                  "2:1: invalid JSON: it allows no comma after",

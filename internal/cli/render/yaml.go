@@ -40,7 +40,7 @@ func (p *yamlPrinter) value(value any, indent string, afterKey bool) {
 		if afterKey {
 			p.write(" ")
 		}
-		if text, _ := value.(string); fitsBlock(text) {
+		if text, _ := value.(string); fitsBlock(text, indent) {
 			p.block(text, indent)
 		} else {
 			p.inline(value, false)
@@ -107,9 +107,11 @@ func (p *yamlPrinter) inline(value any, inFlow bool) {
 	}
 }
 
-// fitsBlock reports whether text has several lines, and can stand under "|" as it is.
-func fitsBlock(text string) bool {
-	return strings.Contains(text, "\n") && text[0] > ' ' && !strings.HasSuffix(text, "\n\n") &&
+// fitsBlock reports whether text has several lines, and can stand under "|" as it
+// is, without the indentation taking many times the room of the text.
+func fitsBlock(text, indent string) bool {
+	breaks := strings.Count(text, "\n")
+	return breaks > 0 && breaks*len(indent) <= 4*len(text) && text[0] > ' ' && !strings.HasSuffix(text, "\n\n") &&
 		!strings.ContainsFunc(text, func(r rune) bool { return r != '\n' && r != '\t' && !strconv.IsPrint(r) })
 }
 
