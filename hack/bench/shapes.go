@@ -56,7 +56,7 @@ var shapes = []shape{
 	}},
 	{name: "misspelt kinds among as many CRDs", small: 400, text: around("", widgetCRD+"type: string\n---\n{apiVersion: example.com/v1, kind: Wdiget#}\n", "")},
 	{name: "keys of one mapping", small: 5000, text: around(configMap, " k#: v\n", "")},
-	{name: "repeats of a key", small: 900, text: around(configMap, " k: v#\n", "")},
+	{name: "repeats of a key", small: 100, text: around(configMap, " k: v#\n", "")},
 	{name: "anchors, aliases and merges", small: 2000, text: around(podTemplate, "    - &a# {name: A#, value: &v# v}\n    - {<<: *a#, name: B#, value: *v#}\n", "")},
 	{name: "words of a plain scalar", small: 10000, text: around(configMap+" k: a", " word#", "\n")},
 	{name: "words of a quoted scalar", small: 9000, text: around(configMap+` k: "`, `word#\n`, "\"\n")},

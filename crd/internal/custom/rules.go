@@ -141,7 +141,7 @@ func (w *write) AddWarning(_, text string) {
 	c.Warn("customResource.ruleForgiven", "%s (accepted because the update leaves the value as it was)", message)
 }
 
-// metadata finds, ahead of the strategy, the faults of metadata that stop CEL rules too.
+// metadata finds the faults of metadata that stop CEL rules too.
 func metadata(c Cursor, obj *resource) {
 	Required(c, obj.Name)
 	ObjectMeta(c, &obj.ObjectMeta, obj.Namespace != "")
