@@ -85,9 +85,7 @@ func keepIdentity(meta, old *metav1.ObjectMeta) {
 
 // validate reports whether the object is accepted.
 func (s *Strategy[T]) validate(c validation.Cursor, steps *Subresource[T], obj, old *T) bool {
-	if !s.MetadataFirst {
-		pass.Enforce(c, steps.Rules, steps.Transition, obj, old)
-	}
+	pass.Enforce(c, steps.Rules, steps.Transition, obj, old)
 	if s.MetadataLast && old == nil && c.ErrorCount() > 0 {
 		return false
 	}
@@ -101,9 +99,6 @@ func (s *Strategy[T]) validate(c validation.Cursor, steps *Subresource[T], obj, 
 	}
 	if old != nil {
 		validation.ObjectMetaTransition(at, meta, metaOf(old))
-	}
-	if s.MetadataFirst {
-		pass.Enforce(c, steps.Rules, steps.Transition, obj, old)
 	}
 	// Whatever a kind's own rules allow, the name has to fit into a URL.
 	if old != nil || c.ErrorCount() == 0 {

@@ -18,8 +18,6 @@ type Strategy[T any] struct {
 	AnyFinalizer bool
 	// MetadataLast checks a new object's metadata only once its rules have passed.
 	MetadataLast bool
-	// MetadataFirst checks metadata ahead of the rules, so that its errors come first.
-	MetadataFirst bool
 
 	// Default fills in what was left out. It runs again on an accepted object,
 	// as it does when the server reads one back from storage.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/util/validation/field"
@@ -72,6 +73,12 @@ func sortedSet[S ~[]E, E any](list S, compare func(a, b E) int) S {
 }
 
 func compareErrors(a, b pass.Error) int {
+	// The note that some rules did not run comes after the errors that stopped them.
+	if aLast, bLast := strings.HasSuffix(a.Origin, ".rulesSkipped"), strings.HasSuffix(b.Origin, ".rulesSkipped"); aLast && !bLast {
+		return 1
+	} else if bLast && !aLast {
+		return -1
+	}
 	if order := comparePaths(a.Field, b.Field); order != 0 {
 		return order
 	}

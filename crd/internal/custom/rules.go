@@ -97,7 +97,7 @@ func misshapes(err *field.Error) bool { return shapeRules[err.Type] != "" }
 func (w *write) checkValues(root *field.Path, schema *valueSchema, value any, unchanged *common.CorrelatedObject) {
 	check := valueCheck{root: root}
 	check.check(schema, "", value, unchanged)
-	for _, err := range check.errors() {
+	for _, err := range check.errs {
 		w.record(cmp.Or(shapeRules[err.Type], "customResource.value"), field.ErrorList{err})
 	}
 	if check.overLimit() {
@@ -141,7 +141,7 @@ func (w *write) AddWarning(_, text string) {
 	c.Warn("customResource.ruleForgiven", "%s (accepted because the update leaves the value as it was)", message)
 }
 
-// metadata finds the faults of metadata that stop CEL rules too.
+// metadata finds, ahead of the strategy, the faults of metadata that stop CEL rules too.
 func metadata(c Cursor, obj *resource) {
 	Required(c, obj.Name)
 	ObjectMeta(c, &obj.ObjectMeta, obj.Namespace != "")

@@ -17,7 +17,6 @@ func (v *version) newStrategy() *strategy.Strategy[resource] {
 	s := &strategy.Strategy[resource]{
 		ClusterScoped: v.definition.source.Spec.Scope == v1.ClusterScoped,
 		AnyFinalizer:  true,
-		MetadataFirst: true,
 		Generation:    func(obj, old *resource) bool { return !equality.Semantic.DeepEqual(obj.Body, old.Body) },
 		Rules:         v.rules,
 		Transition:    v.check,

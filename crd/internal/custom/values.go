@@ -260,13 +260,3 @@ type failedWith struct{ err error }
 func (f failedWith) Validate(any, ...library.ValidationOption) *validate.Result {
 	return &validate.Result{Errors: []error{f.err}}
 }
-
-// errors returns each error once. Several alternatives can find the same.
-func (c *valueCheck) errors() field.ErrorList {
-	seen := map[[3]string]bool{}
-	return slices.DeleteFunc(c.errs, func(err *field.Error) bool {
-		key := [3]string{string(err.Type), err.Field, err.Detail}
-		defer func() { seen[key] = true }()
-		return seen[key]
-	})
-}

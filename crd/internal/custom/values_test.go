@@ -100,7 +100,7 @@ func TestValuesEqualTheLibrary(t *testing.T) {
 		for correlated, want := range map[*common.CorrelatedObject]field.ErrorList{nil: created, common.NewCorrelatedObject(value, old, cached(adaptor)): updated} {
 			check := valueCheck{root: root}
 			check.check(newValueSchema(&schema), "", value, correlated)
-			if got := texts(check.errors()); !slices.Equal(got, texts(want)) {
+			if got := texts(check.errs); !slices.Equal(got, texts(want)) {
 				text, _ := json.Marshal(&schema)
 				t.Fatalf("schema %s\nvalue %v\nold %v (used: %t)\n got %q\nwant %q", text, value, old, correlated != nil, got, texts(want))
 			}
@@ -119,7 +119,7 @@ func TestLimitOnSteps(t *testing.T) {
 	for n, over := range map[int]bool{20_000: false, 300_000: true} {
 		schema, list := listOfWrongItems(n)
 		var check valueCheck
-		if check.check(newValueSchema(schema), "", list, nil); check.overLimit() != over || !over && len(check.errors()) != n {
+		if check.check(newValueSchema(schema), "", list, nil); check.overLimit() != over || !over && len(check.errs) != n {
 			t.Errorf("%d items: %d errors in %d steps", n, len(check.errs), check.steps)
 		}
 	}
