@@ -78,7 +78,7 @@ func (c *Checker) answers(clusters []*kubevet.Cluster, e *load.Entry, old *oldOb
 	for i, cluster := range clusters {
 		a := c.send(cluster, e, e.Content, old)
 		c.lookPastWrongTypes(&a, cluster, e, old)
-		a.explainUnknownFields(e)
+		a.explainUnknownFields(cluster, e)
 		c.refuseUnknownFields(&a)
 		if i > 0 {
 			a.Object = nil // only the first release's is used

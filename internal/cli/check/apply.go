@@ -20,7 +20,7 @@ func (c *Checker) apply(cluster *kubevet.Cluster, e *load.Entry, content map[str
 	stored, previous, err := storedForm(cluster, old, next)
 	var merged map[string]any
 	if err == nil {
-		merged, err = threeWayMerge(previous, next, stored)
+		merged, err = threeWayMerge(previous, next.Object, stored.Object, patchMeta(cluster, e.GroupVersionKind()))
 	}
 	if err == nil {
 		var result kubevet.Result

@@ -152,16 +152,14 @@ func (c *Checker) check(e *load.Entry) *Answer {
 	case listed(c.Skip, e):
 		e.Skip("named by --skip")
 		return nil
-	case tooLarge(e):
-		return nil
 	case c.ConvertTo != "":
 		return c.convert(e)
 	}
-	old := c.pair(e)
+	old, custom := c.pair(e), isCustom(e.GroupVersionKind().Group)
 	switch {
-	case c.tooMuchWork(e, old):
+	case (old != nil || custom) && tooLarge(e), c.tooMuchWork(e, old):
 		return nil
-	case isCustom(e.GroupVersionKind().Group):
+	case custom:
 		return c.checkCustom(e, old)
 	}
 	return c.conclude(e, c.answers(c.clusters, e, old))

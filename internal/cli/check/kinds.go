@@ -8,39 +8,55 @@ import (
 	"sync"
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/util/strategicpatch"
 
+	"github.com/kubevet/kubevet"
 	"github.com/kubevet/kubevet/featuregates"
 	"github.com/kubevet/kubevet/internal/cli/load"
 	"github.com/kubevet/kubevet/internal/suggest"
+	"github.com/kubevet/kubevet/registry"
 	"github.com/kubevet/kubevet/types"
+	"github.com/kubevet/kubevet/types/defaults"
 )
 
-// builtin says, by group and kind, whether a built-in kind is namespaced.
-var builtin = sync.OnceValue(func() map[string]map[string]bool {
-	groups := map[string]map[string]bool{}
+// ownGroups holds the API groups of Kubernetes itself.
+var ownGroups = sync.OnceValue(func() map[string]bool {
+	groups := map[string]bool{}
 	for _, release := range featuregates.Releases() {
 		for _, resource := range types.Resources(release) {
-			gvk := resource.GroupVersionKind()
-			if groups[gvk.Group] == nil {
-				groups[gvk.Group] = map[string]bool{}
-			}
-			groups[gvk.Group][gvk.Kind] = resource.Namespaced()
+			groups[resource.GroupVersionKind().Group] = true
 		}
 	}
 	return groups
 })
 
-// isCustom reports whether only a CRD could define a group. A CRD's has a dot.
-func isCustom(group string) bool { return strings.Contains(group, ".") && builtin()[group] == nil }
+// isCustom reports whether only a CRD could define a group, so that the files
+// have to be searched for one. A CRD's group has a dot.
+func isCustom(group string) bool { return strings.Contains(group, ".") && !ownGroups()[group] }
 
 // namespaced reports whether objects of a kind belong to a namespace.
-func (c *Checker) namespaced(kind schema.GroupKind) bool {
-	if isCustom(kind.Group) {
-		found := c.definitions().of(kind)
-		return len(found) == 0 || found[0].namespaced
+func (c *Checker) namespaced(name schema.GroupKind) bool {
+	if kind := registry.Builtin().Kind(name); kind != nil || !isCustom(name.Group) {
+		return kind == nil || kind.Namespaced
 	}
-	namespaced, known := builtin()[kind.Group][kind.Kind]
-	return namespaced || !known
+	found := c.definitions().of(name)
+	return len(found) == 0 || found[0].namespaced
+}
+
+// goVersion returns the version that has a Go type for an object, or nil.
+func goVersion(cluster *kubevet.Cluster, gvk schema.GroupVersionKind) *registry.Version {
+	if version, _ := registry.Builtin().Version(cluster.API(), gvk); version != nil && version.Codec != nil {
+		return version
+	}
+	return nil
+}
+
+// patchMeta returns the merge keys that kubectl has for a kind, or nil if it sends a JSON merge patch.
+func patchMeta(cluster *kubevet.Cluster, gvk schema.GroupVersionKind) strategicpatch.LookupPatchMeta {
+	if version := goVersion(cluster, gvk); version != nil {
+		return version.PatchMeta(defaults.Env{Gates: cluster.Gates()})
+	}
+	return nil
 }
 
 // meantAPIVersion returns the apiVersion of the built-in kind whose group gvk misspells, or "".
@@ -71,7 +87,7 @@ func misspells(group, own string) bool {
 		return true
 	case name == group:
 		return false
-	case name == "extensions", builtin()[name] != nil, builtin()[name+".k8s.io"] != nil, name == "core", name == "api":
+	case name == "extensions", ownGroups()[name], ownGroups()[name+".k8s.io"], name == "core", name == "api":
 		return true // another built-in group, which lacks the kind too
 	}
 	ownWords := strings.Split(ownName, ".")

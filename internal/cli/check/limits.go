@@ -11,17 +11,10 @@ import (
 	"github.com/kubevet/kubevet/internal/cli/load"
 	"github.com/kubevet/kubevet/internal/cli/manifest"
 	"github.com/kubevet/kubevet/internal/cli/report"
-	"github.com/kubevet/kubevet/types"
+	"github.com/kubevet/kubevet/internal/decode"
 )
 
 const (
-	// maxRequest is the most that kube-apiserver reads of a request.
-	maxRequest = 3 << 20
-	// maxCollections bounds the lists and mappings in one object. Two bytes of
-	// text can stand for a large struct and several errors.
-	maxCollections = 150_000
-	// maxItems bounds the items of all its lists, each of which can be an error.
-	maxItems = 400_000
 	// maxWork bounds the values of one object times the releases that it is checked for.
 	maxWork = 1_000_000
 	// mergeWeight is how much more a value costs in the strategic merge of an old object with the new one.
@@ -32,16 +25,15 @@ const (
 	maxFindings = 10_000
 )
 
-// tooLarge refuses an object that is past a limit, and reports whether it did.
+// tooLarge refuses an object that is past the library's limits, and reports
+// whether it did. It is for objects that are worked on before a cluster sees them.
 func tooLarge(e *load.Entry) bool {
-	switch size := e.Node.Measure(); {
-	case size.Bytes > maxRequest:
+	size := decode.Measure(e.Content)
+	if size.Bytes > decode.MaxRequestBytes {
 		e.Note(report.Error, "request.tooLarge", "", "the object is over the server's limit of 3 MiB for a request")
-	case size.Collections > maxCollections:
-		e.Note(report.Error, manifest.RuleLimit, "", fmt.Sprintf("the object is over the limit of %d lists, mappings and empty items", maxCollections))
-	case size.Items > maxItems:
-		e.Note(report.Error, manifest.RuleLimit, "", fmt.Sprintf("the object is over the limit of %d items in its lists", maxItems))
-	default:
+	} else if err := size.Check(); err != nil {
+		e.Note(report.Error, decode.OverLimit, "", err.Error())
+	} else {
 		return false
 	}
 	return true
@@ -54,7 +46,7 @@ func (c *Checker) tooMuchWork(e *load.Entry, old *oldObject) bool {
 	}
 	work := countValues(e.Node)
 	if old != nil {
-		if work += old.values; types.KindNamed(e.GroupVersionKind()) != nil {
+		if work += old.values; patchMeta(c.clusters[0], e.GroupVersionKind()) != nil {
 			work *= mergeWeight
 		}
 	}
@@ -93,7 +85,7 @@ func (a *Answer) limitFindings() bool {
 
 // warnOfSize warns if the copy that kubectl keeps in an annotation does not fit.
 func (a *Answer) warnOfSize(e *load.Entry) {
-	if e.Node.Measure().Bytes > apivalidation.TotalAnnotationSizeLimitB {
+	if decode.Measure(e.Content).Bytes > apivalidation.TotalAnnotationSizeLimitB {
 		a.Warnings = append(a.Warnings, kubevet.Warning{Rule: "apply.tooLarge", Message: "kubectl apply keeps a copy of the object in the annotation " +
 			corev1.LastAppliedConfigAnnotation + ", which is limited to 256 KiB; use kubectl apply --server-side"})
 	}

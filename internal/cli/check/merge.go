@@ -8,39 +8,29 @@ import (
 	"reflect"
 	"slices"
 
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/util/strategicpatch"
-
-	"github.com/kubevet/kubevet/types"
 )
 
 type object = map[string]any
 
-// threeWayMerge returns what kubectl's patch makes of the stored object. Previous may be nil.
-func threeWayMerge(previous object, next, stored *unstructured.Unstructured) (merged object, err error) {
+// threeWayMerge returns what kubectl's patch makes of the stored object. Previous and meta may be nil.
+func threeWayMerge(previous, next, stored object, meta strategicpatch.LookupPatchMeta) (merged object, err error) {
 	defer func() { // the patch libraries panic on some malformed lists
 		if recover() != nil {
 			err = errors.New("their lists cannot be merged")
 		}
 	}()
-	kind := types.KindNamed(next.GroupVersionKind())
-	if kind == nil {
-		return jsonMerge(previous, next.Object, stored.Object), nil
+	if meta == nil {
+		return jsonMerge(previous, next, stored), nil
 	}
-	meta, err := strategicpatch.NewPatchMetaFromStruct(kind.New())
-	if err != nil {
-		return nil, err
-	}
-	objects := [3]object{previous, next.Object, stored.Object}
-	if hasListOver(shortList, []any{previous, next.Object, stored.Object}) {
-		for i := range objects {
-			objects[i] = fromJSON(toJSON(objects[i])).Object
-		}
-		if err := mergeLongLists(objects[0], objects[1], objects[2], meta); err != nil {
+	if hasListOver(shortList, []any{previous, next, stored}) {
+		clone := func(o object) object { return fromJSON(toJSON(o)).Object }
+		previous, next, stored = clone(previous), clone(next), clone(stored)
+		if err := mergeLongLists(previous, next, stored, meta); err != nil {
 			return nil, err
 		}
 	}
-	return strategicMerge(objects[0], objects[1], objects[2], meta)
+	return strategicMerge(previous, next, stored, meta)
 }
 
 // jsonMerge is for kinds whose lists have no merge keys. The library for it

@@ -10,7 +10,6 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 	jsonpatch "gopkg.in/evanphx/json-patch.v4"
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/util/jsonmergepatch"
 	"k8s.io/apimachinery/pkg/util/strategicpatch"
 )
@@ -77,7 +76,7 @@ func TestMergingInPartsEqualsMergingWhole(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		got, err := threeWayMerge(previous, &unstructured.Unstructured{Object: next}, &unstructured.Unstructured{Object: stored})
+		got, err := threeWayMerge(previous, next, stored, podMeta(t))
 		var options cmp.Options
 		if i%4 > 1 { // once it has deleted items, the library misplaces those that only the stored object has
 			options = cmp.Options{cmpopts.SortSlices(func(a, b any) bool { return nameOf(a) < nameOf(b) })}
@@ -125,25 +124,25 @@ func podWithEnv(names []int) object {
 
 // A patch would move the two items with one name together, but there is no patch.
 func TestUnchangedListKeepsItsOrder(t *testing.T) {
-	pod := &unstructured.Unstructured{Object: podWithEnv(append(rand.New(rand.NewPCG(1, 2)).Perm(100), 7))}
-	if got, err := threeWayMerge(pod.Object, pod, pod); err != nil || !cmp.Equal(got, pod.Object) {
-		t.Error(err, cmp.Diff(pod.Object, got))
+	pod := podWithEnv(append(rand.New(rand.NewPCG(1, 2)).Perm(100), 7))
+	if got, err := threeWayMerge(pod, pod, pod, podMeta(t)); err != nil || !cmp.Equal(got, pod) {
+		t.Error(err, cmp.Diff(pod, got))
 	}
 }
 
 func BenchmarkReversedList(b *testing.B) {
 	names := rand.New(rand.NewPCG(1, 2)).Perm(1000)
-	old := &unstructured.Unstructured{Object: podWithEnv(names)}
+	old := podWithEnv(names)
 	slices.Reverse(names)
-	next := &unstructured.Unstructured{Object: podWithEnv(names)}
+	next := podWithEnv(names)
 	b.Run("in parts", func(b *testing.B) {
 		for b.Loop() {
-			_, _ = threeWayMerge(old.Object, next, old)
+			_, _ = threeWayMerge(old, next, old, podMeta(b))
 		}
 	})
 	b.Run("whole", func(b *testing.B) {
 		for b.Loop() {
-			_, _ = strategicMerge(old.Object, next.Object, old.Object, podMeta(b))
+			_, _ = strategicMerge(old, next, old, podMeta(b))
 		}
 	})
 }

@@ -8,10 +8,10 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/kubevet/kubevet"
 	"github.com/kubevet/kubevet/internal/cli/load"
 	"github.com/kubevet/kubevet/internal/cli/manifest"
 	"github.com/kubevet/kubevet/internal/suggest"
-	"github.com/kubevet/kubevet/types"
 )
 
 // maxExplained bounds the unknown fields of one object whose home is searched for.
@@ -19,14 +19,14 @@ const maxExplained = 20
 
 // explainUnknownFields says where each unknown field would be known, if that is
 // above it or just below. Wrong indentation is the usual cause of one.
-func (a *Answer) explainUnknownFields(e *load.Entry) {
+func (a *Answer) explainUnknownFields(cluster *kubevet.Cluster, e *load.Entry) {
 	for i := range a.Warnings[:min(len(a.Warnings), maxExplained)] {
 		w := &a.Warnings[i]
 		if !aboutKey(w.Rule) {
 			continue
 		}
-		if kind := types.KindNamed(e.GroupVersionKind()); kind != nil {
-			root := level{node: e.Node, goType: reflect.TypeOf(kind.New()).Elem()}
+		if version := goVersion(cluster, e.GroupVersionKind()); version != nil {
+			root := level{node: e.Node, goType: reflect.TypeOf(version.New()).Elem()}
 			if home := root.homeOf(a.inManifest(e, w.Field)); home != "" {
 				w.Message += fmt.Sprintf("; %s has one of this name, so check the indentation", home)
 			}

@@ -4,42 +4,52 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
-	"maps"
-	"slices"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/kubevet/kubevet/internal/cli/load"
 	"github.com/kubevet/kubevet/internal/cli/manifest"
 	"github.com/kubevet/kubevet/internal/cli/report"
+	"github.com/kubevet/kubevet/internal/storage"
 )
 
-// oldSide holds the objects of --old: by kind and name, then by namespace.
-type oldSide map[oldName]map[string]*oldObject
-
-type oldName struct {
-	kind schema.GroupKind
-	name string
+// oldSide holds the objects of --old.
+type oldSide struct {
+	objects *storage.Snapshot
+	// namespaces has, for a key without its namespace, the first namespace that holds such an object.
+	namespaces map[storage.Key]string
 }
 
-// An oldObject is a previous manifest, or an object that a server returned.
+// An oldObject is a previous manifest, or an object that a server returned, as JSON.
 type oldObject struct {
-	place  string
-	json   []byte
-	values int // as countValues counts them
-	// noNamespace says that it names none.
+	runtime.Unknown
+	place       string
+	values      int // as countValues counts them
 	noNamespace bool
+}
+
+func (side *oldSide) get(key storage.Key, namespace string) *oldObject {
+	key.Namespace = namespace
+	old, _ := side.objects.Get(key).(*oldObject)
+	return old
+}
+
+// keyOf returns an object's key without its namespace. The clones let go of the file's text.
+func keyOf(e *load.Entry) storage.Key {
+	kind := e.GroupVersionKind()
+	return storage.Key{Kind: schema.GroupKind{Group: strings.Clone(kind.Group), Kind: strings.Clone(kind.Kind)}, Name: strings.Clone(e.Name)}
 }
 
 // readOld reads the old side, and returns the results for what is unreadable or empty.
 // Of two objects with one name the later counts, as it would have been applied last.
 func (c *Checker) readOld() (problems []*report.Result) {
-	c.old = oldSide{}
 	if len(c.Old.Paths) == 0 {
 		return nil
 	}
+	store, namespaces := storage.New(), map[storage.Key]string{}
 	for e, data := range load.Each(c.Old, c.Options.Options, oldJSON) {
 		if e.SkipCause != 0 && e.SkipCause != load.NotManifest {
 			refuseSkipped(e, "--old")
@@ -50,14 +60,14 @@ func (c *Checker) readOld() (problems []*report.Result) {
 		if data == nil || e.Name == "" {
 			continue
 		}
-		kind := e.GroupVersionKind()
-		name := oldName{schema.GroupKind{Group: strings.Clone(kind.Group), Kind: strings.Clone(kind.Kind)}, strings.Clone(e.Name)}
-		if c.old[name] == nil {
-			c.old[name] = map[string]*oldObject{}
-		}
-		c.old[name][strings.Clone(c.namespaceOf(e))] = &oldObject{fmt.Sprintf("%s:%d", e.File, e.Line), data, countValues(e.Node), e.Namespace == ""}
+		key, namespace := keyOf(e), strings.Clone(c.namespaceOf(e))
+		namespaces[key] = min(namespace, cmp.Or(namespaces[key], namespace))
+		key.Namespace = namespace
+		old := &oldObject{runtime.Unknown{Raw: data}, fmt.Sprintf("%s:%d", e.File, e.Line), countValues(e.Node), e.Namespace == ""}
+		_ = store.Commit(storage.Write{Key: key, Old: store.Snapshot().Get(key), New: old}) // there is no other writer
 	}
-	if len(c.old)+len(problems) == 0 { // right before a first release, and else a failed export
+	c.old = oldSide{store.Snapshot(), namespaces}
+	if len(namespaces)+len(problems) == 0 { // right before a first release, and else a failed export
 		return []*report.Result{{File: c.Old.Paths[0], Line: 1, Status: report.Skipped, Reason: "--old holds no object, so every object is checked as new"}}
 	}
 	return problems
@@ -102,24 +112,21 @@ func (c *Checker) namespaceOf(e *load.Entry) string {
 
 // pair returns the old object that an entry would be applied over, or nil.
 func (c *Checker) pair(e *load.Entry) *oldObject {
-	if len(c.old) == 0 || !hasName(e) {
+	if len(c.old.namespaces) == 0 || !hasName(e) {
 		return nil
 	}
-	namespaces := c.old[oldName{e.GroupVersionKind().GroupKind(), e.Name}]
-	old := namespaces[c.namespaceOf(e)]
-	if old != nil {
-		e.ComparedWith(old.json)
-	}
-	if old != nil || c.Namespace != "" || len(namespaces) == 0 {
+	key := keyOf(e)
+	if old := c.old.get(key, c.namespaceOf(e)); old != nil {
+		e.ComparedWith(old.Raw)
 		return old
 	}
 	// Where one side names no namespace, the two may be the same object.
-	namespace, other := e.Namespace, namespaces["default"]
+	namespace, other := e.Namespace, c.old.get(key, "default")
 	if namespace == "" {
-		namespace = slices.Min(slices.Collect(maps.Keys(namespaces)))
-		other = namespaces[namespace]
+		namespace = c.old.namespaces[key]
+		other = c.old.get(key, namespace)
 	}
-	if other != nil && (e.Namespace == "" || other.noNamespace) {
+	if other != nil && c.Namespace == "" && (e.Namespace == "" || other.noNamespace) {
 		e.Note(report.Warning, "apply.otherNamespace", "metadata.name", fmt.Sprintf(
 			"is checked as a new object in the namespace %s; to pair it with the one at %s, pass --namespace %s", c.namespaceOf(e), other.place, namespace))
 	}

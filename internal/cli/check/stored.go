@@ -27,7 +27,7 @@ func isExport(content object) bool {
 // storedForm returns the old object as the server holds it, and the manifest
 // that was last applied to it, if any. It adjusts next's metadata to suit.
 func storedForm(cluster *kubevet.Cluster, old *oldObject, next *unstructured.Unstructured) (stored *unstructured.Unstructured, previous map[string]any, err error) {
-	stored = fromJSON(old.json)
+	stored = fromJSON(old.Raw)
 	exported := isExport(stored.Object)
 	if exported {
 		last := stored.GetAnnotations()[corev1.LastAppliedConfigAnnotation]
