@@ -6,6 +6,7 @@ import (
 	"io"
 	"io/fs"
 	"iter"
+	"math"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -146,7 +147,7 @@ func (s *Set) stream(name string, open func() (io.ReadCloser, error)) File {
 			}
 			s.spools[name] = &spool{source: source}
 		}
-		return io.NopCloser(&spoolReader{spool: s.spools[name]}), nil
+		return io.NopCloser(io.NewSectionReader(s.spools[name], 0, math.MaxInt64)), nil
 	}}
 }
 

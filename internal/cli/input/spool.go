@@ -5,96 +5,57 @@ import (
 	"io"
 	"os"
 	"sync"
+	"sync/atomic"
 )
 
 // spoolMemory is how much of a pipe is kept in memory.
 const spoolMemory = 4 << 20
 
-// spool lets several readers go through a pipe at their own pace, since a
-// custom resource may come before its CRD. What does not fit in memory goes to
-// a private temporary file, where one can be made.
+// spool lets several readers go through a pipe, since a custom resource may
+// come before its CRD. What does not fit in memory goes to a private temporary
+// file, where one can be made.
 type spool struct {
-	source  io.ReadCloser
-	pulling sync.Mutex // held while reading source, which may block
+	source io.ReadCloser
+	tail   atomic.Pointer[os.File] // close takes no lock, because a reader may be waiting for the pipe
 
-	mu      sync.Mutex
-	head    []byte   // the start of the stream
-	tail    *os.File // the rest of it
-	noFile  bool
-	size    int64
-	stopped error
+	mu   sync.Mutex
+	head []byte
+	size int64
+	err  error
 }
 
-type spoolReader struct {
-	spool  *spool
-	offset int64
-}
-
-func (r *spoolReader) Read(p []byte) (int, error) {
-	n, err := r.spool.kept(p, r.offset)
-	if n == 0 && err == nil {
-		n, err = r.spool.pull(p, r.offset)
-	}
-	r.offset += int64(n)
-	return n, err
-}
-
-// kept reads what another reader has already pulled.
-func (s *spool) kept(p []byte, offset int64) (int, error) {
+// ReadAt reads what is kept, or else waits for more. It may return less than was asked for.
+func (s *spool) ReadAt(p []byte, offset int64) (int, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	switch inTail := offset - int64(len(s.head)); {
-	case offset == s.size:
-		return 0, s.stopped
 	case inTail < 0:
 		return copy(p, s.head[offset:]), nil
-	default:
-		return s.tail.ReadAt(p[:min(int64(len(p)), s.size-offset)], inTail)
-	}
-}
-
-func (s *spool) pull(p []byte, offset int64) (int, error) {
-	s.pulling.Lock()
-	defer s.pulling.Unlock()
-	if n, err := s.kept(p, offset); n > 0 || err != nil {
-		return n, err
+	case offset < s.size:
+		return s.tail.Load().ReadAt(p[:min(int64(len(p)), s.size-offset)], inTail)
+	case s.err != nil:
+		return 0, s.err
 	}
 	n, err := s.source.Read(p)
-
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if s.stopped != nil {
-		return 0, s.stopped
+	if s.size <= spoolMemory && s.size+int64(n) > spoolMemory {
+		if file, err := os.CreateTemp("", "kubevet-"); err == nil {
+			s.tail.Store(file)
+			_ = os.Remove(file.Name()) // where an open file cannot be removed, close does it
+		}
 	}
-	if len(s.head)+n > spoolMemory && s.tail == nil && !s.noFile {
-		s.createTail()
-	}
-	if s.tail == nil {
+	if tail := s.tail.Load(); tail == nil {
 		s.head = append(s.head, p[:n]...)
-	} else if _, failure := s.tail.Write(p[:n]); failure != nil {
+	} else if _, failure := tail.Write(p[:n]); failure != nil {
 		n, err = 0, fmt.Errorf("cannot keep the stream in a temporary file: %w", failure)
 	}
-	s.size, s.stopped = s.size+int64(n), err
+	s.size, s.err = s.size+int64(n), err
 	return n, err
 }
 
-func (s *spool) createTail() {
-	file, err := os.CreateTemp("", "kubevet-")
-	if err != nil {
-		s.noFile = true
-		return
-	}
-	s.tail = file
-	_ = os.Remove(file.Name()) // where an open file cannot be removed, close does it
-}
-
 func (s *spool) close() {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.stopped = os.ErrClosed
 	_ = s.source.Close()
-	if s.tail != nil {
-		_ = s.tail.Close()
-		_ = os.Remove(s.tail.Name())
+	if tail := s.tail.Load(); tail != nil {
+		_ = tail.Close()
+		_ = os.Remove(tail.Name())
 	}
 }

@@ -3,12 +3,17 @@ package manifest
 import (
 	"reflect"
 	"regexp"
+	"sync"
 
 	"sigs.k8s.io/yaml"
 )
 
 // maxLibrarySize bounds what the library is given, since it cannot be stopped half way.
 const maxLibrarySize = 1 << 20
+
+// libraryTurn lets one document at a time into the library, which can take
+// several hundred times the size of the text in memory.
+var libraryTurn sync.Mutex
 
 // mayHaveAlias matches an anchor with an alias after it. The library would
 // expand those without a bound on their size.
@@ -24,6 +29,8 @@ func (d *Document) askLibrary(root *Node, problem *Problem) (*Node, *Problem) {
 		}
 		return root, problem
 	}
+	libraryTurn.Lock()
+	defer libraryTurn.Unlock()
 	data, err := yaml.YAMLToJSON([]byte(d.Text))
 	if err != nil {
 		return nil, problem

@@ -65,3 +65,21 @@ func TestWarnsOfWhatKubectlDoesInSilence(t *testing.T) {
 		}
 	}
 }
+
+func TestLibraryReadsRareSyntax(t *testing.T) {
+	for text, wantLine := range map[string]int32{
+		"a: \"x\u2028y\"\nb: 1\n":               2, // the parser agrees, so its positions are kept
+		"a: !<tag:yaml.org,2002:str> 1\nb: 1\n": 1,
+	} {
+		holdEqual(t, text)
+		root, _, failure := (&Document{Text: text, Start: Position{1, 1}}).Parse()
+		if failure != nil || root.Get("b").Line != wantLine {
+			t.Errorf("%q: got %v and %v, want b on line %d", text, root, failure, wantLine)
+		}
+	}
+	// The library would expand these aliases to 100 MB.
+	text := "a: !<t> &a " + strings.Repeat("x", 100_000) + "\nb: [" + strings.Repeat("*a,", 1000) + "]\n"
+	if _, _, err := read(text); err == nil {
+		t.Error("a document with rare syntax and aliases reached the library")
+	}
+}

@@ -13,7 +13,8 @@ import (
 
 // YAML returns content in kubectl's layout, such that kubectl reads back the
 // same value. kubectl's own library would not do: it rounds large integers,
-// and leaves the key "<<" unquoted, which makes a merge of it.
+// and leaves the key "<<" unquoted, which makes a merge of it. Its successor
+// can quote it, but needs several hundred bytes of memory for each value.
 func YAML(content map[string]any) ([]byte, error) {
 	var p yamlPrinter
 	p.value(content, "", false)
