@@ -100,11 +100,10 @@ func httpGet(c Cursor, get *corev1.HTTPGetAction) {
 	if *get.Protocol != corev1.HTTPProtocolHTTP2 {
 		return
 	}
-	if get.Host != "" {
-		c.Field("host").Invalid("probe.http2Host", get.Host, "HTTP2 goes to the pod's own address; leave it out")
-	}
 	if get.Scheme != corev1.URISchemeHTTP {
 		c.Field("protocol").Invalid("probe.http2Scheme", string(*get.Protocol), "HTTP2 is spoken in clear text only; use scheme HTTP")
+	} else if get.Host != "" {
+		c.Field("host").Invalid("probe.http2Host", get.Host, "HTTP2 goes to the pod's own address; leave it out")
 	}
 }
 

@@ -81,7 +81,7 @@ func validRange(c Cursor, r *resourcev1.CapacityRequestPolicyRange, preset, capa
 		}
 	}
 	if scale, ok := rangeScale(c, r, preset); ok && r.Step != nil {
-		rangeStep(c.Field("step"), r, preset, capacity, scale)
+		rangeStep(c, r, preset, capacity, scale)
 	}
 }
 
@@ -108,20 +108,32 @@ func rangeScale(c Cursor, r *resourcev1.CapacityRequestPolicyRange, preset apire
 	return apiresource.Milli, c.ErrorCount() == start
 }
 
+// rangeStep checks a range that has a step. The cursor is at the range.
 func rangeStep(c Cursor, r *resourcev1.CapacityRequestPolicyRange, preset, capacity apiresource.Quantity, scale apiresource.Scale) {
 	// Up to 1.36 a negative step is accepted, and a step of 0 crashes the server's handler.
 	step := r.Step.ScaledValue(scale)
 	if step == 0 || r.Step.Sign() < 0 && c.Since(featuregates.V1_37) {
-		c.Invalid("minimum", spelling(*r.Step), "has to be more than 0")
+		c.Field("step").Invalid("minimum", spelling(*r.Step), "has to be more than 0")
 		return
 	}
 	first := r.Min.DeepCopy()
 	if first.Add(*r.Step); less(capacity, first) {
-		c.Invalid("resourceSlice.policyCapacity", spelling(*r.Step), "one step up from min is more than the capacity of %s", spelling(capacity))
+		c.Field("step").Invalid("resourceSlice.policyCapacity", spelling(*r.Step), "one step up from min is more than the capacity of %s", spelling(capacity))
+	}
+	if c.Since(featuregates.V1_37) && scale == 0 { // the server lets a range with no step, or with fractions, be negative
+		start := c.ErrorCount()
+		NonNegativeQuantity(c.Field("default"), preset)
+		NonNegativeQuantity(c.Field("min"), *r.Min)
+		if r.Max != nil {
+			NonNegativeQuantity(c.Field("max"), *r.Max)
+		}
+		if c.ErrorCount() > start {
+			return
+		}
 	}
 	for _, amount := range [...]*apiresource.Quantity{&preset, r.Max} {
 		if amount != nil && (amount.ScaledValue(scale)-r.Min.ScaledValue(scale))%step != 0 {
-			c.Invalid("resourceSlice.policyStep", spelling(*r.Step), "%s is not a whole number of steps from min", spelling(*amount))
+			c.Field("step").Invalid("resourceSlice.policyStep", spelling(*r.Step), "%s is not a whole number of steps from min", spelling(*amount))
 		}
 	}
 }
