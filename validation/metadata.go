@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	apivalidation "k8s.io/apimachinery/pkg/api/validation"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
@@ -67,9 +68,10 @@ func ObjectMetaTransition(c Cursor, meta, old *metav1.ObjectMeta) {
 	for _, name := range old.Finalizers {
 		had.Add(name)
 	}
-	for _, name := range meta.Finalizers {
-		if !had.Has(name) {
-			c.Field("finalizers").Forbidden("metadata.lateFinalizer", "the object is being deleted, so it is too late to add %q", name)
+	if slices.ContainsFunc(meta.Finalizers, func(name string) bool { return !had.Has(name) }) {
+		// Controllers look for apimachinery's words, to tell this race from a fault of their own.
+		for _, err := range apivalidation.ValidateNoNewFinalizers(meta.Finalizers, old.Finalizers, nil) {
+			c.Field("finalizers").Forbidden("metadata.lateFinalizer", "%s; keep or remove those that it has", err.Detail)
 		}
 	}
 }

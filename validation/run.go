@@ -25,7 +25,8 @@ func CheckUpdate[T any](req Request, rules func(Cursor, *T), transition func(c C
 // returns all that it finds. Old is nil on create. Nothing is forgiven.
 func Run[T any](req Request, step func(c Cursor, obj, old *T), obj, old *T) Report {
 	r := runs.Get().(*run)
-	step(r.start(&req, old == nil), obj, old)
+	c := r.start(&req, old == nil)
+	r.state.Do(func() { step(c, obj, old) })
 	return r.end()
 }
 

@@ -3,6 +3,7 @@ package pass
 import (
 	"iter"
 	"slices"
+	"unique"
 )
 
 // Enforce runs rules over obj and, unless old is nil, transition over both.
@@ -35,14 +36,14 @@ func Enforce[C AnyCursor, T any](c C, rules func(C, *T), transition func(c C, ob
 
 // unforgiven deletes, in place, the errors that those of the old object excuse.
 func (s *State) unforgiven(errs, old []Error) []Error {
-	granted := map[excuse]bool{}
+	granted, waivers := map[excuse]bool{}, waiverIDs{}
 	for _, err := range old {
-		for e := range s.excuses(err, Earns) {
+		for e := range s.excuses(err, Earns, waivers) {
 			granted[e] = true
 		}
 	}
 	return slices.DeleteFunc(errs, func(err Error) bool {
-		for e := range s.excuses(err, WaivedBy) {
+		for e := range s.excuses(err, WaivedBy, waivers) {
 			if granted[e] {
 				return true
 			}
@@ -53,19 +54,25 @@ func (s *State) unforgiven(errs, old []Error) []Error {
 
 // An excuse forgives an error of the new object if an error of the old one has it too.
 type excuse struct {
-	waiver       string
+	waiver       unique.Handle[string]
 	place, error string
 }
 
+// waiverIDs holds the id of each waiver's mark, so that a long one is hashed only once.
+type waiverIDs map[int32]unique.Handle[string]
+
 // excuses yields one excuse for each mark above an error. Of the two marks that
 // work in one direction, only oneWay counts.
-func (s *State) excuses(err Error, oneWay Kind) iter.Seq[excuse] {
+func (s *State) excuses(err Error, oneWay Kind, waivers waiverIDs) iter.Seq[excuse] {
 	return func(yield func(excuse) bool) {
 		for at := err.at; at != root; at = s.steps[at].parent {
 			var e excuse
 			switch mark := s.steps[at]; mark.kind {
 			case Waive, oneWay:
-				e = excuse{waiver: mark.name}
+				if _, known := waivers[at]; !known {
+					waivers[at] = unique.Make(mark.name)
+				}
+				e = excuse{waiver: waivers[at]}
 			case Ratchet:
 				e = excuse{place: Cursor{s, at}.Path(), error: err.Origin + " " + err.ErrorBody()}
 			default:
@@ -79,8 +86,10 @@ func (s *State) excuses(err Error, oneWay Kind) iter.Seq[excuse] {
 }
 
 func (s *State) forgivable(err Error) bool {
-	for range s.excuses(err, WaivedBy) {
-		return true
+	for at := err.at; at != root; at = s.steps[at].parent {
+		if kind := s.steps[at].kind; kind == Ratchet || kind == Waive || kind == WaivedBy {
+			return true
+		}
 	}
 	return false
 }

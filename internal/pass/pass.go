@@ -23,6 +23,8 @@ type State struct {
 	steps      []step
 	gating     gating
 	precedents precedents
+	usage      usage
+	overLimit  *field.Error
 }
 
 // An Error refuses the object, unless a mark above its place forgives it.
@@ -63,4 +65,5 @@ func (s *State) Reset() {
 // AddError records an error at the cursor's place.
 func (c Cursor) AddError(err *field.Error, status *apierrors.StatusError) {
 	c.state.Errors = append(c.state.Errors, Error{err, status, c.at})
+	c.state.countError(err)
 }

@@ -2,9 +2,11 @@
 package certificates
 
 import (
+	"cmp"
 	"slices"
 
 	certificatesv1 "k8s.io/api/certificates/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/kubevet/kubevet/strategy"
 	v1 "github.com/kubevet/kubevet/types/certificates/v1"
@@ -76,18 +78,19 @@ func indexesOf(csr *v1.CertificateSigningRequest, kind certificatesv1.RequestCon
 // dateConditions fills in the times that conditions leave out. One whose status is unchanged keeps its transition time.
 func dateConditions(c Cursor, csr, old *v1.CertificateSigningRequest) {
 	now := c.Request().Env().Now()
+	since := map[[2]string]metav1.Time{} // by type and status
+	for _, was := range slices.Backward(old.Status.Conditions) {
+		if !was.LastTransitionTime.IsZero() {
+			since[[2]string{string(was.Type), string(was.Status)}] = was.LastTransitionTime
+		}
+	}
 	for i := range csr.Status.Conditions {
 		condition := &csr.Status.Conditions[i]
 		if condition.LastUpdateTime.IsZero() {
 			condition.LastUpdateTime = now
 		}
-		for _, was := range old.Status.Conditions {
-			if condition.LastTransitionTime.IsZero() && was.Type == condition.Type && was.Status == condition.Status {
-				condition.LastTransitionTime = was.LastTransitionTime
-			}
-		}
 		if condition.LastTransitionTime.IsZero() {
-			condition.LastTransitionTime = now
+			condition.LastTransitionTime = cmp.Or(since[[2]string{string(condition.Type), string(condition.Status)}], now)
 		}
 	}
 }

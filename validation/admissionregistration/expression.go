@@ -11,6 +11,7 @@ import (
 	"k8s.io/apiserver/pkg/cel/environment"
 
 	"github.com/kubevet/kubevet/internal/kube/celenv"
+	"github.com/kubevet/kubevet/internal/pass"
 	. "github.com/kubevet/kubevet/validation"
 )
 
@@ -25,7 +26,8 @@ func (e *expression) GetExpression() string    { return e.text }
 func (e *expression) ReturnTypes() []*cel.Type { return e.results }
 
 // compile checks that a text is CEL over the inputs, with one of the result types.
-func compile(c Cursor, compiler admissioncel.Compiler, inputs admissioncel.OptionalVariableDeclarations, text string, results ...*cel.Type) {
+func compile(c Cursor, compiler declarations, inputs admissioncel.OptionalVariableDeclarations, text string, results ...*cel.Type) {
+	pass.SpendOnCEL(c, compiler.estimator.Work(text))
 	report(c, text, compiler.CompileCELExpression(&expression{text: text, results: results}, inputs, environment.NewExpressions))
 }
 
@@ -67,8 +69,8 @@ func sharedCompilers(dialect celenv.Dialect) *compilers {
 }
 
 // plainCompiler compiles expressions that see no variables, new or stored already.
-func plainCompiler(c Cursor, stored bool) admissioncel.Compiler {
-	return sharedCompilers(celenv.For(c.Request().Gates, stored)).plain()
+func plainCompiler(c Cursor, stored bool) declarations {
+	return declarations{Compiler: sharedCompilers(celenv.For(c.Request().Gates, stored)).plain()}
 }
 
 func newComposited(dialect celenv.Dialect) *admissioncel.CompositedCompiler {

@@ -48,7 +48,7 @@ func patchMember(c Cursor, set bool, chosen, own api.PatchType) {
 func mutatingExpressions(c Cursor, spec, old *api.MutatingAdmissionPolicySpec) {
 	policyConditions(c, spec.MatchConditions, old.MatchConditions, spec.ParamKind, old.ParamKind)
 	s := newScope(c, spec.Variables, spec.ParamKind, true)
-	s.checkVariables(c.Field("variables"), new(Seen[string]))
+	s.checkVariables(new(Seen[string]))
 	inputs := s.inputs
 	inputs.HasPatchTypes = true
 	var stored Seen[string]

@@ -76,7 +76,7 @@ func validations(c Cursor, s *scope, validations, old []api.Validation) {
 		checks.Add(old[i].Expression)
 		messages.Add(old[i].MessageExpression)
 	}
-	s.checkVariables(c.Field("variables"), &checks)
+	s.checkVariables(&checks)
 	messageInputs := s.inputs
 	messageInputs.HasAuthorizer = false
 	for i := range validations {

@@ -7,6 +7,7 @@ import (
 	appsv1 "k8s.io/api/apps/v1"
 
 	. "github.com/kubevet/kubevet/validation"
+	"github.com/kubevet/kubevet/validation/internal/common"
 )
 
 // ControllerRevision checks a ControllerRevision.
@@ -25,6 +26,6 @@ func isJSONObject(text []byte) bool {
 // ControllerRevisionTransition checks an update of a ControllerRevision.
 func ControllerRevisionTransition(c Cursor, revision, old *appsv1.ControllerRevision) {
 	if !Equal(&revision.Data, &old.Data) {
-		c.Field("data").Invalid("immutable", Omitted, "cannot be changed; create another revision")
+		c.Field("data").Invalid("immutable", Omitted, common.FieldImmutable+"; create another revision")
 	}
 }

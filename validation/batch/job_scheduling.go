@@ -69,6 +69,6 @@ func samePolicy(c Cursor, now, was *batchv1.JobSchedulingConfiguration) {
 		return
 	}
 	if a, b := now.SchedulingPolicy, was.SchedulingPolicy; a != nil && b != nil && (a.Basic == nil) != (b.Basic == nil) {
-		c.Field("schedulingPolicy").Invalid("job.policyChange", Omitted, "cannot switch between basic and gang; only the size of a gang can change")
+		c.Field("schedulingPolicy").Invalid("job.policyChange", Omitted, "the choice between basic and gang is immutable; only the size of a gang can change")
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/kubevet/kubevet/featuregates"
 	"github.com/kubevet/kubevet/internal/kube/jobspec"
 	. "github.com/kubevet/kubevet/validation"
+	"github.com/kubevet/kubevet/validation/internal/common"
 )
 
 // JobStatus checks the status of a Job.
@@ -104,7 +105,7 @@ func (u *statusUpdate) startTime(c Cursor) {
 	case c.Before(featuregates.V1_36):
 		c.Required("job.startTimeMoves", "can only change while the Job is suspended")
 	default:
-		c.Invalid("job.startTimeMoves", Omitted, "can only change while the Job is suspended")
+		c.Invalid("job.startTimeMoves", Omitted, common.FieldImmutable+" unless the Job is suspended")
 	}
 }
 
@@ -119,7 +120,7 @@ func (u *statusUpdate) completionTime(c Cursor) {
 		c.Invalid("job.completionTime", Omitted, "is only for a Job whose condition Complete is True")
 	}
 	if end != nil && changed && u.old.CompletionTime != nil {
-		c.Invalid("job.completionTimeMoves", Omitted, "cannot be changed once it is set")
+		c.Invalid("job.completionTimeMoves", Omitted, "%s once it is set", common.ImmutableSince(c, featuregates.V1_34))
 	}
 	if end.Before(start) && (changed || !start.Equal(u.old.StartTime)) {
 		c.Invalid("job.endsBeforeStart", Omitted, "lies before startTime")

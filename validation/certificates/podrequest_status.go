@@ -29,9 +29,13 @@ func PodCertificateRequestStatusTransition(c Cursor, request, old *certificatesv
 		return
 	}
 	switch outcome := outcomeOf(request); {
-	case outcome == "" || outcomeOf(old) != "":
+	case outcomeOf(old) != "":
 		if !Equal(status, &old.Status) {
-			c.Invalid("podCertificateRequest.statusChanged", Omitted, "the status is written once, with a condition %s", Choices(outcomes...))
+			c.Invalid("podCertificateRequest.statusChanged", Omitted, "is written once, and has the condition %s already", outcomeOf(old))
+		}
+	case outcome == "":
+		if !Equal(status, &old.Status) {
+			c.Invalid("podCertificateRequest.statusChanged", Omitted, "is immutable but for one write, with a condition %s", Choices(outcomes...))
 		}
 	case outcome == issued:
 		issuedCertificate(c, request)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/kubevet/kubevet/featuregates"
 	. "github.com/kubevet/kubevet/validation"
+	"github.com/kubevet/kubevet/validation/internal/common"
 )
 
 // PersistentVolumeClaimTransition checks what an update changes in a claim.
@@ -19,7 +20,7 @@ func PersistentVolumeClaimTransition(c Cursor, claim, old *corev1.PersistentVolu
 	_, sized := was.Resources.Requests[corev1.ResourceStorage] // the server takes a missing size for a change
 	if gainsClass := claimGainsClass(c, claim, old); !sized || !Equal(spec, was) {
 		if fixed := fixedClaimSpec(c, claim, old, gainsClass); !Equal(&fixed, was) {
-			at.Forbidden("claim.immutableSpec", "only the storage request and the attributes class can change, and only once the claim is bound; this update changes %s",
+			at.Forbidden("claim.immutableSpec", "is immutable but for the storage request and the attributes class of a bound claim; this update changes %s",
 				Changes(at, &fixed, was))
 		}
 	}
@@ -62,7 +63,7 @@ func claimGainsClass(c Cursor, claim, old *corev1.PersistentVolumeClaim) bool {
 	gains := old.Spec.StorageClassName == nil && class != nil && (!wasNoted || *class == oldNote)
 	if note != oldNote && (noted || !gains) {
 		c.Field("metadata").Field("annotations").Field(key).Invalid("claim.classAnnotation", note,
-			"cannot be changed from %q, only moved to spec.storageClassName", oldNote)
+			common.FieldImmutable+": it was %q, and can only be moved to spec.storageClassName", oldNote)
 	}
 	return gains
 }

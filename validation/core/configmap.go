@@ -4,6 +4,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	. "github.com/kubevet/kubevet/validation"
+	"github.com/kubevet/kubevet/validation/internal/common"
 )
 
 // ConfigMap checks a ConfigMap.
@@ -41,7 +42,7 @@ func frozen(c Cursor, immutable, old *bool) bool {
 		return false
 	}
 	if immutable == nil || !*immutable {
-		c.Field("immutable").Forbidden("data.staysImmutable", "cannot be turned off; delete the object and create it anew")
+		c.Field("immutable").Forbidden("data.staysImmutable", common.FieldImmutable+" and cannot be turned off; delete the object and create it anew")
 	}
 	return true
 }
@@ -49,11 +50,11 @@ func frozen(c Cursor, immutable, old *bool) bool {
 // frozenBytes is [frozenData] where the server tells empty from absent.
 func frozenBytes(c Cursor, data, old *map[string][]byte) {
 	if len(*data)+len(*old) == 0 && (*data == nil) != (*old == nil) {
-		c.Forbidden("data.immutable", "the object is marked immutable, and even an empty map differs from none; send it as it is stored")
+		c.Forbidden("data.immutable", common.FieldImmutable+", as the object is marked so, and even an empty map differs from none; send it as it is stored")
 	}
 	for key, value := range *data {
 		if was := (*old)[key]; value == nil && was != nil && len(was) == 0 {
-			c.Forbidden("data.immutable", `the object is marked immutable, and even null for "" counts as a change of %q`, key)
+			c.Forbidden("data.immutable", common.FieldImmutable+`, as the object is marked so, and even null for "" counts as a change of %q`, key)
 		}
 	}
 	frozenData(c, data, old)
@@ -61,6 +62,6 @@ func frozenBytes(c Cursor, data, old *map[string][]byte) {
 
 func frozenData[M any](c Cursor, data, old *M) {
 	if !Equal(data, old) {
-		c.Forbidden("data.immutable", "the object is marked immutable, and this update changes %s; delete it and create it anew", Changes(c, data, old))
+		c.Forbidden("data.immutable", common.FieldImmutable+", as the object is marked so, and this update changes %s; delete it and create it anew", Changes(c, data, old))
 	}
 }

@@ -54,7 +54,7 @@ func NodeTransition(c Cursor, node, old *corev1.Node) {
 		if c := c.Field("providerID"); c.Before(featuregates.V1_37) {
 			c.Forbidden("immutable", "cannot be changed; it was %q", was.ProviderID)
 		} else {
-			Immutable(c, &spec.ProviderID, &was.ProviderID)
+			common.Unchanged(c, &spec.ProviderID, &was.ProviderID)
 		}
 	}
 	if policy := &spec.PodPreemptionPolicy; *policy != nil && !c.Enabled(featuregates.InPlacePodVerticalScalingSchedulerPreemption) && !Equal(policy, &was.PodPreemptionPolicy) {

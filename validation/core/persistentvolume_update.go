@@ -5,6 +5,7 @@ import (
 
 	"github.com/kubevet/kubevet/featuregates"
 	. "github.com/kubevet/kubevet/validation"
+	"github.com/kubevet/kubevet/validation/internal/common"
 )
 
 // PersistentVolumeTransition checks what an update changes in a PersistentVolume.
@@ -12,14 +13,14 @@ import (
 func PersistentVolumeTransition(c Cursor, volume, old *corev1.PersistentVolume) {
 	spec, was, at := &volume.Spec, &old.Spec, c.Field("spec")
 	if fixed := fixedVolumeSource(&spec.PersistentVolumeSource, &was.PersistentVolumeSource); !Equal(fixed, &was.PersistentVolumeSource) {
-		at.Field("persistentvolumesource").Forbidden("persistentVolume.immutableSource", "a volume keeps its source, and this update changes %s",
+		at.Field("persistentvolumesource").Forbidden("persistentVolume.immutableSource", "a volume's source is immutable, and this update changes %s",
 			Changes(at, fixed, &was.PersistentVolumeSource))
 	}
 	Immutable(c.Field("volumeMode"), &spec.VolumeMode, &was.VolumeMode)
 	if was.NodeAffinity != nil && !c.Enabled(featuregates.MutablePVNodeAffinity) && !Equal(spec.NodeAffinity, was.NodeAffinity) {
 		if renamed := withRenamedLabels(was.NodeAffinity, spec.NodeAffinity); !Equal(spec.NodeAffinity, renamed) {
 			c.Field("nodeAffinity").Invalid("persistentVolume.immutableAffinity", Omitted,
-				"once set, it can only trade a beta node label for its successor, and this update changes %s", Changes(at.Field("nodeAffinity"), &spec.NodeAffinity, &renamed))
+				common.FieldImmutable+": once set, it can only trade a beta node label for its successor, and this update changes %s", Changes(at.Field("nodeAffinity"), &spec.NodeAffinity, &renamed))
 		}
 	}
 	gatedAttributesClass(at.Field("volumeAttributesClassName"), spec.VolumeAttributesClassName, was.VolumeAttributesClassName)

@@ -151,6 +151,10 @@ func sameQOSClass(c Cursor, pod, old *corev1.Pod) {
 		before = podspec.QOSClass(gates, &old.Spec)
 	}
 	if class := podspec.QOSClass(gates, &pod.Spec); class != before {
-		c.Invalid("pod.qosChanged", string(class), "a resize has to keep the pod's QoS class, %s", before)
+		why := "a resize has to keep the pod's QoS class"
+		if c.Before(featuregates.V1_32) {
+			why = "the pod's QoS class is immutable" // words that clients look for, and that later servers lack
+		}
+		c.Invalid("pod.qosChanged", string(class), "%s; it was %s", why, before)
 	}
 }

@@ -2,6 +2,7 @@ package core
 
 import (
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/resource"
 
 	"github.com/kubevet/kubevet/featuregates"
 	"github.com/kubevet/kubevet/internal/kube/podspec"
@@ -86,16 +87,16 @@ func podLevelResourceName(c Cursor, name corev1.ResourceName) bool {
 }
 
 func podResourcesCoverContainers(c Cursor, spec *corev1.PodSpec) {
-	own := spec.Resources
+	own, requests, limits := spec.Resources, podspec.Requests(spec), podspec.Limits(spec)
 	for name := range own.Requests {
-		podRequestCovers(c, spec, name)
+		podRequestCovers(c, name, own.Requests[name], &requests)
 	}
 	if c.Before(featuregates.V1_34) { // what the pod does not request counts as zero
 		var checked Seen[corev1.ResourceName]
 		for container := range podspec.AllContainers(spec) {
 			for name := range container.Resources.Requests {
 				if checked.Add(name) {
-					podRequestCovers(c, spec, name)
+					podRequestCovers(c, name, own.Requests[name], &requests)
 				}
 			}
 		}
@@ -104,7 +105,7 @@ func podResourcesCoverContainers(c Cursor, spec *corev1.PodSpec) {
 		if !podspec.IsHugePages(name) || c.Before(featuregates.V1_34) {
 			continue
 		}
-		if sum, named := podspec.ContainerLimit(spec, name); named && sum.Cmp(limit) > 0 {
+		if sum, named := limits.Of(name); named && sum.Cmp(limit) > 0 {
 			c.Field("limits").Key(string(name)).Invalid("pod.belowContainers", limit.String(), "the containers' limits are more together: %s", sum.String())
 		}
 	}
@@ -118,9 +119,8 @@ func podResourcesCoverContainers(c Cursor, spec *corev1.PodSpec) {
 	}
 }
 
-func podRequestCovers(c Cursor, spec *corev1.PodSpec, name corev1.ResourceName) {
-	request := spec.Resources.Requests[name]
-	if sum, named := podspec.ContainerRequest(spec, name); named && sum.Cmp(request) > 0 {
+func podRequestCovers(c Cursor, name corev1.ResourceName, request resource.Quantity, containers *podspec.Totals) {
+	if sum, named := containers.Of(name); named && sum.Cmp(request) > 0 {
 		c.Field("requests").Key(string(name)).Invalid("pod.belowContainers", request.String(), "the containers request more together: %s", sum.String())
 	}
 }

@@ -17,10 +17,13 @@ func ResourceQuota(c Cursor, quota *corev1.ResourceQuota) {
 	}
 	c, spec := c.Field("spec"), &quota.Spec
 	quotaAmounts(c.Field("hard"), spec.Hard)
+	var scopes Seen[corev1.ResourceQuotaScope]
 	for _, scope := range spec.Scopes {
-		quotaScope(c.Field("scopes"), c.Field("scopes"), scope, spec.Hard)
+		if scopes.Add(scope) {
+			quotaScope(c.Field("scopes"), c.Field("scopes"), scope, spec.Hard)
+		}
 	}
-	quotaScopesAgree(c.Field("scopes"), func(scope corev1.ResourceQuotaScope) bool { return slices.Contains(spec.Scopes, scope) })
+	quotaScopesAgree(c.Field("scopes"), scopes.Has)
 	if spec.ScopeSelector != nil {
 		quotaSelector(c.Field("scopeSelector").Field("matchExpressions"), spec.ScopeSelector.MatchExpressions, spec.Hard)
 	}
@@ -38,7 +41,7 @@ func ResourceQuotaTransition(c Cursor, quota, old *corev1.ResourceQuota) {
 		return slices.Compact(slices.Sorted(slices.Values(scopes)))
 	}
 	if now, was := quota.Spec.Scopes, old.Spec.Scopes; !slices.Equal(now, was) && !slices.Equal(asSet(now), asSet(was)) {
-		c.Field("spec").Field("scopes").Invalid("immutable", now, "cannot be changed; it was %q", was)
+		c.Field("spec").Field("scopes").Invalid("immutable", now, common.FieldImmutable+"; it was %q", was)
 	}
 }
 
@@ -102,8 +105,9 @@ func quotaSelector(c Cursor, expressions []corev1.ScopedResourceSelectorRequirem
 	var scopes Seen[corev1.ResourceQuotaScope]
 	for _, expression := range expressions {
 		scope, operator := expression.ScopeName, expression.Operator
-		scopes.Add(scope)
-		quotaScope(c.Field("scopeName"), c, scope, hard)
+		if scopes.Add(scope) {
+			quotaScope(c.Field("scopeName"), c, scope, hard)
+		}
 		switch scope {
 		case corev1.ResourceQuotaScopeBestEffort, corev1.ResourceQuotaScopeNotBestEffort, corev1.ResourceQuotaScopeTerminating,
 			corev1.ResourceQuotaScopeNotTerminating, corev1.ResourceQuotaScopeCrossNamespacePodAffinity:

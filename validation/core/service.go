@@ -8,6 +8,7 @@ import (
 	"github.com/kubevet/kubevet/featuregates"
 	"github.com/kubevet/kubevet/internal/kube/servicespec"
 	. "github.com/kubevet/kubevet/validation"
+	"github.com/kubevet/kubevet/validation/internal/common"
 )
 
 // Service checks a Service. An address or a node port that is left empty is the
@@ -33,11 +34,11 @@ func ServiceTransition(c Cursor, service, old *corev1.Service) {
 	c, spec, was := c.Field("spec"), &service.Spec, &old.Spec
 	serviceAddressTransition(c, spec, was)
 	if spec.Type == corev1.ServiceTypeLoadBalancer && was.Type == corev1.ServiceTypeLoadBalancer {
-		Immutable(c.Field("loadBalancerClass"), &spec.LoadBalancerClass, &was.LoadBalancerClass)
+		common.Unchanged(c.Field("loadBalancerClass"), &spec.LoadBalancerClass, &was.LoadBalancerClass)
 	}
 	if servicespec.GetsHealthCheckNodePort(spec) && servicespec.GetsHealthCheckNodePort(was) && spec.HealthCheckNodePort != was.HealthCheckNodePort {
 		c.Field("healthCheckNodePort").Forbidden("service.healthCheckPortChanged",
-			"the load balancer checks port %d, which cannot be changed while externalTrafficPolicy is Local", was.HealthCheckNodePort)
+			common.FieldImmutable+" while externalTrafficPolicy is Local; the load balancer checks port %d", was.HealthCheckNodePort)
 	}
 }
 

@@ -62,22 +62,24 @@ func ServiceClusterIPs(c Cursor, spec, old *corev1.ServiceSpec) {
 	if len(ips) > 2 {
 		c.Invalid("service.clusterIPCount", ips, "a Service has at most two, one of each family")
 	}
-	var kept []string
+	var kept Seen[string]
 	if old != nil && c.Since(featuregates.V1_33) {
-		kept = old.ClusterIPs
+		for _, ip := range old.ClusterIPs {
+			kept.Add(ip)
+		}
 	}
-	if clusterIPsWellFormed(c, ips, kept) {
+	if clusterIPsWellFormed(c, ips, &kept) {
 		clusterIPFamilies(c, ips, spec.IPFamilies)
 	}
 }
 
 // clusterIPsWellFormed passes the kept addresses, whatever they look like.
-func clusterIPsWellFormed(c Cursor, ips, kept []string) bool {
+func clusterIPsWellFormed(c Cursor, ips []string, kept *Seen[string]) bool {
 	ok := true
 	for i, ip := range ips {
 		switch {
 		case i > 0 || ip != corev1.ClusterIPNone:
-			ok = (slices.Contains(kept, ip) || LegacyIP(c.Index(i), ip)) && ok
+			ok = (kept.Has(ip) || LegacyIP(c.Index(i), ip)) && ok
 		case len(ips) > 1:
 			c.Invalid("service.headlessAlone", ips, "a headless Service has no addresses besides None")
 			ok = false
@@ -135,7 +137,7 @@ func stackTransition[S ~string](c Cursor, name string, now, was []S, policy *cor
 			if name == "ipFamilies" {
 				blamed = 0 // the server names the first family, whichever changed
 			}
-			c.Field(name).Index(blamed).Invalid("service.addressChanged", now, "%q is for good; to change it, replace the Service", was[i])
+			c.Field(name).Index(blamed).Invalid("service.addressChanged", now[:min(len(now), 2)], "%q is for good; to change it, replace the Service", was[i])
 		}
 	}
 	if len(now) == 1 && len(was) > 1 && (policy == nil || *policy != corev1.IPFamilyPolicySingleStack) {

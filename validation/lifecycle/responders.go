@@ -12,6 +12,7 @@ import (
 	"k8s.io/utils/ptr"
 
 	. "github.com/kubevet/kubevet/validation"
+	"github.com/kubevet/kubevet/validation/internal/common"
 )
 
 type state = v1alpha1.ResponderStateType
@@ -48,7 +49,11 @@ func hasEnded(status *v1alpha1.EvictionStatus) bool {
 
 // progress checks that the responders take their turns one by one, and report only during their own.
 func progress(c Cursor, status, was *v1alpha1.EvictionStatus) {
-	isNew := func(r v1alpha1.TargetResponder) bool { return targetNamed(was, r.Name) == nil }
+	var listed Seen[string]
+	for i := range was.TargetResponders {
+		listed.Add(was.TargetResponders[i].Name)
+	}
+	isNew := func(r v1alpha1.TargetResponder) bool { return !listed.Has(r.Name) }
 	if c := c.Field("targetResponders"); len(was.TargetResponders) > 0 &&
 		(len(status.TargetResponders) != len(was.TargetResponders) || slices.ContainsFunc(status.TargetResponders, isNew)) {
 		c.Invalid("eviction.respondersChanged", Omitted, "once they are listed, no responder can be added or removed")
@@ -100,7 +105,7 @@ func turns(c Cursor, status, was *v1alpha1.EvictionStatus) {
 		before := inactive
 		if old := targetNamed(was, responder.Name); old != nil {
 			if before = old.State; old.Priority != nil {
-				Immutable(c.Field("priority"), &responder.Priority, &old.Priority)
+				common.Unchanged(c.Field("priority"), &responder.Priority, &old.Priority)
 			}
 		}
 		allowed := []state{before}
@@ -142,16 +147,16 @@ func report(c Cursor, now, was *v1alpha1.ResponderStatus, state state) {
 		c.Field("startTime").Required("eviction.startTime", "an Active responder has started")
 	case was == nil:
 	case state != active && !Equal(now, was):
-		c.Invalid("eviction.notActive", Omitted, "only an Active responder reports")
+		c.Invalid("eviction.notActive", Omitted, common.FieldImmutable+": only an Active responder reports")
 	}
 	if was == nil {
 		was = &v1alpha1.ResponderStatus{}
 	}
 	if was.StartTime != nil {
-		Immutable(c.Field("startTime"), &now.StartTime, &was.StartTime)
+		common.Unchanged(c.Field("startTime"), &now.StartTime, &was.StartTime)
 	}
 	if was.CompletionTime != nil {
-		Immutable(c.Field("completionTime"), &now.CompletionTime, &was.CompletionTime)
+		common.Unchanged(c.Field("completionTime"), &now.CompletionTime, &was.CompletionTime)
 	}
 	if state != active {
 		return

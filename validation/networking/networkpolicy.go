@@ -91,10 +91,11 @@ func ipBlock(c Cursor, block *networkingv1.IPBlock) {
 	if !whole.IsValid() {
 		return
 	}
+	bits := writtenBits(block.CIDR)
 	for i, text := range block.Except {
 		c, part := c.Field("except").Index(i), ParseCIDR(text)
 		blockRange(c, text)
-		if part.IsValid() && (writtenBits(text) <= writtenBits(block.CIDR) || !whole.Contains(part.Masked().Addr())) {
+		if part.IsValid() && (writtenBits(text) <= bits || !whole.Contains(part.Masked().Addr())) {
 			c.Invalid("networkPolicy.except", text, "has to be a smaller range inside %s", block.CIDR)
 		}
 	}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/kubevet/kubevet/featuregates"
 	. "github.com/kubevet/kubevet/validation"
+	"github.com/kubevet/kubevet/validation/internal/common"
 )
 
 // ServiceCIDR checks a ServiceCIDR. Since 1.33 its ranges are checked only when they are added.
@@ -32,7 +33,7 @@ func ServiceCIDRTransition(c Cursor, cidr, old *networkingv1.ServiceCIDR) {
 		Immutable(c.Index(0), &now[0], &was[0])
 		serviceRanges(c, now)
 	case !slices.Equal(now, was):
-		c.Invalid("serviceCIDR.rangesChanged", now, "the ranges are %q for good; from 1.33 on, a single one may be followed by one of the other family", was)
+		c.Invalid("serviceCIDR.rangesChanged", now, common.FieldImmutable+": the ranges are %q for good; from 1.33 on, a single one may be followed by one of the other family", was)
 	}
 }
 

@@ -5,7 +5,9 @@ package rbac
 import (
 	rbacv1 "k8s.io/api/rbac/v1"
 
+	"github.com/kubevet/kubevet/featuregates"
 	. "github.com/kubevet/kubevet/validation"
+	"github.com/kubevet/kubevet/validation/internal/common"
 	"github.com/kubevet/kubevet/validation/internal/markers"
 )
 
@@ -70,12 +72,20 @@ func ClusterRoleBinding(c Cursor, binding *rbacv1.ClusterRoleBinding) {
 
 // RoleBindingTransition keeps a binding to its role.
 func RoleBindingTransition(c Cursor, binding, old *rbacv1.RoleBinding) {
-	Immutable(c.Field("roleRef"), &binding.RoleRef, &old.RoleRef)
+	sameRole(c.Field("roleRef"), &binding.RoleRef, &old.RoleRef)
 }
 
 // ClusterRoleBindingTransition keeps a binding to its role.
 func ClusterRoleBindingTransition(c Cursor, binding, old *rbacv1.ClusterRoleBinding) {
-	Immutable(c.Field("roleRef"), &binding.RoleRef, &old.RoleRef)
+	sameRole(c.Field("roleRef"), &binding.RoleRef, &old.RoleRef)
+}
+
+func sameRole(c Cursor, role, old *rbacv1.RoleRef) {
+	if c.Before(featuregates.V1_37) {
+		common.Unchanged(c, role, old)
+	} else {
+		Immutable(c, role, old)
+	}
 }
 
 // name is a path segment, except that a generateName has to be one in full.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/kubevet/kubevet/featuregates"
 	. "github.com/kubevet/kubevet/validation"
+	"github.com/kubevet/kubevet/validation/internal/common"
 )
 
 // ResourceClaimStatus checks the status of a claim. The allocation is left to
@@ -25,7 +26,11 @@ func ResourceClaimStatusTransition(c Cursor, claim, old *resourcev1.ResourceClai
 	c, status := c.Field("status"), &claim.Status
 	if c := c.Field("allocation"); status.Allocation != nil {
 		if old.Status.Allocation != nil {
-			Immutable(c, status.Allocation, old.Status.Allocation)
+			if byMarkers(c) {
+				common.Unchanged(c, status.Allocation, old.Status.Allocation)
+			} else {
+				Immutable(c, status.Allocation, old.Status.Allocation)
+			}
 		}
 		if old.Status.Allocation == nil || c.Before(featuregates.V1_32) {
 			allocation(c, status.Allocation, claim.Spec.Devices.Requests)

@@ -5,6 +5,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/kubevet/kubevet/featuregates"
+	"github.com/kubevet/kubevet/internal/pass"
 	. "github.com/kubevet/kubevet/validation"
 	"github.com/kubevet/kubevet/validation/resource/internal/devicecel"
 )
@@ -44,7 +45,7 @@ func expression(c Cursor, text string, purpose devicecel.Purpose, age age) uint6
 		Stored:  age == stored,
 		Sharing: c.Enabled(featuregates.DRAConsumableCapacity) || age == stored,
 		Lists:   c.Enabled(featuregates.DRAListTypeAttributes),
-	}, purpose, text)
+	}, purpose, text, func(work int) { pass.SpendOnCEL(c, work) })
 	switch {
 	case result.Unplanned:
 		c.Error(field.ErrorTypeInternal, "device.expression", Omitted, "%s", result.Problem)

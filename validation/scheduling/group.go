@@ -5,6 +5,7 @@ import (
 
 	"github.com/kubevet/kubevet/featuregates"
 	. "github.com/kubevet/kubevet/validation"
+	"github.com/kubevet/kubevet/validation/internal/common"
 	"github.com/kubevet/kubevet/validation/internal/workload"
 )
 
@@ -54,7 +55,7 @@ func schedulingPolicyTransition(c Cursor, p, old policy) {
 		workload.Either(c, "basic", p.basic, "gang", p.gang)
 	}
 	if p.basic != old.basic {
-		c.Field("basic").Invalid("podGroup.policyChange", Omitted, "cannot be added or removed; only the size of a gang can change")
+		c.Field("basic").Invalid("podGroup.policyChange", Omitted, common.FieldImmutable+"; only the size of a gang can change")
 	}
 	if p.gang != old.gang {
 		c.Field("gang").Invalid("podGroup.policyChange", Omitted, "cannot be added or removed; only the size of a gang can change")

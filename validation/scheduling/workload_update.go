@@ -66,6 +66,9 @@ func groupTemplateTransition(c Cursor, t, old *v1beta1.PodGroupTemplate) {
 }
 
 func compositeTemplateTransition(c Cursor, t, old *v1beta1.CompositePodGroupTemplate) {
+	if levels(t) > 4*v1beta1.WorkloadMaxTreeDepth {
+		return // it is refused for its depth, and each level would compare all below it again
+	}
 	schedulingPolicyTransition(c, compositeTemplatePolicy(t), compositeTemplatePolicy(old))
 	Immutable(c.Field("schedulingConstraints"), &t.SchedulingConstraints, &old.SchedulingConstraints)
 	Immutable(c.Field("disruptionMode"), &t.DisruptionMode, &old.DisruptionMode)

@@ -47,17 +47,23 @@ func CSINodeTransition(c Cursor, node, old *storagev1.CSINode) {
 	if c.Before(featuregates.V1_33) {
 		at = c.Field("CSINodeDriver")
 	}
-	before := make(map[string][]*storagev1.CSINodeDriver, len(old.Spec.Drivers)) // an invalid node has several of a name
+	differ := func(a, b *storagev1.CSINodeDriver) bool {
+		return a.NodeID != b.NodeID || !slices.Equal(a.TopologyKeys, b.TopologyKeys) ||
+			!c.Enabled(featuregates.MutableCSINodeAllocatableCount) && !Equal(a.Allocatable, b.Allocatable)
+	}
+	// An invalid node has several drivers of a name. Two that differ are enough to keep: none equals both.
+	before := make(map[string][]*storagev1.CSINodeDriver, len(old.Spec.Drivers))
 	for i := range old.Spec.Drivers {
 		was := &old.Spec.Drivers[i]
-		before[was.Name] = append(before[was.Name], was)
+		if kept := before[was.Name]; len(kept) == 0 || len(kept) == 1 && differ(kept[0], was) {
+			before[was.Name] = append(kept, was)
+		}
 	}
 	for i := range node.Spec.Drivers {
 		driver := &node.Spec.Drivers[i]
 		for _, was := range before[driver.Name] {
-			if driver.NodeID != was.NodeID || !slices.Equal(driver.TopologyKeys, was.TopologyKeys) ||
-				!c.Enabled(featuregates.MutableCSINodeAllocatableCount) && !Equal(driver.Allocatable, was.Allocatable) {
-				at.Invalid("csiNode.immutableDriver", driver.Name, "a driver has to be removed and added again to change %s",
+			if differ(driver, was) {
+				at.Invalid("csiNode.immutableDriver", driver.Name, common.FieldImmutable+": a driver has to be removed and added again to change %s",
 					Changes(c.Field("spec").Field("drivers").Index(i), driver, was))
 				break
 			}

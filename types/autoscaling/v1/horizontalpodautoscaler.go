@@ -2,12 +2,14 @@ package v1
 
 import (
 	"encoding/json"
+	"strings"
 
 	autoscalingv1 "k8s.io/api/autoscaling/v1"
 	v2 "k8s.io/api/autoscaling/v2"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"github.com/kubevet/kubevet/internal/decode"
 	"github.com/kubevet/kubevet/types/autoscaling/internal/carried"
 	"github.com/kubevet/kubevet/types/defaults"
 	"github.com/kubevet/kubevet/types/internal/convert"
@@ -94,10 +96,26 @@ func HorizontalPodAutoscalerFromHub(in *v2.HorizontalPodAutoscaler) *HorizontalP
 // read returns the zero value for an annotation that is absent or malformed.
 func read[T any](meta *metav1.ObjectMeta, key string) (none T) {
 	var value T
-	if text, ok := meta.Annotations[key]; !ok || json.Unmarshal([]byte(text), &value) != nil {
+	if text, ok := meta.Annotations[key]; !ok || hasOversizedQuantity(text) || json.Unmarshal([]byte(text), &value) != nil {
 		return none
 	}
 	return value
+}
+
+// hasOversizedQuantity finds a quantity such as "1e-999999999", which would take
+// hours to read. The name of every field that holds one ends in "value" or "tolerance".
+func hasOversizedQuantity(text string) bool {
+	tokens := json.NewDecoder(strings.NewReader(text))
+	tokens.UseNumber()
+	for isQuantity := false; ; {
+		token, err := tokens.Token()
+		if err != nil || isQuantity && decode.OversizedQuantity(token) {
+			return err == nil
+		}
+		name, _ := token.(string)
+		name = strings.ToLower(name)
+		isQuantity = strings.HasSuffix(name, "value") || strings.HasSuffix(name, "tolerance")
+	}
 }
 
 func write(meta *metav1.ObjectMeta, key string, value any) {

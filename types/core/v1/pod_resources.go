@@ -24,8 +24,9 @@ func DefaultPodResources(env defaults.Env, spec *PodSpec) {
 	if len(own.Limits) == 0 && !fixed {
 		return
 	}
+	requests := podspec.Requests(spec)
 	for _, name := range [...]corev1.ResourceName{corev1.ResourceCPU, corev1.ResourceMemory} {
-		if request, named := podspec.ContainerRequest(spec, name); named {
+		if request, named := requests.Of(name); named {
 			defaultAmount(&own.Requests, name, request)
 		}
 	}
@@ -50,7 +51,8 @@ func defaultPodLimit(spec *PodSpec, name corev1.ResourceName) {
 			return
 		}
 	}
-	if limit, named := podspec.ContainerLimit(spec, name); named {
+	limits := podspec.Limits(spec)
+	if limit, named := limits.Of(name); named {
 		defaultAmount(&spec.Resources.Limits, name, atLeast(limit, spec.Resources.Requests[name]))
 	}
 }
@@ -63,13 +65,13 @@ func atLeast(amount, least resource.Quantity) resource.Quantity {
 }
 
 func defaultHugePageLimits(spec *PodSpec, evenIfRequested bool) {
-	own := spec.Resources
+	own, limits := spec.Resources, podspec.Limits(spec)
 	for i := range len(spec.InitContainers) + len(spec.Containers) {
 		for name := range podspec.ContainerAt(spec, i).Resources.Limits {
 			_, requested := own.Requests[name]
 			_, limited := own.Limits[name]
 			if podspec.IsHugePages(name) && !limited && (evenIfRequested || !requested) {
-				limit, _ := podspec.ContainerLimit(spec, name)
+				limit, _ := limits.Of(name)
 				defaultAmount(&own.Limits, name, limit)
 			}
 		}

@@ -6,6 +6,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
 
+	"github.com/kubevet/kubevet/internal/decode"
 	"github.com/kubevet/kubevet/internal/kube/podspec"
 	. "github.com/kubevet/kubevet/validation"
 )
@@ -124,8 +125,11 @@ func Requirements(c Cursor, r *corev1.ResourceRequirements, checkName func(Curso
 }
 
 func wholePages(c Cursor, name corev1.ResourceName, quantity resource.Quantity) {
-	size, err := resource.ParseQuantity(strings.TrimPrefix(string(name), corev1.ResourceHugePagesPrefix))
-	if err != nil || size.Value() <= 0 || size.MilliValue()%1000 != 0 || quantity.Value()%size.Value() != 0 {
+	var size resource.Quantity // stays zero unless the name holds a size that can be read
+	if text := strings.TrimPrefix(string(name), corev1.ResourceHugePagesPrefix); !decode.OversizedQuantity(text) {
+		size, _ = resource.ParseQuantity(text)
+	}
+	if size.Value() <= 0 || size.MilliValue()%1000 != 0 || quantity.Value()%size.Value() != 0 {
 		c.Invalid("resources.wholePages", quantity.String(), "has to be a whole number of the pages that %s names", name)
 	}
 }

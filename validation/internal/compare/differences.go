@@ -6,11 +6,38 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+
+	"k8s.io/apimachinery/pkg/util/validation/field"
 )
 
-// Scalar reports whether a value is a string, a number or a boolean.
-func Scalar(v reflect.Value) bool {
+// Change describes, for an error, how the value that a pointer leads to differs
+// from the old one. It returns the value to show, and the end of a sentence.
+func Change(path string, value, old reflect.Value) (shown any, how string) {
+	now, before := reflect.Indirect(value.Elem()), reflect.Indirect(old.Elem())
+	if shown = (field.OmitValueType{}); isScalar(now) {
+		shown = now.Interface()
+	}
+	switch {
+	case !before.IsValid() || before.Kind() == reflect.String && before.IsZero():
+		return shown, ", and the existing object does not have it"
+	case isScalar(before):
+		return shown, fmt.Sprintf("; it was %#v", before.Interface())
+	}
+	return field.OmitValueType{}, ", and this update changes " + Changes(path, value, old)
+}
+
+func isScalar(v reflect.Value) bool {
 	return v.Kind() == reflect.String || v.Kind() == reflect.Bool || v.CanInt() || v.CanFloat()
+}
+
+// Changes lists the first few of the differences.
+func Changes(path string, a, b reflect.Value) string {
+	const most = 8
+	paths := Differences(path, a, b)
+	if len(paths) > most {
+		return fmt.Sprintf("%s and %d more", strings.Join(paths[:most], ", "), len(paths)-most)
+	}
+	return strings.Join(paths, ", ")
 }
 
 // Differences returns the paths of the deepest fields in which two values of one
@@ -45,10 +72,10 @@ func Differences(path string, a, b reflect.Value) []string {
 	return paths
 }
 
-func fieldPath(path string, field reflect.StructField) string {
-	name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
-	if name == "" && !field.Anonymous {
-		name = field.Name
+func fieldPath(path string, member reflect.StructField) string {
+	name, _, _ := strings.Cut(member.Tag.Get("json"), ",")
+	if name == "" && !member.Anonymous {
+		name = member.Name
 	}
 	if name == "" || path == "" {
 		return path + name

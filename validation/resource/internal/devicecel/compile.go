@@ -13,6 +13,7 @@ import (
 	"k8s.io/apiserver/pkg/cel/library"
 
 	"github.com/kubevet/kubevet/featuregates"
+	"github.com/kubevet/kubevet/internal/kube/celenv"
 )
 
 // A Dialect is all that the meaning of an expression depends on.
@@ -44,17 +45,24 @@ type Result struct {
 	Unplanned bool
 	// Cost is the estimate for the worst case.
 	Cost uint64
+
+	work int // of compiling it
 }
 
 // Compile checks an expression. Recent results are remembered, and looking one
-// up allocates nothing.
-func Compile(dialect Dialect, purpose Purpose, expression string) Result {
+// up allocates nothing. Either way it first tells spend the work of compiling, so
+// that the answer does not depend on what was asked before.
+func Compile(dialect Dialect, purpose Purpose, expression string, spend func(work int)) Result {
 	q := question{dialect, purpose, expression}
-	result, found := recent.get(q)
-	if !found {
-		result = compile(q)
-		recent.put(q, result)
+	if result, found := recent.get(q); found {
+		spend(result.work)
+		return result
 	}
+	work := new(celenv.Estimator).Work(expression)
+	spend(work)
+	result := compile(q)
+	result.work = work
+	recent.put(q, result)
 	return result
 }
 

@@ -28,7 +28,7 @@ func TestAgreesWithTheDRALibrary(t *testing.T) {
 		for _, purpose := range []Purpose{Selector, DerivedAttribute} {
 			options := dracel.Options{EnvType: new(celenvironment.NewExpressions), DerivedAttribute: purpose == DerivedAttribute}
 			for _, expression := range samples {
-				want, got := dracel.GetCompiler(features).CompileCELExpression(expression, options), Compile(dialect, purpose, expression)
+				want, got := dracel.GetCompiler(features).CompileCELExpression(expression, options), Compile(dialect, purpose, expression, func(int) {})
 				if (want.Error == nil) != (got.Problem == "") || want.Error == nil && want.MaxCost != got.Cost {
 					t.Errorf("%+v, purpose %d, %s: got %+v, want cost %d and error %v", dialect, purpose, expression, got, want.MaxCost, want.Error)
 				}
