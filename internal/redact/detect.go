@@ -110,7 +110,7 @@ func valuesOf(text, key string) iter.Seq[string] {
 			if !isKey || endsInWord(before) {
 				continue
 			}
-			value = strings.TrimLeft(value, padding+"\r\n")
+			value = strings.TrimLeft(value, padding)
 			if end := strings.IndexFunc(value, isSeparator); end >= 0 {
 				value = value[:end]
 			}

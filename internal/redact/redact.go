@@ -124,7 +124,7 @@ func (g *Guard) addText(text string, depth int) {
 	}
 }
 
-// addValue records the words of a value, in each form that a message could give it.
+// addValue records the words of a value and, in a Secret, each form that a message could give it.
 func (g *Guard) addValue(v Value, secret bool) {
 	g.addText(v.Key, base64Depth)
 	secret = secret && !slices.Contains(headerFields, v.Key) || isDataKey(v.Key)
@@ -135,6 +135,9 @@ func (g *Guard) addValue(v Value, secret bool) {
 		return
 	}
 	g.addText(v.Text, base64Depth)
+	if !secret {
+		return
+	}
 	forms := []string{v.Text, decoded(v.Text)}
 	for _, form := range forms[:2] {
 		start := []byte(form[:min(len(form), 2*len(stem{}))]) // which is all that is compared
@@ -145,12 +148,9 @@ func (g *Guard) addValue(v Value, secret bool) {
 	} else if number, err := strconv.ParseFloat(v.Text, 64); err == nil {
 		forms = append(forms, fmt.Sprint(number), strconv.FormatFloat(number, 'f', -1, 64))
 	}
-	for i, form := range forms {
-		if i > 0 {
+	for _, form := range forms {
+		if form = strings.TrimSpace(form); form != "" && !g.values[form] {
 			g.addText(form, 0)
-		}
-		if secret && form != "" {
-			form = strings.TrimSpace(form)
 			g.values[form] = true
 			if len(g.phrases) < maxRemembered && isPhrase(form) {
 				g.phrases = append(g.phrases, form)

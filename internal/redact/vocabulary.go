@@ -34,7 +34,7 @@ var prose = setOf(strings.Fields(`
 	keys kubectl kubernetes kubevet label last later letter letters level levels like limit line lines list lists looks
 	lower-case manifest map mapping mappings may mean meant merge mib missing more most must needs nested never no none
 	not null number objects of off on one only or other out over pair pem piece private put quote quotes read reads
-	refuses remove replaces request required rest same save scalar sends separator server set several should single size
+	refuses remove replaces request required rest same save scalar sends separator server server's set several should single size
 	so space spaces split start starts stored stray stream string tab tabs takes template text than that the them there
 	they this to token too top true two unknown unrendered up use utf-8 valid value values variable was what when where
 	which whichever will wins with without yaml you`))

@@ -32,10 +32,11 @@ func newSource(doc *manifest.Document, previous *source) *source {
 	if doc == nil {
 		return previous
 	}
-	// An ordinary document starts at the margin, and a piece of a value does not.
-	indented := strings.IndexAny(firstContent(doc.Text), " \t") == 0
-	return &source{doc: doc, written: doc.Text, cutOff: indented && previous.mayEndInSecret()}
+	return &source{doc: doc, written: doc.Text, cutOff: !objectStart.MatchString(firstContent(doc.Text)) && previous.mayEndInSecret()}
 }
+
+// objectStart matches a key or a brace at the margin. A piece of a value starts otherwise, and is mostly indented.
+var objectStart = regexp.MustCompile(`^(?:\{|["']?\w+["']?\s*:)`)
 
 func (s *source) mayEndInSecret() bool {
 	return s != nil && firstContent(s.written) != "" && (s.cutOff || redact.Needed(redact.Input{Text: s.written}))

@@ -16,6 +16,8 @@ const (
 	// These two hold for each field of the request, such as "object".
 	maxCollections = 50_000
 	maxFieldValues = 200_000
+	// maxListed bounds the errors that an answer lists.
+	maxListed = 10_000
 	// maxSettings bounds the release, the gates and the runtime config together.
 	maxSettings = 64 << 10
 )

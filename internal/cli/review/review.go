@@ -141,7 +141,10 @@ func refused(err error) Answer {
 		answer.Message = err.Error()
 		return answer
 	}
-	for _, cause := range refusal.Errors {
+	if len(refusal.Errors) > maxListed {
+		answer.Message = fmt.Sprintf("there are %d errors, and those over the limit of %d are left out", len(refusal.Errors), maxListed)
+	}
+	for _, cause := range refusal.Errors[:min(len(refusal.Errors), maxListed)] {
 		answer.Errors = append(answer.Errors, Cause{Type: cause.Type, Field: cause.Field, Detail: cause.ErrorBody(), Rule: cause.Origin})
 	}
 	return answer

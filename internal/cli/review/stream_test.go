@@ -98,3 +98,12 @@ func TestAnswersSpellOutControlCharacters(t *testing.T) {
 		t.Errorf("got %q", &out)
 	}
 }
+
+func TestAnAnswerSaysHowManyErrorsItLeavesOut(t *testing.T) {
+	var out strings.Builder
+	line := `{"object": {"apiVersion": "v1", "kind": "Pod", "metadata": {"name": "web"}, "spec": {"containers": [{}` + strings.Repeat(",{}", 5999) + `]}}}`
+	err := new(review.Reviewer).Run(strings.NewReader(line), &out)
+	if got := strings.Count(out.String(), `"field":`); err != nil || got != 10_000 || !strings.Contains(out.String(), "there are 12000 errors") {
+		t.Errorf("got %d errors (%v), and the answer ends in %s", got, err, out.String()[max(out.Len()-200, 0):])
+	}
+}
