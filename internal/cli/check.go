@@ -10,7 +10,7 @@ import (
 
 func checkCommand() *cobra.Command {
 	var flags inputFlags
-	var run reporting
+	var run reporter
 	cmd := &cobra.Command{
 		Use:   "check PATH...",
 		Short: "Say whether a server would accept the objects in files and folders",

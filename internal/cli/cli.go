@@ -19,8 +19,8 @@ const (
 	exitUsage   = 2 // the call is wrong
 )
 
-// A failure ends a well-formed call with exitFailure. Any other error means
-// that the call was wrong. Its cause is nil if the report has said it all.
+// A failure is the error of a command that was called correctly, and gives exitFailure.
+// Any other error gives exitUsage. The cause is nil if the report has already shown it.
 type failure struct{ cause error }
 
 func (f failure) Error() string {

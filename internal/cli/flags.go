@@ -104,7 +104,7 @@ func (f *inputFlags) checker(cmd *cobra.Command, paths []string) (*check.Checker
 	return check.New(f.Options)
 }
 
-// parse fills in the options that flags spell differently.
+// parse checks the flags, and fills in the options that no flag sets directly.
 func (f *inputFlags) parse() (err error) {
 	if f.Workers < 0 || f.Workers > maxWorkers {
 		return fmt.Errorf("-n is the number of workers, from 1 to %d", maxWorkers)

@@ -53,7 +53,7 @@ func (o *objectOutput) encode(e *load.Entry, content map[string]any) []byte {
 
 func (o *objectOutput) run(cmd *cobra.Command, flags *inputFlags, paths []string, results iter.Seq2[*report.Result, []byte]) error {
 	separator := ""
-	run := reporting{format: "text", paths: paths, mayBeEmpty: flags.SkipNonManifests, print: func(data []byte) error {
+	run := reporter{format: "text", paths: paths, mayBeEmpty: flags.SkipNonManifests, print: func(data []byte) error {
 		_, err := fmt.Fprintf(cmd.OutOrStdout(), "%s%s", separator, data)
 		separator = o.separator
 		return err

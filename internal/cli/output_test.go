@@ -28,10 +28,10 @@ func TestAFailedWriteIsAnError(t *testing.T) {
 }
 
 func TestAnEmptyPipeFails(t *testing.T) {
-	for _, command := range []string{"check", "check -", "check --skip-non-manifests", "render", "convert --to v1 -"} {
+	for _, command := range []string{"check", "check -", "check - ../../testdata/examples/worker.yaml", "check --skip-non-manifests", "render", "convert --to v1 -"} {
 		for _, stdin := range []string{"", "---\n# nothing\n"} {
 			var out strings.Builder
-			if status := cli.Run(strings.Fields(command), strings.NewReader(stdin), &out, &out); status != 1 || !strings.Contains(out.String(), "standard input holds no object") {
+			if status := cli.Run(strings.Fields(command), strings.NewReader(stdin), &out, &out); status != 1 || !strings.Contains(out.String(), "stdin holds no object") {
 				t.Errorf("%s of %q: exit status %d, and %q", command, stdin, status, &out)
 			}
 		}

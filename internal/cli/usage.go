@@ -12,7 +12,7 @@ import (
 	"github.com/kubevet/kubevet/internal/suggest"
 )
 
-// otherTools says what became of the flags that people know from kubeconform and kubectl.
+// otherTools has the advice for each flag of kubeconform or kubectl that kubevet lacks.
 var otherTools = map[string]string{
 	"strict":                 "unknown fields are refused already; see --validate",
 	"ignore-missing-schemas": "custom resources without a CRD are skipped already; see --require-crds",
@@ -57,8 +57,8 @@ func missingDash(cmd *cobra.Command, args []string) error {
 	return nil
 }
 
-// refuseUnknownShells makes a wrong call of "completion bsh". Cobra would print
-// its help in the place of the script, and succeed.
+// refuseUnknownShells makes "completion bsh" a usage error. Cobra would print its
+// help in the place of the script, and succeed.
 func refuseUnknownShells(root *cobra.Command) {
 	root.InitDefaultCompletionCmd()
 	if cmd, _, err := root.Find([]string{"completion"}); err == nil {

@@ -10,15 +10,16 @@ import (
 	"github.com/kubevet/kubevet/internal/cli/report"
 )
 
-// Entry is an object and its result so far, or the result for a document or
-// file that gave no object. An object starts out accepted.
+// Entry is an object with what has been found in it so far. A document or a file that
+// gives no object has an entry too, for its error. An object starts out accepted.
 type Entry struct {
 	report.Result
-	// Content is the object as kubectl would send it, while work runs.
+	// Content is the object as kubectl would send it, and is set only while the
+	// function that was given to [Each] runs.
 	Content map[string]any
 	// Node is the object as it is written.
 	Node *manifest.Node
-	// Lenient says that the file need not be a manifest.
+	// Lenient says that the file may be another tool's, as any file in a folder may.
 	Lenient bool
 	// SkipCause is set if reading skipped the file or the document.
 	SkipCause SkipCause

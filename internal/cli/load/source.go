@@ -17,8 +17,9 @@ type source struct {
 	written string
 	// root is nil if the document cannot be parsed.
 	root *manifest.Node
-	// cutOff says that a stray --- may have cut the document off a Secret's value.
-	cutOff bool
+	// afterSecret says that the document follows a Secret, and starts with neither apiVersion nor kind.
+	afterSecret bool
+	atMargin    bool
 
 	searched bool
 	// secretLines says of each line that has been looked at whether it has a part of a Secret.
@@ -32,15 +33,19 @@ func newSource(doc *manifest.Document, previous *source) *source {
 	if doc == nil {
 		return previous
 	}
-	return &source{doc: doc, written: doc.Text, cutOff: !objectStart.MatchString(firstContent(doc.Text)) && previous.mayEndInSecret()}
+	s := &source{doc: doc, written: doc.Text}
+	if first := firstContent(doc.Text); !headerStart.MatchString(first) && previous != nil && firstContent(previous.written) != "" {
+		s.afterSecret = previous.afterSecret || redact.Needed(redact.Input{Text: previous.written})
+		s.atMargin = strings.IndexAny(first, " \t") != 0
+	}
+	return s
 }
 
-// objectStart matches a key or a brace at the margin. A piece of a value starts otherwise, and is mostly indented.
-var objectStart = regexp.MustCompile(`^(?:\{|["']?\w+["']?\s*:)`)
+var headerStart = regexp.MustCompile(`^(?:\{\s*)?["']?(?:apiVersion|kind)["']?\s*:`)
 
-func (s *source) mayEndInSecret() bool {
-	return s != nil && firstContent(s.written) != "" && (s.cutOff || redact.Needed(redact.Input{Text: s.written}))
-}
+// isCutOff reports whether a stray --- may have cut the document off a Secret's value.
+// Such a piece may look like any object, but it is indented or it cannot be parsed.
+func (s *source) isCutOff() bool { return s.afterSecret && (!s.atMargin || s.root == nil) }
 
 // firstContent returns the first line that is neither empty, a comment nor a separator.
 func firstContent(text string) string {
@@ -61,7 +66,7 @@ func (e *Entry) Guard() *redact.Guard {
 	if s == nil { // a file that could not be opened
 		return nil
 	}
-	in := redact.Input{CutOff: s.cutOff}
+	in := redact.Input{CutOff: s.isCutOff()}
 	if e.Node == nil || e.Node == s.root {
 		in.Text, in.Aliases = s.doc.Text, hasAlias(s.doc.Text)
 	} else if s.searchList(); s.shared != nil {
@@ -118,7 +123,7 @@ func (s *source) searchList() {
 		}
 	}
 	if len(s.secretLines) > 0 && hasAlias(s.doc.Text) {
-		s.shared = redact.New(redact.Input{Text: s.doc.Text, Object: new(valueOf(s.root)), Aliases: true, CutOff: s.cutOff})
+		s.shared = redact.New(redact.Input{Text: s.doc.Text, Object: new(valueOf(s.root)), Aliases: true, CutOff: s.isCutOff()})
 	}
 }
 

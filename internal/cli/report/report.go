@@ -32,7 +32,7 @@ const (
 	Unreadable Status = "unreadable"
 )
 
-// Finding is one thing to tell the user, at one place.
+// Finding is an error or a warning at one place in a file.
 type Finding struct {
 	Severity Severity `json:"severity"`
 	Line     int      `json:"line"`
@@ -42,7 +42,7 @@ type Finding struct {
 	Type    string `json:"type,omitempty"`
 	Message string `json:"message"`
 	Rule    string `json:"rule"`
-	// Releases is set when several are checked, to those that the finding is for.
+	// Releases lists those that the finding applies to, if several are checked.
 	Releases []string `json:"releases,omitempty"`
 }
 
@@ -102,7 +102,7 @@ func (r *Result) Subject() string {
 	return strings.TrimSpace(r.Kind + " " + name)
 }
 
-// describe returns all of a finding but its place, severity and rule.
+// describe returns a finding's object, field and message as one line.
 func (r *Result) describe(f *Finding) string {
 	var text strings.Builder
 	for _, part := range []string{r.Subject(), f.Field} {

@@ -52,8 +52,8 @@ func (t *text) add(r *Result) {
 	}
 }
 
-// outcome returns the line that a verbose report has for a result. Otherwise
-// it keeps a skipped one for the end.
+// outcome returns the line that a verbose report has for an accepted or skipped result.
+// In any other report it returns "", and counts a skipped result for the end.
 func (t *text) outcome(r *Result) string {
 	if r.Status == Skipped && !t.Verbose {
 		t.skips.add(r)

@@ -6,8 +6,8 @@ import (
 	"strconv"
 )
 
-// keepFractions marks the whole numbers that a request wrote like 3.0. The
-// server refuses one where it wants an integer, while a float64 would pass as 3.
+// keepFractions turns each whole number that was written like 3.0 into a json.Number.
+// The server refuses 3.0 where it wants an integer, but a float64 would pass for 3.
 func keepFractions(value any) any {
 	switch value := value.(type) {
 	case map[string]any:

@@ -58,9 +58,9 @@ func sendPatch(cluster *kubevet.Cluster, req *request, opts []kubevet.Option) (k
 	return cluster.Patch(req.storedObject(), patchType, body, opts...)
 }
 
-// storedObject returns the old object, or nil. A built-in one is read from the
-// line's own text: a patch rewrites the spacing of a raw field, such as a
-// ControllerRevision's data, and to the server that is a change.
+// storedObject returns the old object, or nil. One that has a Go type is decoded from
+// the line itself, to keep the spacing of raw JSON such as a ControllerRevision's data.
+// A patch rewrites that spacing, and the server counts that as a change.
 func (req *request) storedObject() runtime.Object {
 	if req.OldObject == nil {
 		return nil

@@ -38,6 +38,8 @@ type request struct {
 	FieldManager string          `json:"fieldManager"`
 	Force        bool            `json:"force"`
 
+	// line is the request as it was written. It is nil if a key comes twice, since it
+	// then has values that the fields above lack, and that no limit has been checked on.
 	line []byte
 }
 
@@ -73,7 +75,7 @@ type Reviewer struct {
 	clusters map[[3]string]*kubevet.Cluster // by release, gates and runtime config
 }
 
-// answer answers one request. One that makes no sense gets code 400.
+// answer sends a request to its cluster. A request that contradicts itself gets code 400.
 func (r *Reviewer) answer(req *request) Answer {
 	cluster, err := r.cluster(req)
 	if err == nil && req.Definitions != nil {

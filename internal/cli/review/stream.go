@@ -61,9 +61,13 @@ func (r *Reviewer) answerLine(line []byte) (answer Answer) {
 	if refusal := checkLimits(line); refusal != nil {
 		return *refusal
 	}
-	req := request{line: line}
-	if err := kjson.UnmarshalCaseSensitivePreserveInts(line, &req); err != nil {
+	var req request
+	duplicates, err := kjson.UnmarshalStrict(line, &req, kjson.DisallowDuplicateFields)
+	if err != nil {
 		return Answer{Code: http.StatusBadRequest, Message: whyNotRequest(err)}
+	}
+	if len(duplicates) == 0 {
+		req.line = line
 	}
 	if len(req.Release)+len(req.FeatureGates)+len(req.RuntimeConfig) > maxSettings {
 		return *overLimit("the release, the gates and the runtime config are over the limit of %d KiB", maxSettings>>10)

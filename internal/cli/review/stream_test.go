@@ -103,7 +103,16 @@ func TestAnAnswerSaysHowManyErrorsItLeavesOut(t *testing.T) {
 	var out strings.Builder
 	line := `{"object": {"apiVersion": "v1", "kind": "Pod", "metadata": {"name": "web"}, "spec": {"containers": [{}` + strings.Repeat(",{}", 5999) + `]}}}`
 	err := new(review.Reviewer).Run(strings.NewReader(line), &out)
-	if got := strings.Count(out.String(), `"field":`); err != nil || got != 10_000 || !strings.Contains(out.String(), "there are 12000 errors") {
+	if got := strings.Count(out.String(), `"field":`); err != nil || got != 10_000 || !strings.Contains(out.String(), "there are 17999 errors") {
 		t.Errorf("got %d errors (%v), and the answer ends in %s", got, err, out.String()[max(out.Len()-200, 0):])
+	}
+}
+
+func TestARepeatedKeyHidesNoHugeQuantity(t *testing.T) {
+	var out strings.Builder
+	line := `{"operation": "PATCH", "patchType": "merge", "object": {}, "oldObject": {"apiVersion": "v1", "kind": "ResourceQuota",
+		"metadata": {"name": "q"}, "spec": {"hard": {"cpu": "1e-999999999", "cpu": "1"}}}}`
+	if err := new(review.Reviewer).Run(strings.NewReader(strings.ReplaceAll(line, "\n", "")), &out); err != nil || !strings.Contains(out.String(), `"code":200`) {
+		t.Errorf("got %s (%v)", &out, err)
 	}
 }
