@@ -2,7 +2,6 @@
 
 # The servers that the tables and the recorded answers come from.
 SERVERS = 1.31.4 1.32.3 1.33.4 1.34.3 1.35.4 1.36.3 1.37.2
-BASE ?= main
 
 .PHONY: build test lint ci manual apidiff servers generate record record-all bench
 
