@@ -17,6 +17,7 @@ import (
 	"github.com/kubevet/kubevet/featuregates"
 	"github.com/kubevet/kubevet/internal/decode"
 	"github.com/kubevet/kubevet/internal/kube/apimodel"
+	"github.com/kubevet/kubevet/registry/internal/protosize"
 	"github.com/kubevet/kubevet/strategy"
 	"github.com/kubevet/kubevet/types/defaults"
 )
@@ -66,10 +67,14 @@ func (t *goType) Encode(env defaults.Env, obj runtime.Object) (map[string]any, e
 	return apimodel.For(env.Gates.Release()).Encode(t.version.GVK, obj)
 }
 
-func (t *goType) StoredSize(obj runtime.Object, _ int) int {
+func (t *goType) StoredSize(obj runtime.Object, limit int) int {
+	const envelope = 20 // a prefix, and the protobuf message that names the kind
+	header := envelope + len(t.version.APIVersion) + len(t.version.GVK.Kind)
+	if most := protosize.AtMost(obj); most <= limit-header {
+		return header + most
+	}
 	if message, ok := obj.(interface{ Size() int }); ok && !t.storedAsJSON {
-		const envelope = 20 // a prefix, and the protobuf message that names the kind
-		return envelope + len(t.version.APIVersion) + len(t.version.GVK.Kind) + message.Size()
+		return header + message.Size()
 	}
 	text, _ := json.Marshal(obj) // encoding the result reports what JSON cannot hold
 	return len(text)

@@ -1,6 +1,7 @@
 package registry
 
 import (
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/managedfields"
@@ -83,7 +84,7 @@ type Codec interface {
 	// Encode returns an object as a release writes it in JSON. The result may share memory with it.
 	Encode(env defaults.Env, obj runtime.Object) (map[string]any, error)
 	// StoredSize returns the bytes that an object of any version takes in etcd.
-	// Far from limit, an estimate will do.
+	// It is exact only where that decides whether they are over a limit.
 	StoredSize(obj runtime.Object, limit int) int
 }
 
@@ -131,6 +132,7 @@ func (v *Version) FromStrategy(obj runtime.Object) runtime.Object {
 	if v.ViaHub {
 		obj = v.FromHub(obj)
 	}
-	obj.GetObjectKind().SetGroupVersionKind(v.GVK)
+	// Every codec's objects embed TypeMeta, whose own method would join the apiVersion anew.
+	*obj.GetObjectKind().(*metav1.TypeMeta) = metav1.TypeMeta{APIVersion: v.APIVersion, Kind: v.GVK.Kind}
 	return obj
 }

@@ -1,6 +1,7 @@
 package rest
 
 import (
+	"fmt"
 	"net/http"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -15,9 +16,10 @@ const (
 	maxRequestBytes = decode.MaxRequestBytes
 	// maxEtcdBytes is the most that etcd takes in one request, unless it is configured otherwise.
 	maxEtcdBytes = 3 << 19
-	// maxManagedEntries is kubevet's own limit on the length of a list or map
-	// whose managers are tracked, which takes time with the square of it.
-	maxManagedEntries = 15_000
+	// These are kubevet's own limits on an object whose managedFields are tracked,
+	// which takes time with the square of the length of each list and map.
+	maxManagedEntries     = 15_000
+	maxManagedCollections = 40_000
 )
 
 func requestTooLarge() *Error {
@@ -85,15 +87,16 @@ func (w *write) checkManageable(objects ...runtime.Object) (err error) {
 	for _, obj := range objects {
 		content, ok := obj.(*unstructured.Unstructured)
 		if !ok {
-			if obj == nil || w.target.StoredSize(obj, 0) < maxManagedEntries {
+			if obj == nil || w.target.StoredSize(obj, maxManagedEntries) <= maxManagedEntries {
 				continue
 			}
 			if content, err = w.Unstructured(obj); err != nil {
 				return err
 			}
 		}
-		if decode.Measure(content.Object).Squares > maxManagedEntries*maxManagedEntries {
-			return overLimit("", "to track its managedFields, the object is over the limit of 15000 entries in one list or map, or as much work in several")
+		if size := decode.Measure(content.Object); size.Squares > maxManagedEntries*maxManagedEntries || size.Collections > maxManagedCollections {
+			return overLimit("", fmt.Sprintf("to track its managedFields, the object is over the limit of %d entries in one list or map, or as much work in several, or of %d lists and mappings",
+				maxManagedEntries, maxManagedCollections))
 		}
 	}
 	return nil

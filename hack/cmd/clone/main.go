@@ -1,4 +1,5 @@
-// Clone writes the copying functions of internal/clone, for the hub version of each kind of k8s.io/api.
+// Clone writes the copying functions of internal/clone and the measuring ones of
+// registry/internal/protosize, for the hub version of each kind of k8s.io/api.
 package main
 
 import (
@@ -15,15 +16,30 @@ import (
 	"github.com/kubevet/kubevet/types"
 )
 
-const output = "../internal/clone/zz_generated.go"
+// An output is a file, and how to write the case of its type switch for one kind.
+type output struct {
+	path, layout string
+	body         func(g *generator, t reflect.Type) string
+}
+
+var outputs = []output{
+	{"../internal/clone/zz_generated.go", layout, func(g *generator, t reflect.Type) string {
+		return "v = new(*v)\n" + g.function(t) + "(v)\nreturn v\n"
+	}},
+	{"../registry/internal/protosize/zz_generated.go", sizeLayout, func(g *generator, t reflect.Type) string {
+		return "return " + g.sizeFunction(t) + "(v)\n"
+	}},
+}
 
 func main() {
-	source, err := generate()
-	if err == nil {
-		err = os.WriteFile(output, source, 0o644)
-	}
-	if err != nil {
-		log.Fatal(err)
+	for _, o := range outputs {
+		source, err := o.generate()
+		if err == nil {
+			err = os.WriteFile(o.path, source, 0o644)
+		}
+		if err != nil {
+			log.Fatal(err)
+		}
 	}
 }
 
@@ -46,12 +62,12 @@ return nil
 }
 %s`
 
-func generate() ([]byte, error) {
+func (o output) generate() ([]byte, error) {
 	g := generator{bodies: map[string]string{}, imports: map[string]string{}}
 	var imports, cases, functions strings.Builder
 	for _, kind := range types.Kinds() {
 		if t := reflect.TypeOf(kind.New()).Elem(); kind.Hub() == kind && strings.HasPrefix(t.PkgPath(), "k8s.io/api/") {
-			fmt.Fprintf(&cases, "case *%s:\nv = new(*v)\n%s(v)\nreturn v\n", qualified(t), g.function(t))
+			fmt.Fprintf(&cases, "case *%s:\n%s", qualified(t), o.body(&g, t))
 		}
 	}
 	for _, alias := range slices.Sorted(maps.Keys(g.imports)) {
@@ -63,7 +79,7 @@ func generate() ([]byte, error) {
 	if g.err != nil {
 		return nil, g.err
 	}
-	return format.Source(fmt.Appendf(nil, layout, &imports, &cases, &functions))
+	return format.Source(fmt.Appendf(nil, o.layout, &imports, &cases, &functions))
 }
 
 // aliasOf names the package of a type, as in "corev1".

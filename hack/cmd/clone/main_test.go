@@ -7,15 +7,13 @@ import (
 )
 
 func TestOutputIsCurrent(t *testing.T) {
-	want, err := generate()
-	if err != nil {
-		t.Fatal(err)
-	}
-	got, err := os.ReadFile("../../" + output)
-	if err != nil {
-		t.Fatal(err)
-	}
-	if !bytes.Equal(want, got) {
-		t.Errorf("%s is stale; run `go generate ./internal/clone`", output)
+	for _, o := range outputs {
+		want, err := o.generate()
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got, err := os.ReadFile("../../" + o.path); err != nil || !bytes.Equal(got, want) {
+			t.Errorf("%s is stale; run `go generate ./internal/clone`", o.path)
+		}
 	}
 }

@@ -27,6 +27,7 @@ type textCost struct {
 }
 
 func costOf(text []byte) (cost textCost) {
+	const perEntry = 30 // to allocate one takes as long as to read so many bytes
 	var lengths []int // of the lists and objects that are open
 	inString := false
 	for i := 0; i < len(text); i++ {
@@ -42,6 +43,7 @@ func costOf(text []byte) (cost textCost) {
 		case len(lengths) == 0:
 		case c == ',':
 			lengths[len(lengths)-1]++
+			cost.parsing += perEntry
 		case c == ']':
 			cost.longestList = max(cost.longestList, lengths[len(lengths)-1])
 			fallthrough
