@@ -30,7 +30,8 @@
 //   - strategy: the order of the steps, and each kind's strategy. These work in
 //     place on one Go type, which may be your own.
 //   - openapi: OpenAPI, JSON Schema and the merge schema.
-//   - fake: client fakes that keep objects and answer like a cluster.
+//   - registry: all that a cluster knows about each kind.
+//   - admission: the interfaces of admission plugins.
 //   - crd: CustomResourceDefinition, APIService and custom resources, which a [Config] opts into.
 //   - fake: client-go and controller-runtime fakes that answer like a cluster.
 //   - apiserver: any strategy as those of k8s.io/apiserver.

@@ -1,7 +1,11 @@
 package kubevet_test
 
 import (
+	"os"
 	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -23,6 +27,78 @@ func TestImportGraph(t *testing.T) {
 		for _, banned := range c.banned {
 			if strings.Contains("\n"+string(out), "\n"+banned) {
 				t.Errorf("%s: %s is linked", name, banned)
+			}
+		}
+	}
+}
+
+const module = "github.com/kubevet/kubevet"
+
+// layers is the table of docs/architecture.md, from the top down. The empty name is the root package.
+var layers = [][]string{
+	{"internal/conformance"},
+	{"cmd", "internal/cli"},
+	{"fake", "apiserver", "fuzz", "internal/generate"},
+	{"internal/server"},
+	{"internal/storage"},
+	{"crd"},
+	{""},
+	{"internal/rest"},
+	{"admission"},
+	{"registry"},
+	{"openapi"},
+	{"strategy"},
+	{"validation", "internal/kube/podwalk"},
+	{"types"},
+	{"internal/kube", "internal/pass", "internal/decode", "internal/clone", "internal/redact"},
+	{"featuregates"},
+	{"internal/suggest"},
+}
+
+// layerOf returns the index in layers of a package, or -1.
+func layerOf(importPath string) int {
+	folder := strings.TrimPrefix(strings.TrimPrefix(importPath, module), "/")
+	return slices.IndexFunc(layers, func(folders []string) bool {
+		return slices.ContainsFunc(folders, func(f string) bool { return folder == f || strings.HasPrefix(folder, f+"/") })
+	})
+}
+
+// ownPackages returns, for each package of the module, its import path followed by the words of a template.
+func ownPackages(t *testing.T, template string) (packages [][]string) {
+	out, err := exec.Command("go", "list", "-f", "{{.ImportPath}} "+template, "./...").Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	for line := range strings.Lines(string(out)) {
+		packages = append(packages, strings.Fields(line))
+	}
+	return packages
+}
+
+func TestImportsPointDown(t *testing.T) {
+	for _, p := range ownPackages(t, `{{join .Imports " "}}`) {
+		if layerOf(p[0]) < 0 {
+			t.Errorf("%s is in no layer; give it one here and in docs/architecture.md", p[0])
+		}
+		for _, imported := range p[1:] {
+			if strings.HasPrefix(imported, module) && layerOf(imported) < layerOf(p[0]) {
+				t.Errorf("%s imports %s, which is above it", p[0], imported)
+			}
+		}
+	}
+}
+
+// These are the ways to ask whether a kind is built in. Above the registry, a kind is a kind.
+func TestOnlyTheRegistryKnowsWhatIsBuiltIn(t *testing.T) {
+	asks := regexp.MustCompile(`types\.Kind(Named|Of)\(|builtin\.For\(|apimodel\.IsBuiltin\(`)
+	for _, p := range ownPackages(t, `{{join .GoFiles " "}}`) {
+		if layerOf(p[0]) >= layerOf(module+"/registry") {
+			continue
+		}
+		for _, name := range p[1:] {
+			path := filepath.Join(".", strings.TrimPrefix(p[0], module), name)
+			if question := asks.Find(must(os.ReadFile(path))); question != nil {
+				t.Errorf("%s calls %s...); ask a registry.Version for what you need", path, question)
 			}
 		}
 	}
