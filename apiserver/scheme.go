@@ -9,8 +9,8 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apiserver/pkg/endpoints/openapi"
 
+	"github.com/kubevet/kubevet/registry"
 	"github.com/kubevet/kubevet/strategy"
-	"github.com/kubevet/kubevet/types"
 	"github.com/kubevet/kubevet/types/defaults"
 )
 
@@ -39,8 +39,8 @@ func Register[T any](scheme *runtime.Scheme, steps *strategy.Strategy[T], env de
 	if steps.Default != nil {
 		addDefaults(scheme, kinds[0], func(obj runtime.Object) { steps.Default(env, typed[T](obj)) })
 	}
-	if own := types.KindOf(steps.New()); own != nil {
-		return addOtherVersions(scheme, own, versionsOf(scheme, kind), env)
+	if own := registry.Builtin().ByGoType(steps.New()); own != nil {
+		return addOtherVersions(scheme, own, env)
 	}
 	return nil
 }

@@ -9,17 +9,17 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
-	"github.com/kubevet/kubevet/types"
+	"github.com/kubevet/kubevet/registry"
 	"github.com/kubevet/kubevet/types/defaults"
 )
 
-// addOtherVersions gives the versions of a built-in kind their defaults, and
+// addOtherVersions gives the versions of a kind that the scheme knows their defaults, and
 // their conversions to and from the one that the server works in.
-func addOtherVersions(scheme *runtime.Scheme, own *types.Kind, versions []schema.GroupVersionKind, env defaults.Env) error {
+func addOtherVersions(scheme *runtime.Scheme, own *registry.Version, env defaults.Env) error {
 	var errs []error
-	for _, version := range versions {
-		if other := types.KindNamed(version); other != nil && other != own {
-			addDefaults(scheme, version, func(obj runtime.Object) { other.Default(env, obj) })
+	for _, other := range own.Kind.Versions {
+		if other != own && other.Codec != nil && scheme.Recognizes(other.GVK) {
+			addDefaults(scheme, other.GVK, func(obj runtime.Object) { other.Default(env, obj) })
 			errs = append(errs, addConversion(scheme, own, other), addConversion(scheme, other, own))
 		}
 	}
@@ -43,7 +43,7 @@ func addDefaults(scheme *runtime.Scheme, version schema.GroupVersionKind, setDef
 }
 
 // addConversion covers a version's objects and, if the scheme has them, their lists.
-func addConversion(scheme *runtime.Scheme, from, to *types.Kind) error {
+func addConversion(scheme *runtime.Scheme, from, to *registry.Version) error {
 	convert := func(in runtime.Object) runtime.Object {
 		out := to.FromHub(from.ToHub(in.DeepCopyObject()))
 		out.GetObjectKind().SetGroupVersionKind(schema.GroupVersionKind{}) // the scheme sets it, except on a list's items
@@ -53,7 +53,7 @@ func addConversion(scheme *runtime.Scheme, from, to *types.Kind) error {
 		reflect.ValueOf(out).Elem().Set(reflect.ValueOf(convert(in.(runtime.Object))).Elem())
 		return nil
 	})
-	fromList, toList := listOf(from.GroupVersionKind()), listOf(to.GroupVersionKind())
+	fromList, toList := listOf(from.GVK), listOf(to.GVK)
 	if err != nil || !scheme.Recognizes(fromList) || !scheme.Recognizes(toList) {
 		return err
 	}

@@ -10,7 +10,6 @@ import (
 	"k8s.io/apimachinery/pkg/api/meta"
 	"k8s.io/apimachinery/pkg/runtime"
 
-	"github.com/kubevet/kubevet/types"
 	"github.com/kubevet/kubevet/types/defaults"
 	resourcev1alpha3 "github.com/kubevet/kubevet/types/resource/v1alpha3"
 )
@@ -53,7 +52,7 @@ func clearBuiltinChanges(obj runtime.Object) {
 	default:
 		items, _ := meta.ExtractList(obj) // none, unless it is a list
 		for _, item := range items {
-			if types.KindOf(item) != nil {
+			if item != nil {
 				clearBuiltinChanges(item)
 			}
 		}

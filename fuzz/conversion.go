@@ -11,7 +11,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/kubevet/kubevet/internal/clone"
-	"github.com/kubevet/kubevet/types"
+	"github.com/kubevet/kubevet/registry"
 )
 
 var conversions = []check{
@@ -122,8 +122,8 @@ func (s *suite) hubOf(kind schema.GroupVersionKind) schema.GroupVersionKind {
 		}
 	}
 	candidates = append(candidates, kind.GroupKind().WithVersion(runtime.APIVersionInternal))
-	if builtin := types.KindOf(s.empty(kind)); builtin != nil {
-		candidates = append(candidates, builtin.Hub().GroupVersionKind())
+	if version := registry.Builtin().ByGoType(s.empty(kind)); version != nil {
+		candidates = append(candidates, registry.Builtin().ByGoType(version.ToHub(version.New())).GVK)
 	}
 	candidates = append(append(candidates, versions...), kind)
 	return candidates[slices.IndexFunc(candidates, s.scheme.Recognizes)]

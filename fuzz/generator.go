@@ -14,7 +14,7 @@ import (
 
 	"github.com/kubevet/kubevet"
 	"github.com/kubevet/kubevet/internal/generate"
-	"github.com/kubevet/kubevet/types"
+	"github.com/kubevet/kubevet/registry"
 )
 
 // A Generator makes valid objects for one cluster, and near misses of them. The
@@ -55,8 +55,8 @@ func (g *Generator) Valid(kind schema.GroupVersionKind) (runtime.Object, error) 
 	if err != nil {
 		return nil, fmt.Errorf("fuzz: %w", err)
 	}
-	if version := types.KindNamed(kind); version != nil {
-		return typedAs(version, content)
+	if obj := registry.Builtin().NewTyped(kind); obj != nil {
+		return filled(obj, content)
 	}
 	return &unstructured.Unstructured{Object: content}, nil
 }
@@ -66,11 +66,11 @@ func Valid[T any, P interface {
 	*T
 	runtime.Object
 }](g *Generator) (P, error) {
-	version := types.KindOf(P(new(T)))
+	version := registry.Builtin().ByGoType(P(new(T)))
 	if version == nil {
 		return nil, noGenerator(P(nil))
 	}
-	obj, err := g.Valid(version.GroupVersionKind())
+	obj, err := g.Valid(version.GVK)
 	typed, _ := obj.(P)
 	return typed, err
 }
@@ -110,9 +110,9 @@ func edited(obj runtime.Object, part generate.Part, edit func(generate.Object, g
 	if err != nil {
 		return nil, fmt.Errorf("fuzz: %w", err)
 	}
-	version := types.KindOf(obj)
+	version := registry.Builtin().ByGoType(obj)
 	if version != nil {
-		content["apiVersion"], content["kind"] = version.GroupVersionKind().ToAPIVersionAndKind()
+		content["apiVersion"], content["kind"] = version.GVK.ToAPIVersionAndKind()
 	} else if _, untyped := obj.(runtime.Unstructured); !untyped && obj.GetObjectKind().GroupVersionKind().Empty() {
 		return nil, noGenerator(obj)
 	}
@@ -120,7 +120,7 @@ func edited(obj runtime.Object, part generate.Part, edit func(generate.Object, g
 		return nil, fmt.Errorf("fuzz: %w", err)
 	}
 	if version != nil {
-		return typedAs(version, content)
+		return filled(version.New(), content)
 	}
 	return &unstructured.Unstructured{Object: content}, nil
 }
@@ -129,8 +129,7 @@ func noGenerator(obj runtime.Object) error {
 	return fmt.Errorf("fuzz: %T is not the type of a built-in kind; a generator takes a CustomResourceDefinition or an APIService unstructured, and NewFiller fills your own types", obj)
 }
 
-func typedAs(version *types.Kind, content generate.Object) (runtime.Object, error) {
-	obj := version.New()
+func filled(obj runtime.Object, content generate.Object) (runtime.Object, error) {
 	if err := runtime.DefaultUnstructuredConverter.FromUnstructured(content, obj); err != nil {
 		return nil, fmt.Errorf("fuzz: %w", err)
 	}

@@ -66,6 +66,17 @@ func isUnstructured(obj runtime.Object) bool {
 // Kind returns a kind by its name, or nil.
 func (r *Registry) Kind(name schema.GroupKind) *Kind { return r.byKind[name] }
 
+// ByGoType returns the version whose Go type an object has, or nil.
+func (r *Registry) ByGoType(obj runtime.Object) *Version { return r.byType[reflect.TypeOf(obj)] }
+
+// NewTyped returns an empty object of a version, or nil if that has no Go type.
+func (r *Registry) NewTyped(gvk schema.GroupVersionKind) runtime.Object {
+	if v := r.byName[gvk]; v != nil && v.Codec != nil && !isUnstructured(v.New()) {
+		return v.New()
+	}
+	return nil
+}
+
 // Resource returns the version that a URL names, or nil.
 func (r *Registry) Resource(gvr schema.GroupVersionResource) *Version { return r.byResource[gvr] }
 
@@ -85,7 +96,7 @@ func (r *Registry) Version(api types.API, gvk schema.GroupVersionKind) (*Version
 
 // VersionOf is [Registry.Version] for an object: by its Go type, or else by its apiVersion and kind.
 func (r *Registry) VersionOf(api types.API, obj runtime.Object) (*Version, error) {
-	if v := r.byType[reflect.TypeOf(obj)]; v != nil {
+	if v := r.ByGoType(obj); v != nil {
 		return v, nil
 	}
 	gvk, err := nameOf(obj)
@@ -93,7 +104,7 @@ func (r *Registry) VersionOf(api types.API, obj runtime.Object) (*Version, error
 		return nil, err
 	}
 	v, err := r.Version(api, gvk)
-	if err == nil && v.Codec != nil && !isUnstructured(obj) && !isUnstructured(v.New()) {
+	if err == nil && !isUnstructured(obj) && r.NewTyped(gvk) != nil {
 		return nil, fmt.Errorf("kubevet: a %s has to be a %T or unstructured, and this is a %T", gvk.Kind, v.New(), obj)
 	}
 	return v, err

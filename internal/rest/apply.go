@@ -94,7 +94,7 @@ func (w *write) configuration() (*unstructured.Unstructured, error) {
 		if err := checkBody(content.UnstructuredContent()); err != nil {
 			return nil, err
 		}
-	} else if v, err := w.VersionOf(sent); err == nil && v.Codec != nil {
+	} else if v := w.Registry().ByGoType(sent); v != nil {
 		// The server refuses any unknown field in an apply, and encoding would leave out those of later releases.
 		if _, unknown := v.Decode(w.env, sent); len(unknown) > 0 && unknown[0].Rule == decode.UnknownField {
 			return nil, refusal(http.StatusInternalServerError, "apply.schema", "", nil, "%s: %s", unknown[0].Path, unknown[0].Message)

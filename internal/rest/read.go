@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"reflect"
 	"slices"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -96,7 +95,7 @@ func (p *Pipeline) AsSent(obj runtime.Object) (*unstructured.Unstructured, error
 	var value any = obj
 	if content, ok := obj.(runtime.Unstructured); ok {
 		value = content.UnstructuredContent()
-	} else if v, err := p.VersionOf(obj); err == nil && v.Codec != nil && reflect.TypeOf(obj) == reflect.TypeOf(v.New()) {
+	} else if p.Registry().ByGoType(obj) != nil {
 		return p.Unstructured(obj)
 	}
 	// Through text, since a literal in a program may hold an int or a []string.

@@ -16,7 +16,7 @@ import (
 
 	"github.com/kubevet/kubevet"
 	"github.com/kubevet/kubevet/internal/decode"
-	"github.com/kubevet/kubevet/types"
+	"github.com/kubevet/kubevet/registry"
 )
 
 var patchTypes = map[string]apitypes.PatchType{
@@ -66,10 +66,10 @@ func (req *request) storedObject() runtime.Object {
 		return nil
 	}
 	old := &unstructured.Unstructured{Object: req.OldObject}
-	if kind := types.KindNamed(old.GroupVersionKind()); kind != nil && !decode.HasOversizedQuantity(req.OldObject) {
+	if into := registry.Builtin().NewTyped(old.GroupVersionKind()); into != nil && !decode.HasOversizedQuantity(req.OldObject) {
 		typed := struct {
 			OldObject runtime.Object `json:"oldObject"`
-		}{kind.New()}
+		}{into}
 		if kjson.UnmarshalCaseSensitivePreserveInts(req.line, &typed) == nil {
 			return typed.OldObject
 		}

@@ -9,7 +9,7 @@ import (
 	utiljson "k8s.io/apimachinery/pkg/util/json"
 	"k8s.io/apimachinery/pkg/util/strategicpatch"
 
-	"github.com/kubevet/kubevet/types"
+	"github.com/kubevet/kubevet/registry"
 )
 
 // PatchTypes are the ways in which [Request.AsPatch] can send a change.
@@ -54,8 +54,8 @@ func mergePatch(from, to Object) Object {
 // be worked out, as for a list item without its key, it is the merge patch.
 func strategicPatch(from, to Object) Object {
 	var patch Object
-	if kind := types.KindNamed((&unstructured.Unstructured{Object: from}).GroupVersionKind()); kind != nil {
-		text, err := strategicpatch.CreateTwoWayMergePatch(flow(from), flow(to), kind.New())
+	if typed := registry.Builtin().NewTyped((&unstructured.Unstructured{Object: from}).GroupVersionKind()); typed != nil {
+		text, err := strategicpatch.CreateTwoWayMergePatch(flow(from), flow(to), typed)
 		if err == nil && utiljson.Unmarshal(text, &patch) == nil {
 			return patch
 		}

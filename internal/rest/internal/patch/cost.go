@@ -27,7 +27,7 @@ type textCost struct {
 }
 
 func costOf(text []byte) (cost textCost) {
-	const perEntry = 30 // to allocate one takes as long as to read so many bytes
+	const perEntry = 15 // to allocate one takes as long as to read so many bytes
 	var lengths []int // of the lists and objects that are open
 	inString := false
 	for i := 0; i < len(text); i++ {
