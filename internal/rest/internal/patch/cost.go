@@ -2,6 +2,7 @@ package patch
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -26,12 +27,16 @@ type textCost struct {
 	longestList int
 }
 
-func costOf(text []byte) (cost textCost) {
-	const perEntry = 15 // to allocate one takes as long as to read so many bytes
+// anyDepth is for a text that is parsed all the way down.
+const anyDepth = math.MaxInt
+
+// costOf returns the cost of a text of which only the first levels are parsed.
+func costOf(text []byte, levels int) (cost textCost) {
+	const perEntry = 30 // to allocate one takes as long as to read so many bytes
 	var lengths []int // of the lists and objects that are open
 	inString := false
 	for i := 0; i < len(text); i++ {
-		cost.parsing += len(lengths)
+		cost.parsing += min(len(lengths), levels)
 		switch c := text[i]; {
 		case c == '"':
 			inString = !inString
@@ -41,7 +46,7 @@ func costOf(text []byte) (cost textCost) {
 		case c == '[', c == '{':
 			lengths = append(lengths, 1)
 		case len(lengths) == 0:
-		case c == ',':
+		case c == ',' && len(lengths) <= levels:
 			lengths[len(lengths)-1]++
 			cost.parsing += perEntry
 		case c == ']':

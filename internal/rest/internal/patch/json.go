@@ -42,7 +42,7 @@ func survive(err **Error) {
 // the patch repeats, which only strict field validation refuses.
 func Merge(document, patch []byte) (patched []byte, strict []error, err *Error) {
 	defer survive(&err)
-	if costOf(document).parsing+costOf(patch).parsing > maxTextCost {
+	if costOf(document, anyDepth).parsing+costOf(patch, anyDepth).parsing > maxTextCost {
 		return nil, nil, tooCostly
 	}
 	if _, strict, err = parseObject(patch); err != nil {
@@ -87,14 +87,18 @@ func JSON(document, patch []byte) (patched []byte, strict []error, err *Error) {
 
 	// Each copy can double the document. The library's own limit is a
 	// process-wide variable, so the patch pauses after each copy to be measured.
-	limit, start, ofPatch := len(document)+len(patch)+maxCopiedBytes, 0, costOf(patch)
-	spent, deepest := ofPatch.parsing, 0
-	for i := range operations {
-		if deepest = max(deepest, strings.Count(shape[i].Path, "/")); shape[i].Op != "copy" && i < len(operations)-1 {
+	limit, start, ofPatch := len(document)+len(patch)+maxCopiedBytes, 0, costOf(patch, anyDepth)
+	spent, deepest, levels := ofPatch.parsing, 0, 0
+	for i, op := range shape {
+		deepest = max(deepest, strings.Count(op.Path, "/"), strings.Count(op.From, "/"))
+		if levels = max(levels, deepest); op.Op == "test" { // which compares all that is below its path
+			levels = anyDepth
+		}
+		if op.Op != "copy" && i < len(operations)-1 {
 			continue
 		}
 		// Each operation may shift a whole list, and each level down to its path writes what is below it again.
-		ofDocument := costOf(document)
+		ofDocument := costOf(document, levels)
 		spent += ofDocument.parsing + (i+1-start)*(ofDocument.longestList+ofPatch.longestList)/2 + deepest*(len(document)+len(patch))/8
 		if spent > maxTextCost {
 			return nil, nil, tooCostly
@@ -105,7 +109,7 @@ func JSON(document, patch []byte) (patched []byte, strict []error, err *Error) {
 		if len(document) > limit {
 			return nil, nil, failure(http.StatusUnprocessableEntity, fmt.Sprintf("the patch copies more than the limit of %d bytes", maxCopiedBytes), nil)
 		}
-		start, deepest = i+1, 0
+		start, deepest, levels = i+1, 0, 0
 	}
 	return document, strict, nil
 }
