@@ -107,7 +107,7 @@ func (c *corrected) mayCause(e *load.Entry, a *Answer, path, rule string, requir
 	switch place := find(path); {
 	case c.leftOut[place.Value]: // under another of the server's spellings
 		return true
-	case !place.Exact && !(required && find(parentOf(path)).Exact):
+	case !place.Exact && (!required || !find(parentOf(path)).Exact):
 		// The server derived this field, as it does a volume from a claim template.
 		return true
 	}
