@@ -67,7 +67,7 @@ stringData:
 		plant("apiVersion: v1\nkind: SecretList\nitems:\n- metadata: {name: db}\n  data: {token: BASE64}\n"),
 		plant("apiVersion: v1\nkind: List\nitems:\n- {apiVersion: v1, kind: Secret, metadata: {name: db}, stringData: {password: &p TEXT}}\n- apiVersion: v1\n  kind: Service\n  metadata: {name: web}\n  spec:\n    type: *p\n"),
 		`{"apiVersion": "v1", "kind": "List", "items": [` + refused + ", " + oneLine + ", " + refused + "]}",
-		`{"apiVersion": "v1", "kind": "List", "items": [` + strings.Replace(oneLine, `a\n`, "\n---\n", 1) + ", " + refused + "]}",
+		`{"apiVersion": "v1", "kind": "List", "items": [` + strings.Replace(oneLine, `a\n`, "\n---\n# a comment\n---\n", 1) + ", " + refused + "]}",
 		refused + " " + oneLine + " " + refused,
 		"apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: manifests\ndata:\n  secret.yaml: |\n" + indent(block, 4),
 		"apiVersion: apps/v1\nkind: ControllerRevision\nmetadata:\n  name: held\nrevision: 1\ndata:\n  object:\n" + indent(block, 4),

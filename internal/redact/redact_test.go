@@ -34,7 +34,7 @@ func TestNoSpellingOfAValuePasses(t *testing.T) {
 			guard := redact.New(inputOf(manifest))
 			for _, spelling := range []string{
 				value, encoded, string(quoted), fmt.Sprintf("%+q", value), fmt.Sprintf("%q", quoted), fmt.Sprintf("%x", value),
-				fmt.Sprint([]byte(value)), fmt.Sprintf("%#v", []byte(value)), fmt.Sprintf("%.7q", value),
+				fmt.Sprintf("%d", []byte(value)), fmt.Sprintf("%#v", []byte(value)), fmt.Sprintf("%.7q", value),
 			} {
 				for _, message := range []string{"got %s here", "map[k:%s]", "&{%s}", "was %s.", "'%s'", "`%s`", "k=%s,j=1"} {
 					if shown := guard.Text(fmt.Sprintf(message, spelling)); strings.Contains(shown, spelling) {

@@ -2,11 +2,13 @@ package load
 
 import (
 	"encoding/json"
+	"math"
 	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/kubevet/kubevet/internal/cli/manifest"
+	"github.com/kubevet/kubevet/internal/cli/report"
 	"github.com/kubevet/kubevet/internal/redact"
 )
 
@@ -34,7 +36,11 @@ func newSource(doc *manifest.Document, previous *source) *source {
 		return previous
 	}
 	s := &source{doc: doc, written: doc.Text}
-	if first := firstContent(doc.Text); !headerStart.MatchString(first) && previous != nil && firstContent(previous.written) != "" {
+	switch first := firstContent(doc.Text); {
+	case previous == nil || headerStart.MatchString(first):
+	case first == "": // an empty document stands for the one before it
+		s.written, s.afterSecret = previous.written, previous.afterSecret
+	case firstContent(previous.written) != "":
 		s.afterSecret = previous.afterSecret || redact.Needed(redact.Input{Text: previous.written})
 		s.atMargin = strings.IndexAny(first, " \t") != 0
 	}
@@ -73,7 +79,11 @@ func (e *Entry) Guard() *redact.Guard {
 		return s.shared
 	}
 	if e.Node != nil {
-		in.Object = objectValue(e.Node, e.APIVersion, e.Kind)
+		depth := allLevels
+		if e.Status == report.Skipped && len(e.Findings) == 0 && !in.Aliases {
+			depth = headerLevels // nothing else of it was read, and many objects are skipped
+		}
+		in.Object = objectValue(e.Node, e.APIVersion, e.Kind, depth)
 	}
 	if e.old != nil {
 		var old any
@@ -109,7 +119,7 @@ func (s *source) searchList() {
 	items := s.root.Get("items")
 	apiVersion, kind := s.root.GetText("apiVersion"), strings.TrimSuffix(s.root.GetText("kind"), "List")
 	for i, item := range items.Items() {
-		if !redact.Needed(redact.Input{Object: objectValue(item, apiVersion, kind)}) {
+		if !redact.Needed(redact.Input{Object: objectValue(item, apiVersion, kind, allLevels)}) {
 			continue
 		}
 		var last int // an item may reach into the line on which the next one starts
@@ -123,7 +133,7 @@ func (s *source) searchList() {
 		}
 	}
 	if len(s.secretLines) > 0 && hasAlias(s.doc.Text) {
-		s.shared = redact.New(redact.Input{Text: s.doc.Text, Object: new(valueOf(s.root)), Aliases: true, CutOff: s.isCutOff()})
+		s.shared = redact.New(redact.Input{Text: s.doc.Text, Object: new(valueOf(s.root, allLevels)), Aliases: true, CutOff: s.isCutOff()})
 	}
 }
 
@@ -132,30 +142,38 @@ var alias = regexp.MustCompile(`\*[\w-]`)
 func hasAlias(text string) bool { return strings.Contains(text, "&") && alias.MatchString(text) }
 
 // objectValue converts an object, which may have its kind from the list that it is in.
-func objectValue(node *manifest.Node, apiVersion, kind string) *redact.Value {
-	v := valueOf(node)
+func objectValue(node *manifest.Node, apiVersion, kind string, depth int) *redact.Value {
+	v := valueOf(node, depth)
 	if kind != "" && node.Get("kind") == nil {
 		v.Children = slices.Insert(v.Children, 0, redact.Value{Key: "apiVersion", Text: apiVersion}, redact.Value{Key: "kind", Text: kind})
 	}
 	return &v
 }
 
-func valueOf(node *manifest.Node) (v redact.Value) {
+// How many levels below a node are converted.
+const (
+	allLevels    = math.MaxInt
+	headerLevels = 2 // as far as metadata.name
+)
+
+func valueOf(node *manifest.Node, depth int) (v redact.Value) {
 	if !node.IsNull() {
 		v.Text = node.Text
 	}
-	if node.Kind == manifest.Mapping {
+	switch {
+	case depth == 0:
+	case node.Kind == manifest.Sequence:
+		v.Children = make([]redact.Value, len(node.Children))
+		for i, item := range node.Items() {
+			v.Children[i] = valueOf(item, depth-1)
+		}
+	case node.Kind == manifest.Mapping:
 		v.Children = make([]redact.Value, 0, len(node.Children)/2)
-	} else if node.Kind == manifest.Sequence {
-		v.Children = make([]redact.Value, 0, len(node.Children))
-	}
-	for _, item := range node.Items() {
-		v.Children = append(v.Children, valueOf(item))
-	}
-	for key, value := range node.Entries() {
-		child := valueOf(value)
-		child.Key = key.Text
-		v.Children = append(v.Children, child)
+		for key, value := range node.Entries() {
+			child := valueOf(value, depth-1)
+			child.Key = key.Text
+			v.Children = append(v.Children, child)
+		}
 	}
 	return v
 }
