@@ -1,46 +1,50 @@
 package definition
 
 import (
+	"errors"
 	"fmt"
 
 	"k8s.io/apiextensions-apiserver/pkg/apis/apiextensions"
 	library "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/validation"
+
+	"github.com/kubevet/kubevet/internal/kube/celenv"
 )
 
-// The server has no such limits, and would work for minutes. Gateway API's
-// HTTPRoute, which is among the largest, has some 200 rules.
+// The server has no such limits, and would work for minutes.
 const (
-	maxRules      = 2000
-	maxRuleLength = 16 << 10
-	maxRuleBytes  = 512 << 10
+	// maxRuleWork is in the units of [celenv.Estimator], so about three seconds.
+	maxRuleWork = 3_000_000
+	// environmentWork is for the CEL environment that each schema with rules gets.
+	environmentWork = 1000
 	// maxDefaultValues bounds one default, each of whose errors the library compares with all others.
 	maxDefaultValues = 2000
 )
 
 // CheckLimits refuses schemas that would take too long to compile or to check.
-func CheckLimits(schemas ...*apiextensions.JSONSchemaProps) error {
-	var rules, ruleBytes, longestRule, largestDefault int
-	for _, top := range schemas {
-		library.SchemaHas(top, func(s *apiextensions.JSONSchemaProps) bool {
-			for _, rule := range s.XValidations {
-				rules, ruleBytes = rules+1, ruleBytes+len(rule.Rule)+len(rule.MessageExpression)
-				longestRule = max(longestRule, len(rule.Rule), len(rule.MessageExpression))
+func CheckLimits(schemas ...*apiextensions.JSONSchemaProps) (err error) {
+	work, estimates := 0, map[string]int{"": 0} // versions often have the same rules
+	overLimit := func(s *apiextensions.JSONSchemaProps) bool {
+		work += min(len(s.XValidations), 1) * environmentWork
+		for _, rule := range s.XValidations {
+			for _, text := range []string{rule.Rule, rule.MessageExpression} {
+				if _, known := estimates[text]; !known {
+					estimates[text] = new(celenv.Estimator).Work(text)
+				}
+				if work += estimates[text]; work > maxRuleWork {
+					err = errors.New("its CEL rules are over kubevet's limit on the work of compiling them; use fewer, shorter or less deeply nested ones")
+					return true
+				}
 			}
-			if s.Default != nil {
-				largestDefault = max(largestDefault, countValues(*s.Default))
-			}
-			return false
-		})
+		}
+		if s.Default != nil && countValues(*s.Default) > maxDefaultValues {
+			err = fmt.Errorf("a default is over kubevet's limit of %d values", maxDefaultValues)
+		}
+		return err != nil
 	}
-	switch {
-	case rules > maxRules || ruleBytes > maxRuleBytes:
-		return fmt.Errorf("its CEL rules are over kubevet's limit of %d, or of %d KiB in all", maxRules, maxRuleBytes>>10)
-	case longestRule > maxRuleLength:
-		return fmt.Errorf("a CEL rule is over kubevet's limit of %d KiB", maxRuleLength>>10)
-	case largestDefault > maxDefaultValues:
-		return fmt.Errorf("a default is over kubevet's limit of %d values", maxDefaultValues)
+	for i := 0; i < len(schemas) && err == nil; i++ {
+		library.SchemaHas(schemas[i], overLimit)
 	}
-	return nil
+	return err
 }
 
 func countValues(value any) int {

@@ -9,17 +9,17 @@ import (
 )
 
 func TestCheckLimits(t *testing.T) {
-	rules := func(n, length int) apiextensions.JSONSchemaProps {
-		return apiextensions.JSONSchemaProps{XValidations: slices.Repeat(apiextensions.ValidationRules{{Rule: strings.Repeat("a", length)}}, n)}
+	rules := func(n int, text string) apiextensions.JSONSchemaProps {
+		return apiextensions.JSONSchemaProps{XValidations: slices.Repeat(apiextensions.ValidationRules{{Rule: text}}, n)}
 	}
 	for _, c := range []struct {
 		schema apiextensions.JSONSchemaProps
 		want   string
 	}{
-		{rules(maxRules, 100), ""},
-		{rules(maxRules+1, 1), "limit of 2000"},
-		{rules(100, 10_000), "512 KiB"},
-		{rules(1, maxRuleLength+1), "16 KiB"},
+		{rules(1000, "self.items.all(item, has(item.name) && item.name.size() < 64)"), ""},
+		{rules(20_000, "true"), "work of compiling"},
+		{rules(1, "self == 1"+strings.Repeat(" || self == 1", 5000)), "work of compiling"},
+		{rules(1, "[1]"+strings.Repeat(".map(a, {a: a})", 30)), "work of compiling"},
 		{apiextensions.JSONSchemaProps{Default: new(apiextensions.JSON(make([]any, maxDefaultValues)))}, "2000 values"},
 	} {
 		err := CheckLimits(&apiextensions.JSONSchemaProps{Properties: map[string]apiextensions.JSONSchemaProps{"spec": c.schema}})

@@ -8,7 +8,6 @@ import (
 	"net/http"
 	"os"
 	"slices"
-	"strings"
 	"time"
 
 	utiljson "k8s.io/apimachinery/pkg/util/json"
