@@ -1,12 +1,12 @@
 package custom
 
 import (
-	"slices"
 	"strings"
 
 	v1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/sets"
 
 	"github.com/kubevet/kubevet/strategy"
 	. "github.com/kubevet/kubevet/validation"
@@ -52,10 +52,14 @@ func keepAllButStatus(obj, old *resource) {
 // finalizerWarnings advises on what most built-in kinds refuse.
 func finalizerWarnings(c Cursor, obj, old *resource) {
 	c = c.Field("metadata").Field("finalizers")
+	var had sets.Set[string]
+	if old != nil {
+		had = sets.New(old.Finalizers...)
+	}
 	for _, name := range obj.Finalizers {
 		switch {
 		case strings.Contains(name, "/"), name == "kubernetes", name == metav1.FinalizerOrphanDependents, name == metav1.FinalizerDeleteDependents:
-		case old == nil || !slices.Contains(old.Finalizers, name):
+		case !had.Has(name):
 			c.Warn("customResource.finalizerDomain", `%q could clash with another controller's; give it a domain, as in "example.com/cleanup"`, name)
 		}
 	}
