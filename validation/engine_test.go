@@ -66,7 +66,7 @@ func TestForgiving(t *testing.T) {
 		"anywhere in list":  {each(func(c Cursor, i int) Cursor { return c.Ratchet().Index(i) }), "b A C", "A b B", "[2]"},
 		"waived":            {each(func(c Cursor, i int) Cursor { return c.Index(i).Waive("w") }), "b C D", "A", ""},
 		"waiver not earned": {each(func(c Cursor, i int) Cursor { return c.Index(i).Waive("w") }), "A", "a", "[0]"},
-		"waiver only used":  {each(func(c Cursor, i int) Cursor { return c.Index(i).WaivedBy("w") }), "A", "A", "[0]"},
+		"waiver only used":  {each(func(c Cursor, i int) Cursor { return c.Index(i).step(pass.WaivedBy, "w") }), "A", "A", "[0]"},
 	} {
 		obj, old := strings.Fields(test.obj), strings.Fields(test.old)
 		if got := strings.Join(pathsOf(CheckUpdate(Request{}, test.rules, nil, &obj, &old)), " "); got != test.wantPaths {
@@ -96,7 +96,7 @@ func TestPrune(t *testing.T) {
 		Gated(c.Field("a"), gate, &o.A)
 		Gated(c.Field("b"), gate, &o.B)
 		Gated(c.Field("apart").Scope("apart"), gate, &o.Apart)
-		if o.Always != "" && c.Field("always").DropsAlways(gate) {
+		if o.Always != "" && pass.Cursor(c.Field("always")).Drops(gate, false) {
 			o.Always = ""
 		}
 	}

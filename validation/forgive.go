@@ -15,14 +15,6 @@ func (c Cursor) Ratchet() Cursor { return c.step(pass.Ratchet, "") }
 // under the same waiver id.
 func (c Cursor) Waive(id string) Cursor { return c.step(pass.Waive, id) }
 
-// WaivedBy is [Cursor.Waive] in one direction: errors below it are forgiven by
-// that waiver, but the old object's errors there do not earn it.
-func (c Cursor) WaivedBy(id string) Cursor { return c.step(pass.WaivedBy, id) }
-
-// Earns is [Cursor.Waive] in the other direction: the old object's errors below it
-// earn that waiver, but are not forgiven by it.
-func (c Cursor) Earns(id string) Cursor { return c.step(pass.Earns, id) }
-
 // SetPrecedent states that an object which gets here, once stored, makes
 // [Cursor.HasPrecedent] true for its updates.
 //

@@ -21,17 +21,6 @@ func Gated[V any](c Cursor, gate featuregates.Gate, field *V) {
 	}
 }
 
-// GatedDependent is [Gated] for a field that is no use of the gate by itself,
-// such as the status of a gated part of the spec: only other fields of the old
-// object keep it.
-func GatedDependent[V any](c Cursor, gate featuregates.Gate, field *V) {
-	if !c.state().Surveying() {
-		Gated(c, gate, field)
-	} else if !c.Enabled(gate) && !reflect.ValueOf(field).Elem().IsZero() {
-		c.state().OldHoldsDrop()
-	}
-}
-
 // GatedList is [Gated] for a list that counts as unused while it is empty.
 func GatedList[S ~[]E, E any](c Cursor, gate featuregates.Gate, list *S) {
 	if len(*list) > 0 && c.Drops(gate) {
@@ -46,17 +35,6 @@ func GatedList[S ~[]E, E any](c Cursor, gate featuregates.Gate, list *S) {
 //		spec.Policy = Default
 //	}
 func (c Cursor) Drops(gate featuregates.Gate) bool { return pass.Cursor(c).Drops(gate, true) }
-
-// DropsAlways is [Cursor.Drops] for a field that goes whatever the old object holds.
-func (c Cursor) DropsAlways(gate featuregates.Gate) bool { return pass.Cursor(c).Drops(gate, false) }
-
-// CountsAsUse states that an old object that gets here keeps the fields of a
-// gate, although it may hold none of them itself. It drops nothing.
-func (c Cursor) CountsAsUse(gate featuregates.Gate) {
-	if c.state().Surveying() {
-		c.Drops(gate)
-	}
-}
 
 // Scope returns the same place, set apart for gated fields: those at or below
 // it are kept only by what the old object uses in a scope of the same name.

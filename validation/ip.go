@@ -55,22 +55,13 @@ func IP(c Cursor, s string) bool {
 
 // LegacyIP checks an address in a field that is older than strict checking. It
 // refuses spellings that programs read differently only while
-// StrictIPCIDRValidation is on. Kinds forgive those under [RatchetIPs].
+// StrictIPCIDRValidation is on.
 func LegacyIP(c Cursor, s string) bool {
 	if addr, err := netip.ParseAddr(s); err == nil && addr.Zone() == "" && !addr.Is4In6() {
 		return true
 	}
 	addr := ParseIP(s)
 	return isAddress(c, s, addr) && (!c.Enabled(featuregates.StrictIPCIDRValidation) || respell(c, s, addr.String()))
-}
-
-// RatchetIPs is [Cursor.Ratchet] for a field of legacy addresses or ranges,
-// where an update may keep a bad one since 1.33.
-func RatchetIPs(c Cursor) Cursor {
-	if c.Before(featuregates.V1_33) {
-		return c
-	}
-	return c.Ratchet()
 }
 
 // CIDR checks that s is a range in its one canonical spelling.

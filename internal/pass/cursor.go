@@ -27,7 +27,7 @@ type step struct {
 // A Kind of step is one of the constants, or else the index of an item of a list.
 type Kind int32
 
-// The kinds of step. Each is named after the method of validation.Cursor that takes it.
+// The kinds of step. Each is named after the function that takes it.
 const (
 	Field Kind = -1 - iota
 	Key

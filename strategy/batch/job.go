@@ -11,6 +11,7 @@ import (
 	"github.com/kubevet/kubevet/featuregates"
 	"github.com/kubevet/kubevet/internal/kube/jobspec"
 	"github.com/kubevet/kubevet/strategy"
+	"github.com/kubevet/kubevet/strategy/internal/gating"
 	"github.com/kubevet/kubevet/strategy/internal/workload"
 	v1 "github.com/kubevet/kubevet/types/batch/v1"
 	. "github.com/kubevet/kubevet/validation"
@@ -77,7 +78,7 @@ func dropIndexFailures(c Cursor, policy *v1.PodFailurePolicy) {
 	policy.Rules = slices.DeleteFunc(policy.Rules, func(rule batchv1.PodFailurePolicyRule) bool {
 		i++
 		return rule.Action == batchv1.PodFailurePolicyActionFailIndex &&
-			c.Field("podFailurePolicy").Field("rules").Index(i).DropsAlways(featuregates.JobBackoffLimitPerIndex)
+			gating.DropsAlways(c.Field("podFailurePolicy").Field("rules").Index(i), featuregates.JobBackoffLimitPerIndex)
 	})
 }
 

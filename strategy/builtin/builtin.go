@@ -30,8 +30,8 @@ import (
 	"github.com/kubevet/kubevet/strategy/storagemigration"
 )
 
-// All returns the strategy of every built-in kind.
-func All() []strategy.Kind {
+// all returns the strategy of every built-in kind.
+func all() []strategy.Kind {
 	return []strategy.Kind{
 		core.ConfigMap,
 		core.Endpoints,
@@ -116,7 +116,7 @@ func For(obj runtime.Object) strategy.Kind { return byType()[reflect.TypeOf(obj)
 
 var byType = sync.OnceValue(func() map[reflect.Type]strategy.Kind {
 	kinds := map[reflect.Type]strategy.Kind{}
-	for _, kind := range All() {
+	for _, kind := range all() {
 		kinds[reflect.TypeOf(kind.New())] = kind
 	}
 	return kinds

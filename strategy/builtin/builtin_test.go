@@ -19,7 +19,7 @@ func TestRandomObjectsGetAnAnswer(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		for _, kind := range All() {
+		for _, kind := range all() {
 			for range 10 {
 				obj, old := kind.New(), kind.New()
 				filler.Fuzz(obj)

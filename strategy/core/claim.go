@@ -6,6 +6,7 @@ import (
 
 	"github.com/kubevet/kubevet/featuregates"
 	"github.com/kubevet/kubevet/strategy"
+	"github.com/kubevet/kubevet/strategy/internal/gating"
 	"github.com/kubevet/kubevet/strategy/internal/workload"
 	v1 "github.com/kubevet/kubevet/types/core/v1"
 	. "github.com/kubevet/kubevet/validation"
@@ -50,7 +51,7 @@ func claimGates(c Cursor, claim *corev1.PersistentVolumeClaim) {
 	at, spec := c.Field("spec"), &claim.Spec
 	Gated(at.Field("volumeAttributesClassName"), featuregates.VolumeAttributesClass, &spec.VolumeAttributesClassName)
 	if ref := spec.DataSourceRef; ref != nil {
-		at.CountsAsUse(featuregates.CrossNamespaceVolumeDataSource)
+		gating.CountsAsUse(at, featuregates.CrossNamespaceVolumeDataSource)
 		if ptr.Deref(ref.Namespace, "") != "" && at.Field("dataSourceRef").Field("namespace").Drops(featuregates.CrossNamespaceVolumeDataSource) {
 			spec.DataSourceRef = nil
 		}

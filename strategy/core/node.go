@@ -5,6 +5,7 @@ import (
 
 	"github.com/kubevet/kubevet/featuregates"
 	"github.com/kubevet/kubevet/strategy"
+	"github.com/kubevet/kubevet/strategy/internal/gating"
 	v1 "github.com/kubevet/kubevet/types/core/v1"
 	. "github.com/kubevet/kubevet/validation"
 	rules "github.com/kubevet/kubevet/validation/core"
@@ -36,7 +37,7 @@ func nodeGates(c Cursor, node *corev1.Node) {
 	}
 	c, status := c.Field("status"), &node.Status
 	if len(status.RuntimeHandlers) > 0 && c.Request().Subresource == "" && !c.Enabled(featuregates.UserNamespacesSupport) &&
-		c.Field("runtimeHandlers").DropsAlways(featuregates.RecursiveReadOnlyMounts) {
+		gating.DropsAlways(c.Field("runtimeHandlers"), featuregates.RecursiveReadOnlyMounts) {
 		status.RuntimeHandlers = nil
 	}
 	if c.Creating() { // a kubelet may report these to a Node that exists

@@ -7,6 +7,7 @@ import (
 
 	"github.com/kubevet/kubevet/featuregates"
 	"github.com/kubevet/kubevet/internal/kube/podwalk"
+	"github.com/kubevet/kubevet/strategy/internal/gating"
 	"github.com/kubevet/kubevet/strategy/internal/workload"
 	"github.com/kubevet/kubevet/types/defaults"
 	. "github.com/kubevet/kubevet/validation"
@@ -25,9 +26,9 @@ func podStatusGates(c Cursor, status *corev1.PodStatus) {
 		Gated(c.Field("conditions").Index(i).Field("observedGeneration"), featuregates.PodObservedGenerationTracking, &status.Conditions[i].ObservedGeneration)
 	}
 	if c.Before(featuregates.V1_33) {
-		GatedDependent(c.Field("resize"), featuregates.InPlacePodVerticalScaling, &status.Resize)
+		gating.Dependent(c.Field("resize"), featuregates.InPlacePodVerticalScaling, &status.Resize)
 	}
-	GatedDependent(c.Field("resourceClaimStatuses"), featuregates.DynamicResourceAllocation, &status.ResourceClaimStatuses)
+	gating.Dependent(c.Field("resourceClaimStatuses"), featuregates.DynamicResourceAllocation, &status.ResourceClaimStatuses)
 	Gated(c.Field("extendedResourceClaimStatus"), featuregates.DRAExtendedResource, &status.ExtendedResourceClaimStatus)
 	Gated(c.Field("allocatedResources"), featuregates.InPlacePodLevelResourcesVerticalScaling, &status.AllocatedResources)
 	Gated(c.Field("resources"), featuregates.InPlacePodLevelResourcesVerticalScaling, &status.Resources)
@@ -37,16 +38,16 @@ func podStatusGates(c Cursor, status *corev1.PodStatus) {
 }
 
 func containerStatusGates(c Cursor, status *corev1.ContainerStatus) {
-	GatedDependent(c.Field("resources"), featuregates.InPlacePodVerticalScaling, &status.Resources)
+	gating.Dependent(c.Field("resources"), featuregates.InPlacePodVerticalScaling, &status.Resources)
 	if c.Since(featuregates.V1_32) && c.Before(featuregates.V1_33) {
-		GatedDependent(c.Field("allocatedResources"), featuregates.InPlacePodVerticalScalingAllocatedStatus, &status.AllocatedResources)
+		gating.Dependent(c.Field("allocatedResources"), featuregates.InPlacePodVerticalScalingAllocatedStatus, &status.AllocatedResources)
 	}
-	GatedDependent(c.Field("allocatedResources"), featuregates.InPlacePodVerticalScaling, &status.AllocatedResources)
-	GatedDependent(c.Field("user"), featuregates.SupplementalGroupsPolicy, &status.User)
+	gating.Dependent(c.Field("allocatedResources"), featuregates.InPlacePodVerticalScaling, &status.AllocatedResources)
+	gating.Dependent(c.Field("user"), featuregates.SupplementalGroupsPolicy, &status.User)
 	if health := c.Field("allocatedResourcesStatus"); c.Since(featuregates.V1_36) {
 		GatedList(health, featuregates.ResourceHealthStatus, &status.AllocatedResourcesStatus)
 	} else {
-		GatedDependent(health, featuregates.ResourceHealthStatus, &status.AllocatedResourcesStatus)
+		gating.Dependent(health, featuregates.ResourceHealthStatus, &status.AllocatedResourcesStatus)
 	}
 	for i := range status.AllocatedResourcesStatus {
 		c, resources := c.Field("allocatedResourcesStatus").Index(i).Field("resources"), status.AllocatedResourcesStatus[i].Resources
@@ -59,7 +60,7 @@ func containerStatusGates(c Cursor, status *corev1.ContainerStatus) {
 		Gated(c.Field("volumeStatus"), featuregates.ImageVolumeWithDigest, &mount.VolumeStatus)
 	}
 	if len(status.VolumeMounts) > 0 {
-		GatedDependent(c.Field("volumeMounts"), featuregates.RecursiveReadOnlyMounts, &status.VolumeMounts)
+		gating.Dependent(c.Field("volumeMounts"), featuregates.RecursiveReadOnlyMounts, &status.VolumeMounts)
 	}
 }
 

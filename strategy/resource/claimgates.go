@@ -5,6 +5,7 @@ import (
 
 	"github.com/kubevet/kubevet/featuregates"
 	"github.com/kubevet/kubevet/internal/kube/dra"
+	"github.com/kubevet/kubevet/strategy/internal/gating"
 	. "github.com/kubevet/kubevet/validation"
 )
 
@@ -48,7 +49,7 @@ func requestGates(c Cursor, claim *resourcev1.DeviceClaim) {
 		if c.Since(featuregates.V1_35) {
 			Gated(c, featuregates.DRAConsumableCapacity, distinct)
 		} else if *distinct != nil { // 1.34 forgets to drop it
-			c.CountsAsUse(featuregates.DRAConsumableCapacity)
+			gating.CountsAsUse(c, featuregates.DRAConsumableCapacity)
 		}
 	}
 }

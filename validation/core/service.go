@@ -114,7 +114,7 @@ func serviceSourceRanges(c Cursor, service *corev1.Service) {
 		c := c.Field("spec").Field("LoadBalancerSourceRanges") // the server's spelling
 		onlyForLoadBalancer(c, !isBalancer)
 		for i, cidr := range ranges {
-			LegacyCIDR(RatchetIPs(c).Index(i), strings.TrimSpace(cidr))
+			LegacyCIDR(common.RatchetIPs(c).Index(i), strings.TrimSpace(cidr))
 		}
 	} else if list, ok := service.Annotations[corev1.AnnotationLoadBalancerSourceRangesKey]; ok {
 		c := c.Field("metadata").Field("annotations").Key(corev1.AnnotationLoadBalancerSourceRangesKey)

@@ -27,7 +27,7 @@ func serviceAddresses(c Cursor, spec *corev1.ServiceSpec) {
 			"a %s Service needs a cluster IP; only type ClusterIP can be headless", spec.Type)
 	}
 	for i, ip := range spec.ExternalIPs {
-		if c := c.Field("externalIPs"); LegacyIP(RatchetIPs(c).Index(i), ip) || !c.Creating() {
+		if c := c.Field("externalIPs"); LegacyIP(common.RatchetIPs(c).Index(i), ip) || !c.Creating() {
 			common.RoutableIP(c.Index(i), ip)
 		}
 	}

@@ -109,7 +109,7 @@ func ingressBackend(c Cursor, backend *networkingv1.IngressBackend, earnsWaiver 
 
 func serviceBackend(c Cursor, service *networkingv1.IngressServiceBackend, earnsWaiver bool) {
 	if c := c.Field("service").Field("name"); RequiredAs(c, service.Name, DNSLabel) && !c.Enabled(featuregates.RelaxedServiceNameValidation) {
-		if c = c.WaivedBy("ingress.serviceName"); earnsWaiver && c.Since(featuregates.V1_34) {
+		if c = common.WaivedBy(c, "ingress.serviceName"); earnsWaiver && c.Since(featuregates.V1_34) {
 			c = c.Waive("ingress.serviceName")
 		}
 		Is(c, service.Name, DNS1035Label)

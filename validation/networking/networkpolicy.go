@@ -20,7 +20,7 @@ func NetworkPolicy(c Cursor, policy *networkingv1.NetworkPolicy) {
 		ObjectName(c, &policy.ObjectMeta, DNSSubdomain)
 	}
 	c, spec := c.Field("spec"), &policy.Spec
-	LabelSelectorShape(c.Field("podSelector").Earns(selectorValues), &spec.PodSelector)
+	LabelSelectorShape(common.Earns(c.Field("podSelector"), selectorValues), &spec.PodSelector)
 	LabelSelectorValues(c.Field("podSelector").Waive(selectorValues), &spec.PodSelector)
 	for i := range spec.Ingress {
 		policyPorts(c.Field("ingress").Index(i).Field("ports"), spec.Ingress[i].Ports)
@@ -44,7 +44,7 @@ const selectorValues = "networkPolicy.selectorValues"
 
 func peerSelector(c Cursor, selector *metav1.LabelSelector) {
 	LabelSelectorShape(c, selector)
-	LabelSelectorValues(c.WaivedBy(selectorValues), selector)
+	LabelSelectorValues(common.WaivedBy(c, selectorValues), selector)
 }
 
 func policyPorts(c Cursor, ports []networkingv1.NetworkPolicyPort) {

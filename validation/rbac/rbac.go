@@ -36,7 +36,7 @@ func ClusterRole(c Cursor, role *rbacv1.ClusterRole) {
 	NotEmpty(c, len(selectors))
 	for i := range selectors {
 		c, before := c.Index(i), c.ErrorCount()
-		LabelSelectorShape(c.Earns("clusterRole.selectorValues"), &selectors[i])
+		LabelSelectorShape(common.Earns(c, "clusterRole.selectorValues"), &selectors[i])
 		LabelSelectorValues(c.Waive("clusterRole.selectorValues"), &selectors[i])
 		if c.ErrorCount() > before {
 			c.Invalid("clusterRole.selector", Omitted, "this selector cannot be used to find roles")

@@ -4,12 +4,13 @@ import (
 	storagev1 "k8s.io/api/storage/v1"
 
 	. "github.com/kubevet/kubevet/validation"
+	"github.com/kubevet/kubevet/validation/internal/common"
 )
 
 // CSIStorageCapacity checks a CSIStorageCapacity.
 func CSIStorageCapacity(c Cursor, capacity *storagev1.CSIStorageCapacity) {
 	ObjectName(c, &capacity.ObjectMeta, DNSSubdomain)
-	LabelSelectorShape(c.Field("nodeTopology").Earns("storageCapacity.selectorValues"), capacity.NodeTopology)
+	LabelSelectorShape(common.Earns(c.Field("nodeTopology"), "storageCapacity.selectorValues"), capacity.NodeTopology)
 	LabelSelectorValues(c.Field("nodeTopology").Waive("storageCapacity.selectorValues"), capacity.NodeTopology)
 	Is(c.Field("storageClassName"), capacity.StorageClassName, DNSSubdomain)
 	if capacity.Capacity != nil {

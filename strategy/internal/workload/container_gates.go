@@ -4,13 +4,14 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/kubevet/kubevet/featuregates"
+	"github.com/kubevet/kubevet/strategy/internal/gating"
 	. "github.com/kubevet/kubevet/validation"
 )
 
 func containerGates(c Cursor, container *corev1.Container) {
-	GatedDependent(c.Field("resizePolicy"), featuregates.InPlacePodVerticalScaling, &container.ResizePolicy)
-	GatedDependent(c.Field("restartPolicyRules"), featuregates.ContainerRestartRules, &container.RestartPolicyRules)
-	GatedDependent(c.Field("resources").Field("claims"), featuregates.DynamicResourceAllocation, &container.Resources.Claims)
+	gating.Dependent(c.Field("resizePolicy"), featuregates.InPlacePodVerticalScaling, &container.ResizePolicy)
+	gating.Dependent(c.Field("restartPolicyRules"), featuregates.ContainerRestartRules, &container.RestartPolicyRules)
+	gating.Dependent(c.Field("resources").Field("claims"), featuregates.DynamicResourceAllocation, &container.Resources.Claims)
 	for i := range container.Env {
 		if from := container.Env[i].ValueFrom; from != nil && from.FileKeyRef != nil {
 			Gated(c.Field("env").Index(i).Field("valueFrom").Field("fileKeyRef"), featuregates.EnvFiles, &from.FileKeyRef)
@@ -63,7 +64,7 @@ func lifecycleGates(c Cursor, place **corev1.Lifecycle) {
 	case *lifecycle != before:
 		*place = nil
 	default: // the server does not ask whether it was empty already
-		GatedDependent(c, featuregates.PodLifecycleSleepAction, place)
+		gating.Dependent(c, featuregates.PodLifecycleSleepAction, place)
 	}
 }
 

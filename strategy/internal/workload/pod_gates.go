@@ -6,6 +6,7 @@ import (
 	"github.com/kubevet/kubevet/featuregates"
 	"github.com/kubevet/kubevet/internal/kube/podspec"
 	"github.com/kubevet/kubevet/internal/kube/podwalk"
+	"github.com/kubevet/kubevet/strategy/internal/gating"
 	. "github.com/kubevet/kubevet/validation"
 )
 
@@ -55,13 +56,13 @@ func restartGates(c Cursor, spec *corev1.PodSpec) {
 		case c.Since(featuregates.V1_34):
 			Gated(policy, featuregates.ContainerRestartRules, &container.RestartPolicy)
 		default:
-			GatedDependent(policy, featuregates.SidecarContainers, &container.RestartPolicy)
+			gating.Dependent(policy, featuregates.SidecarContainers, &container.RestartPolicy)
 		}
 		if len(container.RestartPolicyRules) > 0 {
-			c.CountsAsUse(featuregates.ContainerRestartRules)
+			gating.CountsAsUse(c, featuregates.ContainerRestartRules)
 		}
 		if c.Since(featuregates.V1_33) && len(container.ResizePolicy) > 0 {
-			c.CountsAsUse(featuregates.InPlacePodVerticalScaling)
+			gating.CountsAsUse(c, featuregates.InPlacePodVerticalScaling)
 		}
 	}
 	for i := range spec.Containers {
@@ -70,12 +71,12 @@ func restartGates(c Cursor, spec *corev1.PodSpec) {
 			Gated(c.Field("containers").Index(i).Field("restartPolicy"), featuregates.ContainerRestartRules, &container.RestartPolicy)
 		}
 		if len(container.ResizePolicy) > 0 {
-			c.CountsAsUse(featuregates.InPlacePodVerticalScaling)
+			gating.CountsAsUse(c, featuregates.InPlacePodVerticalScaling)
 		}
 	}
 	for i := range spec.EphemeralContainers {
 		if c.Since(featuregates.V1_34) {
-			GatedDependent(c.Field("ephemeralContainers").Index(i).Field("restartPolicy"), featuregates.ContainerRestartRules, &spec.EphemeralContainers[i].RestartPolicy)
+			gating.Dependent(c.Field("ephemeralContainers").Index(i).Field("restartPolicy"), featuregates.ContainerRestartRules, &spec.EphemeralContainers[i].RestartPolicy)
 		}
 	}
 }
