@@ -17,6 +17,7 @@ import (
 	"github.com/kubevet/kubevet/featuregates"
 	"github.com/kubevet/kubevet/internal/decode"
 	"github.com/kubevet/kubevet/internal/kube/apimodel"
+	"github.com/kubevet/kubevet/internal/kube/quantities"
 	"github.com/kubevet/kubevet/registry/internal/protosize"
 	"github.com/kubevet/kubevet/strategy"
 	"github.com/kubevet/kubevet/types/defaults"
@@ -104,7 +105,7 @@ func (t *goType) PatchMeta(env defaults.Env) strategicpatch.LookupPatchMeta {
 
 func (t *goType) FromMerged(env defaults.Env, content map[string]any) (runtime.Object, error) {
 	// The converter would never return from a quantity such as 1e-999999999.
-	if decode.HasOversizedQuantity(content) {
+	if quantities.AnyOversized(content) {
 		findings := decode.Unstructured(content, t.New(), env.Gates)
 		if findings = slices.DeleteFunc(findings, func(f decode.Finding) bool { return f.Rule != decode.WrongType }); len(findings) > 0 {
 			return nil, &decode.Error{Findings: findings}

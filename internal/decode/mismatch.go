@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/kubevet/kubevet/internal/kube/quantities"
 )
 
 // longestShown is the length of the longest string that a finding repeats.
@@ -92,8 +94,8 @@ func wanted(p *plan, in any) string {
 	case binary:
 		return "a string in base64"
 	case quantity:
-		if OversizedQuantity(in) {
-			return QuantityLimit
+		if quantities.Oversized(in) {
+			return quantities.Limit
 		}
 		return `a quantity such as "500m", "2" or "1Gi"`
 	case intOrString:

@@ -14,6 +14,8 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/intstr"
 	kjson "sigs.k8s.io/json"
+
+	"github.com/kubevet/kubevet/internal/kube/quantities"
 )
 
 // plain returns a value as one of the types that decoding JSON gives. Content
@@ -71,7 +73,7 @@ func storeScalar(p *plan, to reflect.Value, in any) bool {
 		to.SetBytes(data)
 		return isString && err == nil
 	case quantity:
-		if OversizedQuantity(in) {
+		if quantities.Oversized(in) {
 			return false
 		}
 		if n, ok := in.(int64); ok {

@@ -8,6 +8,7 @@ import (
 	structural "k8s.io/apiextensions-apiserver/pkg/apiserver/schema"
 
 	"github.com/kubevet/kubevet/internal/decode"
+	"github.com/kubevet/kubevet/internal/kube/quantities"
 )
 
 // The limits on defaulting. A list of 20,000 empty items, each with a default of
@@ -31,9 +32,9 @@ func (v *version) checkLimits(r *resource) *decode.Error {
 			return overLimit("", "the defaults that the schema adds to the object are over the limit of 3 MiB or 400000 values")
 		}
 	}
-	if decode.HasOversizedQuantity(r.Body) {
+	if quantities.AnyOversized(r.Body) {
 		if path, found := oversizedQuantity(r.Body, v.shape(), nil); found {
-			return overLimit(strings.TrimPrefix(path, "."), "a rule reads this as a quantity, so it must be "+decode.QuantityLimit)
+			return overLimit(strings.TrimPrefix(path, "."), "a rule reads this as a quantity, so it must be "+quantities.Limit)
 		}
 	}
 	return nil
@@ -110,5 +111,5 @@ func oversizedQuantity(value any, s *structural.Structural, rules []string) (pat
 			}
 		}
 	}
-	return "", len(rules) > 0 && decode.OversizedQuantity(value)
+	return "", len(rules) > 0 && quantities.Oversized(value)
 }

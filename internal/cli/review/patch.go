@@ -15,7 +15,7 @@ import (
 	kjson "sigs.k8s.io/json"
 
 	"github.com/kubevet/kubevet"
-	"github.com/kubevet/kubevet/internal/decode"
+	"github.com/kubevet/kubevet/internal/kube/quantities"
 	"github.com/kubevet/kubevet/registry"
 )
 
@@ -66,7 +66,7 @@ func (req *request) storedObject() runtime.Object {
 		return nil
 	}
 	old := &unstructured.Unstructured{Object: req.OldObject}
-	if into := registry.Builtin().NewTyped(old.GroupVersionKind()); into != nil && !decode.HasOversizedQuantity(req.OldObject) {
+	if into := registry.Builtin().NewTyped(old.GroupVersionKind()); into != nil && !quantities.AnyOversized(req.OldObject) {
 		typed := struct {
 			OldObject runtime.Object `json:"oldObject"`
 		}{into}

@@ -9,7 +9,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
-	"github.com/kubevet/kubevet/internal/decode"
+	"github.com/kubevet/kubevet/internal/kube/quantities"
 	"github.com/kubevet/kubevet/types/autoscaling/internal/carried"
 	"github.com/kubevet/kubevet/types/defaults"
 	"github.com/kubevet/kubevet/types/internal/convert"
@@ -109,7 +109,7 @@ func hasOversizedQuantity(text string) bool {
 	tokens.UseNumber()
 	for isQuantity := false; ; {
 		token, err := tokens.Token()
-		if err != nil || isQuantity && decode.OversizedQuantity(token) {
+		if err != nil || isQuantity && quantities.Oversized(token) {
 			return err == nil
 		}
 		name, _ := token.(string)

@@ -6,8 +6,8 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
 
-	"github.com/kubevet/kubevet/internal/decode"
 	"github.com/kubevet/kubevet/internal/kube/podspec"
+	"github.com/kubevet/kubevet/internal/kube/quantities"
 	. "github.com/kubevet/kubevet/validation"
 )
 
@@ -126,7 +126,7 @@ func Requirements(c Cursor, r *corev1.ResourceRequirements, checkName func(Curso
 
 func wholePages(c Cursor, name corev1.ResourceName, quantity resource.Quantity) {
 	var size resource.Quantity // stays zero unless the name holds a size that can be read
-	if text := strings.TrimPrefix(string(name), corev1.ResourceHugePagesPrefix); !decode.OversizedQuantity(text) {
+	if text := strings.TrimPrefix(string(name), corev1.ResourceHugePagesPrefix); !quantities.Oversized(text) {
 		size, _ = resource.ParseQuantity(text)
 	}
 	if size.Value() <= 0 || size.MilliValue()%1000 != 0 || quantity.Value()%size.Value() != 0 {
