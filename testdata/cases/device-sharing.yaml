@@ -96,6 +96,22 @@ cases:
       offStep: {value: "8", requestPolicy: {default: "2", validRange: {min: "1", step: "2"}}}
       longStep: {value: "8", requestPolicy: {default: "1", validRange: {min: "1", step: "8"}}}
       backwards: {value: "8", requestPolicy: {default: "1", validRange: {min: "1", step: "-1"}}}
+- name: negative ranges
+  from: slice
+  releases: *v1
+  settings: [all]
+  set:
+    spec.devices[0].allowMultipleAllocations: true
+    spec.devices[0].capacity:
+      default: {value: "8", requestPolicy: {default: "-1", validRange: {min: "0", max: "4", step: "2"}}}
+      min: {value: "8", requestPolicy: {default: "2", validRange: {min: "-1", max: "4", step: "2"}}}
+      max: {value: "8", requestPolicy: {default: "2", validRange: {min: "0", max: "-1", step: "2"}}}
+      all: {value: "8", requestPolicy: {default: "-1", validRange: {min: "-3", max: "-1", step: "2"}}}
+      longStep: {value: "8", requestPolicy: {default: "0", validRange: {min: "-1", step: "10"}}}
+      noStep: {value: "8", requestPolicy: {default: "-1", validRange: {min: "-3", max: "-1"}}}
+      backwards: {value: "8", requestPolicy: {default: "1", validRange: {min: "-1", step: "-2"}}}
+      fraction: {value: "8", requestPolicy: {default: "0", validRange: {min: -500m, step: 500m}}}
+      listed: {value: "8", requestPolicy: {default: "-1", validValues: ["-1", "1"]}}
 - name: fractions
   from: slice
   releases: ["1.36", "1.37"]

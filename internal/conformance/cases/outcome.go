@@ -31,11 +31,14 @@ type Cause struct {
 	Rule   string `json:"rule"` // a real server gives none
 }
 
-// An Outcome is the part of an answer that is the contract. It has no message texts.
+// An Outcome is the part of an answer that is the contract. It has no message texts but for phrases.
 type Outcome struct {
 	Code int `json:"code"`
 	// Errors holds each error's type and path, such as "Invalid spec.type".
 	Errors []string `json:"errors,omitempty"`
+	// Phrases holds each error's path with the words in it that clients look for,
+	// such as "spec.selector: field is immutable".
+	Phrases []string `json:"phrases,omitempty"`
 	// Warnings holds each warning's path, or "" for one that has none.
 	Warnings []string `json:"warnings,omitempty"`
 	// Stored turns the object that was sent into the one that came back.
@@ -47,12 +50,20 @@ const chosen = "<any>"
 
 var warningPath = regexp.MustCompile(`^([a-z]\w*(?:[.\[]\S*)?): `)
 
+// phrase matches what clients look for in an error. Flux, for one, replaces an object that "is immutable".
+var phrase = regexp.MustCompile(`(field )?is immutable|no new finalizers can be added`)
+
 // Outcome reduces the answer to a request that sent the given object.
 func (a *Answer) Outcome(sent Object) Outcome {
 	outcome := Outcome{Code: a.Code}
 	for _, err := range a.Errors {
 		outcome.Errors = append(outcome.Errors, strings.TrimPrefix(err.Type, "FieldValue")+" "+err.Field)
+		if words := phrase.FindString(err.Detail); words != "" {
+			outcome.Phrases = append(outcome.Phrases, err.Field+": "+words)
+		}
 	}
+	slices.Sort(outcome.Phrases)
+	outcome.Phrases = slices.Compact(outcome.Phrases)
 	slices.Sort(outcome.Errors)
 	outcome.Errors = slices.Compact(outcome.Errors)
 	for _, warning := range a.Warnings {
@@ -84,6 +95,9 @@ func (o *Outcome) Mismatches(sent Object, answer *Answer) []string {
 	case !o.Allowed():
 		if missing, extra := without(o.Errors, got.Errors), without(got.Errors, o.Errors); o.Errors != nil && len(missing)+len(extra) > 0 {
 			return []string{fmt.Sprintf("errors: missing %q, extra %q", missing, extra)}
+		}
+		if o.Errors != nil && !slices.Equal(o.Phrases, got.Phrases) {
+			return []string{fmt.Sprintf("phrases: want %q, got %q", o.Phrases, got.Phrases)}
 		}
 		return nil
 	}
