@@ -65,6 +65,9 @@ func (c *Cluster) Gates() featuregates.Set { return c.pipeline().Config().Base.G
 // API returns the built-in kinds and versions that the cluster serves.
 func (c *Cluster) API() types.API { return c.pipeline().Config().API }
 
+// Registry returns the kinds that the cluster knows, served or not.
+func (c *Cluster) Registry() *registry.Registry { return c.pipeline().Registry() }
+
 func isNil(obj runtime.Object) bool {
 	v := reflect.ValueOf(obj)
 	return !v.IsValid() || v.Kind() == reflect.Pointer && v.IsNil()

@@ -50,7 +50,7 @@ var layers = [][]string{
 	{"strategy"},
 	{"validation", "internal/kube/podwalk"},
 	{"types"},
-	{"internal/kube", "internal/pass", "internal/decode", "internal/clone", "internal/redact"},
+	{"internal/kube", "internal/pass", "internal/decode", "internal/clone"},
 	{"featuregates"},
 	{"internal/suggest"},
 }
@@ -90,14 +90,19 @@ func TestImportsPointDown(t *testing.T) {
 
 // These are the ways to ask whether a kind is built in. Above the registry, a kind is a kind.
 func TestOnlyTheRegistryKnowsWhatIsBuiltIn(t *testing.T) {
-	asks := regexp.MustCompile(`types\.Kind(Named|Of)\(|builtin\.For\(|apimodel\.IsBuiltin\(`)
+	asks := regexp.MustCompile(`types\.Kind(Named|Of)\(|builtin\.For\(|apimodel\.IsBuiltin\(|registry\.Builtin\(`)
+	// These start from the built-in kinds where they have no cluster's, or add to them.
+	startFromBuiltin := []string{
+		"cluster.go", "internal/rest/pipeline.go", "crd/set.go", "apiserver/policy.go", "apiserver/scheme.go", "fuzz/conversion.go",
+		"internal/conformance/cases/patch.go",
+	}
 	for _, p := range ownPackages(t, `{{join .GoFiles " "}}`) {
 		if layerOf(p[0]) >= layerOf(module+"/registry") {
 			continue
 		}
 		for _, name := range p[1:] {
 			path := filepath.Join(".", strings.TrimPrefix(p[0], module), name)
-			if question := asks.Find(must(os.ReadFile(path))); question != nil {
+			if question := asks.Find(must(os.ReadFile(path))); question != nil && !slices.Contains(startFromBuiltin, filepath.ToSlash(path)) {
 				t.Errorf("%s calls %s...); ask a registry.Version for what you need", path, question)
 			}
 		}

@@ -37,8 +37,8 @@ type Set struct {
 // withoutDefinitions has the two kinds of this package that every cluster serves.
 var withoutDefinitions = sync.OnceValue(func() *registry.Registry {
 	return registry.Builtin().With(
-		registry.Implement(apiextensionsv1.SchemeGroupVersion, definition.Strategy),
-		registry.Implement(apiregistrationv1.SchemeGroupVersion, apiservice.Strategy))
+		registry.Implement(apiextensionsv1.SchemeGroupVersion.WithResource("customresourcedefinitions"), definition.Strategy),
+		registry.Implement(apiregistrationv1.SchemeGroupVersion.WithResource("apiservices"), apiservice.Strategy))
 })
 
 // Registry returns the built-in kinds, CustomResourceDefinition, APIService, and the kinds that s defines.

@@ -179,21 +179,43 @@ func TestCostlyResourcesAreRefused(t *testing.T) {
 		return "{type: array, items: {type: object, properties: {p: " + property + "}}}"
 	}
 	defaulted := func(list string) string { return strings.Replace(list, "{", "{default: "+items(1000)+", ", 1) }
-	const quantity = `{type: string, x-kubernetes-validations: [{rule: "isQuantity(self)"}]}`
+	ruled := func(schema, rule string) string {
+		return "{" + schema + `, x-kubernetes-validations: [{rule: "` + rule + `"}]}`
+	}
+	const text, texts, huge = "type: string", "type: object, additionalProperties: {type: string}", "'1e-999999999'"
 	for name, c := range map[string]struct{ schema, value, rule string }{
-		"a long default, many times":  {listOf("{type: string, default: " + strings.Repeat("x", 100_000) + "}"), items(20_000), "request.limit"},
-		"defaults within defaults":    {listOf(defaulted(listOf(defaulted(listOf("{type: string}"))))), items(1000), "request.limit"},
-		"a short default, many times": {listOf("{type: string, default: x}"), items(5000), ""},
-		"a quantity for a rule":       {quantity, "'1e-999999999'", "request.limit"},
-		"a hash that looks like one":  {"{type: string}", "'12e456789'", ""},
+		"a long default, many times":     {listOf("{type: string, default: " + strings.Repeat("x", 100_000) + "}"), items(20_000), "request.limit"},
+		"defaults within defaults":       {listOf(defaulted(listOf(defaulted(listOf("{type: string}"))))), items(1000), "request.limit"},
+		"a short default, many times":    {listOf("{type: string, default: x}"), items(5000), ""},
+		"a quantity for a rule":          {ruled(text, "isQuantity(self)"), huge, "customResource.rule"},
+		"one in a key":                   {ruled(texts, "self.all(k, isQuantity(k))"), "{" + huge + ": a}", "customResource.rule"},
+		"one in the rule":                {ruled(text, "quantity("+huge+").isInteger()"), "a", "customResource.rule"},
+		"one in two parts":               {ruled(texts, "isQuantity((self.a) + 'e' + self.b)"), "{a: '1', b: '-999999999'}", "customResource.rule"},
+		"a hash that looks like one":     {ruled(texts, "isQuantity(self.a) && self.b != ') quantity('"), "{a: 1Gi, b: '12e456789'}", ""},
+		"a large pattern on a long text": {"{type: string, pattern: '" + strings.Repeat("a{0,1000}", 5) + "b'}", strings.Repeat("a", 200_000), "customResource.limit"},
 	} {
 		cluster := clusterWith(edited("max: {type: integer}", "max: {type: integer}\n              extra: "+c.schema))
 		sent := widget("{max: 3, extra: " + c.value + "}")
 		if _, err := cluster.Create(sent); ruleOf(err) != c.rule {
 			t.Errorf("%s: got %v", name, err)
+		} else if err != nil && !strings.Contains(err.Error(), "limit of") {
+			t.Errorf("%s: %v names no limit", name, err)
 		}
-		if _, err := cluster.Apply(sent, nil, kubevet.FieldManager("m")); (err == nil) != (c.rule == "") {
+		if _, err := cluster.Apply(sent, nil, kubevet.FieldManager("m")); ruleOf(err) != c.rule {
 			t.Errorf("%s, applied: got %v", name, err)
 		}
+	}
+}
+
+func TestRuleOnQuantitiesKeepsItsText(t *testing.T) {
+	const rule = "quantity(self).isLessThan(quantity('2Gi'))"
+	extra := "max: {type: integer}\n              extra: {type: string, x-kubernetes-validations: [{rule: \"" + rule + "\"}]"
+	cluster := clusterWith(edited("max: {type: integer}", extra+"}"))
+	must(cluster.Create(widget("{max: 3, extra: 1Gi}")))
+	if _, err := cluster.Create(widget("{max: 3, extra: 3Gi}")); err == nil || !strings.HasSuffix(err.Error(), "failed rule: "+rule) {
+		t.Errorf("got %v", err)
+	}
+	if _, err := cluster.Create(edited("max: {type: integer}", extra+", default: '1e-999999999'}")); ruleOf(err) != "crd.limit" {
+		t.Errorf("a huge default: got %v", err)
 	}
 }

@@ -11,6 +11,7 @@ import (
 	authenticationv1 "k8s.io/api/authentication/v1"
 	authorizationv1 "k8s.io/api/authorization/v1"
 	corev1 "k8s.io/api/core/v1"
+	networkingv1 "k8s.io/api/networking/v1"
 	resourcev1 "k8s.io/api/resource/v1"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -21,6 +22,7 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 	clienttesting "k8s.io/client-go/testing"
 	"k8s.io/client-go/util/retry"
+	"sigs.k8s.io/yaml"
 
 	"github.com/kubevet/kubevet"
 	"github.com/kubevet/kubevet/crd"
@@ -283,4 +285,32 @@ func TestInitialDefinitionsAndResourcesKeepTheirVersions(t *testing.T) {
 			t.Errorf("got the versions %s", got)
 		}
 	}
+}
+
+func TestApplyHasToStateItsKind(t *testing.T) {
+	maps := must(fake.NewClientset(kubevet.Config{})).CoreV1().ConfigMaps("default")
+	_, err := maps.Patch(t.Context(), "a", types.ApplyPatchType, []byte(`{"metadata": {"name": "a"}}`), metav1.PatchOptions{FieldManager: "m"})
+	if !apierrors.IsBadRequest(err) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestDefinitionLeavesABuiltinKindOfItsNameAlone(t *testing.T) {
+	definition := &unstructured.Unstructured{}
+	if err := yaml.Unmarshal([]byte(`{apiVersion: apiextensions.k8s.io/v1, kind: CustomResourceDefinition,
+metadata: {name: networkpolicies.networking.k8s.io, annotations: {api-approved.kubernetes.io: unapproved}},
+spec: {group: networking.k8s.io, scope: Namespaced, names: {kind: NetworkPolicy, plural: networkpolicies},
+  versions: [{name: v2, served: true, storage: true, schema: {openAPIV3Schema: {type: object}}}]}}`), definition); err != nil {
+		t.Fatal(err)
+	}
+	cluster := must(fake.NewCluster(kubevet.Config{}, definition, &networkingv1.NetworkPolicy{ObjectMeta: metav1.ObjectMeta{Name: "a"}}))
+	custom := cluster.Dynamic().Resource(schema.GroupVersionResource{Group: "networking.k8s.io", Version: "v2", Resource: "networkpolicies"})
+	if list := must(custom.List(t.Context(), metav1.ListOptions{})); len(list.Items) > 0 {
+		t.Errorf("the definition's kind has %v", list.Items)
+	}
+	definitions := cluster.Dynamic().Resource(definition.GroupVersionKind().GroupVersion().WithResource("customresourcedefinitions"))
+	if err := definitions.Delete(t.Context(), definition.GetName(), metav1.DeleteOptions{}); err != nil {
+		t.Fatal(err)
+	}
+	must(cluster.Clientset().NetworkingV1().NetworkPolicies("default").Get(t.Context(), "a", metav1.GetOptions{}))
 }

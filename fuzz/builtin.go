@@ -15,7 +15,7 @@ import (
 )
 
 // isBuiltin reports whether a type is Kubernetes' own. The older versions of those
-// lose fields of the hub by design, as the server's do, and no user can mend that.
+// lose fields of the hub by design, as the server's do, and no user can change that.
 func isBuiltin(obj runtime.Object) bool {
 	pkg := packageOf(obj)
 	return pkg == packageOf(&resourcev1alpha3.ResourceClaim{}) || slices.ContainsFunc(

@@ -25,7 +25,10 @@ import (
 //
 // The webhooks and aggregated APIs that it makes name only loopback URLs, services
 // that do not exist and API groups that nothing serves, in near misses too.
-type Generator struct{ json *generate.Generator }
+type Generator struct {
+	json  *generate.Generator
+	kinds *registry.Registry
+}
 
 // NewGenerator returns a generator that follows a seed. A nil cluster is the newest release as shipped.
 func NewGenerator(cluster *kubevet.Cluster, seed int64) *Generator {
@@ -41,7 +44,7 @@ func newGenerator(cluster *kubevet.Cluster, source rand.Source) *Generator {
 	if cluster == nil {
 		cluster, _ = kubevet.New(kubevet.Config{}) // the zero Config is sound
 	}
-	return &Generator{generate.New(cluster, source)}
+	return &Generator{generate.New(cluster, source), cluster.Registry()}
 }
 
 // Kinds returns every kind and version that [Generator.Valid] can make for the cluster.
@@ -55,18 +58,21 @@ func (g *Generator) Valid(kind schema.GroupVersionKind) (runtime.Object, error) 
 	if err != nil {
 		return nil, fmt.Errorf("fuzz: %w", err)
 	}
-	if obj := registry.Builtin().NewTyped(kind); obj != nil {
+	if obj := g.kinds.NewTyped(kind); obj != nil && !extensionGroups[kind.Group] {
 		return filled(obj, content)
 	}
 	return &unstructured.Unstructured{Object: content}, nil
 }
+
+// extensionGroups are those of CustomResourceDefinition and APIService.
+var extensionGroups = map[string]bool{"apiextensions.k8s.io": true, "apiregistration.k8s.io": true}
 
 // Valid is [Generator.Valid] for the kind whose Go type is T.
 func Valid[T any, P interface {
 	*T
 	runtime.Object
 }](g *Generator) (P, error) {
-	version := registry.Builtin().ByGoType(P(new(T)))
+	version := g.kinds.ByGoType(P(new(T)))
 	if version == nil {
 		return nil, noGenerator(P(nil))
 	}
@@ -78,27 +84,27 @@ func Valid[T any, P interface {
 // ValidUpdate returns a changed copy of a stored object that the cluster accepts as
 // an update of it. Where it finds no such change, the copy equals old.
 func (g *Generator) ValidUpdate(old runtime.Object) (runtime.Object, error) {
-	return edited(old, generate.Body, g.json.Update)
+	return g.edited(old, generate.Body, g.json.Update)
 }
 
 // ValidStatus is [Generator.ValidUpdate] for the status subresource.
 func (g *Generator) ValidStatus(old runtime.Object) (runtime.Object, error) {
-	return edited(old, generate.Status, g.json.Update)
+	return g.edited(old, generate.Status, g.json.Update)
 }
 
 // Mutate returns a near miss: a copy of obj in which one to three fields outside the
 // status are set, removed or spoiled. The cluster may accept it or not.
 func (g *Generator) Mutate(obj runtime.Object) (runtime.Object, error) {
-	return edited(obj, generate.Body, g.json.Mutate)
+	return g.edited(obj, generate.Body, g.json.Mutate)
 }
 
 // MutateStatus is [Generator.Mutate] for the fields of the status.
 func (g *Generator) MutateStatus(obj runtime.Object) (runtime.Object, error) {
-	return edited(obj, generate.Status, g.json.Mutate)
+	return g.edited(obj, generate.Status, g.json.Mutate)
 }
 
 // edited applies an edit to obj as JSON, and returns the result in the form of obj.
-func edited(obj runtime.Object, part generate.Part, edit func(generate.Object, generate.Part) (generate.Object, error)) (runtime.Object, error) {
+func (g *Generator) edited(obj runtime.Object, part generate.Part, edit func(generate.Object, generate.Part) (generate.Object, error)) (runtime.Object, error) {
 	if v := reflect.ValueOf(obj); !v.IsValid() || v.Kind() == reflect.Pointer && v.IsNil() {
 		return nil, errors.New("fuzz: the object is nil")
 	}
@@ -110,7 +116,7 @@ func edited(obj runtime.Object, part generate.Part, edit func(generate.Object, g
 	if err != nil {
 		return nil, fmt.Errorf("fuzz: %w", err)
 	}
-	version := registry.Builtin().ByGoType(obj)
+	version := g.kinds.ByGoType(obj)
 	if version != nil {
 		content["apiVersion"], content["kind"] = version.GVK.ToAPIVersionAndKind()
 	} else if _, untyped := obj.(runtime.Unstructured); !untyped && obj.GetObjectKind().GroupVersionKind().Empty() {
@@ -126,7 +132,7 @@ func edited(obj runtime.Object, part generate.Part, edit func(generate.Object, g
 }
 
 func noGenerator(obj runtime.Object) error {
-	return fmt.Errorf("fuzz: %T is not the type of a built-in kind; a generator takes a CustomResourceDefinition or an APIService unstructured, and NewFiller fills your own types", obj)
+	return fmt.Errorf("fuzz: %T is not the type of a built-in kind, or of any other that the cluster knows; NewFiller fills any type", obj)
 }
 
 func filled(obj runtime.Object, content generate.Object) (runtime.Object, error) {

@@ -77,10 +77,9 @@ func addBuiltinVersion(kind *Kind, name string) *Version {
 // Implement returns a built-in kind whose Go type T and rules come from a library
 // that is too large for every program to link, as CustomResourceDefinition's do.
 // The kind has one version, is stored as JSON, and its strategy has its defaults.
-func Implement[T any](version schema.GroupVersion, s *strategy.Strategy[T]) *Kind {
-	known := Builtin().byKind[version.WithKind(reflect.TypeFor[T]().Name()).GroupKind()]
-	kind := newBuiltinKind(known.GroupKind, known.Plural, known.Namespaced)
-	v := addBuiltinVersion(kind, version.Version)
+func Implement[T any](resource schema.GroupVersionResource, s *strategy.Strategy[T]) *Kind {
+	kind := newBuiltinKind(schema.GroupKind{Group: resource.Group, Kind: reflect.TypeFor[T]().Name()}, resource.Resource, s.Namespaced())
+	v := addBuiltinVersion(kind, resource.Version)
 	v.Strategy = s
 	// The DeepCopy of a JSONSchemaProps leaves some of its fields shared.
 	v.setGoType(goType{conversions: onlyVersion[T]{s}, copy: clone.Any[runtime.Object], storedAsJSON: true})

@@ -21,8 +21,8 @@ type Kind struct {
 	Plural, Singular, ListKind string
 	ShortNames, Categories     []string
 	Namespaced                 bool
-	// StoredAs is the kind that the objects are stored under. That is the kind
-	// itself, but for the Event of events.k8s.io, which is a view of the core one.
+	// StoredAs is the name that the objects are stored under. Two kinds share one only if
+	// each is a view of the other, as the Event of events.k8s.io is of the core one.
 	StoredAs schema.GroupKind
 	// NeedsWebhook says that only a conversion webhook can convert between the versions.
 	NeedsWebhook bool

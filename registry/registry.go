@@ -17,18 +17,21 @@ import (
 // it can say why; [Version.Check] tells them apart.
 type Registry struct {
 	versions   []*Version
+	groups     map[string]bool
 	byKind     map[schema.GroupKind]*Kind
 	byName     map[schema.GroupVersionKind]*Version
 	byResource map[schema.GroupVersionResource]*Version
 	byType     map[reflect.Type]*Version
 }
 
-// With returns a registry that has more kinds. A version that r can check
+// With returns a registry that has more kinds. A name or a URL that r can check
 // already stays as it is, as on a server, where no definition replaces a Pod.
 func (r *Registry) With(kinds ...*Kind) *Registry {
-	next := &Registry{slices.Clone(r.versions), copyOf(r.byKind), copyOf(r.byName), copyOf(r.byResource), copyOf(r.byType)}
+	next := &Registry{slices.Clone(r.versions), copyOf(r.groups), copyOf(r.byKind), copyOf(r.byName), copyOf(r.byResource), copyOf(r.byType)}
 	for _, kind := range kinds {
-		next.byKind[kind.GroupKind] = kind
+		if known := next.byKind[kind.GroupKind]; known == nil || !slices.ContainsFunc(known.Versions, (*Version).hasCodec) {
+			next.byKind[kind.GroupKind], next.groups[kind.Group] = kind, true
+		}
 		for _, v := range kind.Versions {
 			next.add(v)
 		}
@@ -43,17 +46,19 @@ func copyOf[K comparable, V any](m map[K]V) map[K]V {
 	return maps.Clone(m)
 }
 
+func (v *Version) hasCodec() bool { return v != nil && v.Codec != nil }
+
 func (r *Registry) add(v *Version) {
 	switch known := r.byName[v.GVK]; {
+	case known.hasCodec(), r.byResource[v.Resource()].hasCodec():
+		return
 	case known == nil:
 		r.versions = append(r.versions, v)
-	case known.Codec == nil:
-		r.versions[slices.Index(r.versions, known)] = v
 	default:
-		return
+		r.versions[slices.Index(r.versions, known)] = v
 	}
 	r.byName[v.GVK], r.byResource[v.Resource()] = v, v
-	if v.Codec != nil && !isUnstructured(v.New()) {
+	if v.hasCodec() && !isUnstructured(v.New()) {
 		r.byType[reflect.TypeOf(v.New())] = v
 	}
 }
@@ -65,6 +70,9 @@ func isUnstructured(obj runtime.Object) bool {
 
 // Kind returns a kind by its name, or nil.
 func (r *Registry) Kind(name schema.GroupKind) *Kind { return r.byKind[name] }
+
+// HasGroup reports whether any kind is in an API group.
+func (r *Registry) HasGroup(name string) bool { return r.groups[name] }
 
 // ByGoType returns the version whose Go type an object has, or nil.
 func (r *Registry) ByGoType(obj runtime.Object) *Version { return r.byType[reflect.TypeOf(obj)] }

@@ -164,6 +164,7 @@ calls:
 - {name: a patch has to leave it, do: patch, object: *budget, patchType: strategic-merge, patch: {metadata: {resourceVersion: null}}}
 - {name: allow nothing, do: update, subresource: status, from: create a budget, set: {status.observedGeneration: 1}}
 - {name: evict against it, do: create, subresource: eviction, object: *pod, body: &eviction {apiVersion: policy/v1, kind: Eviction, metadata: {name: p, namespace: shop}}}
+- {name: evict against it in the old version, do: create, subresource: eviction, object: *pod, body: {apiVersion: policy/v1beta1, kind: Eviction, metadata: {name: p, namespace: shop}}}
 - {name: allow one, do: update, subresource: status, from: allow nothing, set: {status.disruptionsAllowed: 1}}
 - {name: evict, do: create, subresource: eviction, object: *pod, body: *eviction}
 - {name: the budget is spent, do: get, object: *budget}

@@ -205,6 +205,7 @@ func TestFindingsStayUseful(t *testing.T) {
 		secret + "type: kubernetes.io/tls\n":                   {"data[tls.crt]: a Secret of type kubernetes.io/tls needs this key"},
 		secret + "stringData: {a: '4'}\nstringData: {}\n":      {`"stringData" on line 4 and line 5`},
 		secret + "---\n" + service:                             {`"Odd"`, "|   type: Odd"},
+		service + "data: {}\n":                                 {"spec.type: "},
 		service + "  ports: a: b\n":                            {"|   ports: a: b"},
 		service + "  from: {kind: Secret, name: db, key: a}\n": {`"Odd"`, "|   type: Odd"},
 		"apiVersion: v1\nkind: List\nitems:\n-\n" + indent(secret+"data: {a: YQ==}\n", 2) + "-\n" + indent(service, 2): {`"Odd"`, "|     type: Odd"},
@@ -215,5 +216,26 @@ func TestFindingsStayUseful(t *testing.T) {
 				t.Errorf("%s\ngives\n%s\nwhich lacks %s", manifest, output, want)
 			}
 		}
+	}
+}
+
+func TestSecretsInOddPlacesStayHidden(t *testing.T) {
+	cli.AsOnATerminal(t)
+	const pod = "apiVersion: v1\nkind: Pod\nmetadata: {name: web}\nspec:\n  containers:\n  - name: app\n    args: |\n"
+	const configMap = "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: web}\n"
+	for _, text := range []string{
+		pod + indent("apiVersion: v1\nknd: Secret\ndata: {p: TEXT}\n", 6),
+		"apiVersion: v1\nkind: List\nitems:\n-\n" + indent(configMap+"data: {}\n", 2) + "- apiVersion: v1\n  knd: Secret\n  data:\n    p: @TEXT\n",
+		"apiVersion: v1\nkind: Secret\nmetadata: {name: db}\nstringData:\n  config: |\n---\napiVersion: v1\nkind: Config\ntoken: a: TEXT\n",
+		configMap + "...\ndata: {p: TEXT}\napiVersion: v1\nkind: Secret\n",
+		"apiVersion: kustomize.config.k8s.io/v1beta1\nkind: Kustomization\nmetadata: {}\nsecretGenerator:\n- literals:\n  - \"password=TEXT\n",
+	} {
+		if output := run(strings.ReplaceAll(text, "TEXT", marker), true, "check", "-"); leaked.MatchString(output) || !strings.Contains(output, "stdin:") {
+			t.Errorf("%s\ngives\n%s", text, output)
+		}
+	}
+	request := `{"object": {"apiVersion": "v1", "kind": "Secret", "metadata": {"name": "db"}, "stringData": {"password ` + marker + `": "x"}}}`
+	if output := run(request, true, "review"); leaked.MatchString(output) || !strings.Contains(output, "422") {
+		t.Errorf("review gives %s", output)
 	}
 }

@@ -16,8 +16,8 @@ import (
 	"k8s.io/kube-openapi/pkg/validation/spec"
 
 	"github.com/kubevet/kubevet/internal/cli/input"
+	"github.com/kubevet/kubevet/internal/cli/redact"
 	"github.com/kubevet/kubevet/internal/cli/report"
-	"github.com/kubevet/kubevet/internal/redact"
 	"github.com/kubevet/kubevet/openapi"
 )
 

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
-	"strings"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -13,7 +12,6 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/kubevet/kubevet/registry"
-	"github.com/kubevet/kubevet/validation"
 )
 
 // An Error is a refusal. Any other error means that the call was wrong, not the object.
@@ -83,36 +81,18 @@ func InvalidOptions(kind string, errs field.ErrorList) error {
 	return invalid(schema.GroupKind{Group: metav1.GroupName, Kind: kind}, "", errs.WithOrigin("request.options"))
 }
 
-// invalid is apierrors.NewInvalid, which would take time with the square of the number of errors.
+// invalid is apierrors.NewInvalid with only the first errors in its message,
+// since that takes time with the square of their number.
 func invalid(kind schema.GroupKind, name string, errs field.ErrorList) *Error {
-	causes := make([]metav1.StatusCause, len(errs))
-	for i, err := range errs {
-		causes[i] = metav1.StatusCause{Type: metav1.CauseType(err.Type), Message: err.ErrorBody(), Field: err.Field}
-	}
-	status := apierrors.NewInvalid(kind, name, nil)
-	status.ErrStatus.Details.Causes = causes
-	status.ErrStatus.Message += ": " + listCauses(causes)
-	return &Error{Errors: errs, Status: status}
-}
-
-// listCauses words the first hundred causes as the server does.
-func listCauses(causes []metav1.StatusCause) string {
 	const named = 100
-	var seen validation.Seen[string]
-	var texts []string
-	for _, cause := range causes[:min(len(causes), named)] {
-		if text := cause.Field + ": " + cause.Message; seen.Add(text) {
-			texts = append(texts, text)
+	refused := apierrors.NewInvalid(kind, name, errs[:min(len(errs), named)])
+	if status := &refused.ErrStatus; len(errs) > named {
+		status.Message += fmt.Sprintf(" and %d more", len(errs)-named)
+		for _, err := range errs[named:] {
+			status.Details.Causes = append(status.Details.Causes, metav1.StatusCause{Type: metav1.CauseType(err.Type), Message: err.ErrorBody(), Field: err.Field})
 		}
 	}
-	list := strings.Join(texts, ", ")
-	if len(texts) > 1 {
-		list = "[" + list + "]"
-	}
-	if len(causes) > named {
-		list += fmt.Sprintf(" and %d more", len(causes)-named)
-	}
-	return list
+	return &Error{Errors: errs, Status: refused}
 }
 
 func (w *write) isSecret() bool { return w.Version.Kind.GroupKind == schema.GroupKind{Kind: "Secret"} }

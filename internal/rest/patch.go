@@ -79,7 +79,7 @@ type patchOutcome struct {
 func (w *write) patchContent(content map[string]any) (outcome patchOutcome, err error) {
 	meta := w.target.PatchMeta(w.env)
 	if meta == nil {
-		return outcome, badPatch(http.StatusUnsupportedMediaType, "a custom resource takes no strategic merge patch; use a merge patch, a JSON patch or apply")
+		return outcome, badPatch(http.StatusUnsupportedMediaType, "a %s takes no strategic merge patch, as no custom resource does; use a merge patch, a JSON patch or apply", w.target.GVK.Kind)
 	}
 	content, strict, failure := patch.Strategic(meta, content, w.Change.patch)
 	if failure != nil {

@@ -60,7 +60,8 @@ func markEstablished(obj runtime.Object, now metav1.Time) {
 	}
 }
 
+// definedBy returns the name that a definition's objects are stored under.
 func definedBy(definition runtime.Object) schema.GroupKind {
 	spec := &definition.(*apiextensionsv1.CustomResourceDefinition).Spec
-	return schema.GroupKind{Group: spec.Group, Kind: spec.Names.Kind}
+	return schema.GroupKind{Group: spec.Group, Kind: spec.Names.Plural}
 }

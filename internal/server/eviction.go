@@ -21,6 +21,9 @@ import (
 // evict deletes a pod if its disruption budget allows that.
 func (a *attempt) evict(ctx context.Context, body *Object, dryRun bool) error {
 	var eviction policyv1.Eviction
+	if body.GetAPIVersion() == "policy/v1beta1" { // which the server still takes here, and has the same fields
+		body.SetAPIVersion(policyv1.SchemeGroupVersion.String())
+	}
 	pod, err := a.podAndBody(body, policyv1.SchemeGroupVersion.WithKind("Eviction"), &eviction)
 	if err != nil {
 		return err

@@ -12,6 +12,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/watch"
+	"k8s.io/utils/ptr"
 
 	"github.com/kubevet/kubevet/internal/storage"
 )
@@ -45,13 +46,10 @@ func (s *Server) Watch(ctx context.Context, r Request, opts metav1.ListOptions, 
 	}
 
 	t := &translator{selector, s, since, form}
-	w := s.store.Watch(ctx, storage.Watch{
+	return s.store.Watch(ctx, storage.Watch{
 		Kinds: []schema.GroupKind{a.version.Kind.StoredAs, definitionKind}, First: first, Since: since, Translate: t.translate,
-	})
-	if seconds := opts.TimeoutSeconds; seconds != nil && *seconds > 0 {
-		time.AfterFunc(time.Duration(min(*seconds, math.MaxInt32))*time.Second, w.Stop)
-	}
-	return w, nil
+		Timeout: time.Duration(min(ptr.Deref(opts.TimeoutSeconds, 0), math.MaxInt32)) * time.Second,
+	}), nil
 }
 
 // A translator turns the store's events into those of one watch.
@@ -106,7 +104,7 @@ func (t *translator) seen(e storage.Event) (watch.EventType, *Object, error) {
 
 // follow keeps up with the definition of the watched kind, and reports whether that still serves it.
 func (t *translator) follow(e storage.Event) bool {
-	if definedBy(cmp.Or(e.Object, e.Old)) != t.version.Kind.GroupKind {
+	if definedBy(cmp.Or(e.Object, e.Old)) != t.version.Kind.StoredAs {
 		return true
 	}
 	kinds := t.server.Kinds()

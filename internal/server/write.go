@@ -99,7 +99,7 @@ func (s *Server) Patch(ctx context.Context, r Request, patchType types.PatchType
 		}
 		err = a.find()
 		if config, isApply := change.Object.(*Object); isApply && apierrors.IsNotFound(err) && (a.Subresource == "" || a.version.Policy.CreateOnUpdate) {
-			err = a.checkBody(config, a.version.GVK)
+			err = a.checkTarget(config, a.version.GVK) // unlike a POST, an apply has to state its kind
 		}
 		if err != nil {
 			return nil, err
@@ -132,6 +132,10 @@ func (a *attempt) checkBody(obj *Object, kind schema.GroupVersionKind) error {
 	if _, untyped := a.version.New().(runtime.Unstructured); obj.GetKind() == "" && (!untyped || kind != a.version.GVK) {
 		obj.SetGroupVersionKind(kind) // the server decodes it into the Go type that the URL says
 	}
+	return a.checkTarget(obj, kind)
+}
+
+func (a *attempt) checkTarget(obj *Object, kind schema.GroupVersionKind) error {
 	switch namespace := obj.GetNamespace(); {
 	case obj.GroupVersionKind() != kind:
 		return apierrors.NewBadRequest(fmt.Sprintf("the request takes an object of the kind %s in %s, and got the kind %q in %q", kind.Kind, kind.GroupVersion(), obj.GetKind(), obj.GetAPIVersion()))

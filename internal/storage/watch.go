@@ -3,6 +3,7 @@ package storage
 import (
 	"context"
 	"slices"
+	"time"
 
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -25,6 +26,8 @@ type Watch struct {
 	// Since is the revision after which the changes are wanted. If those are
 	// forgotten, the watch gets one event of the type Error instead.
 	Since uint64
+	// Timeout, if it is positive, ends the watch.
+	Timeout time.Duration
 	// Translate returns an event as the watcher is to see it, with no type if it
 	// is not to, and says whether the watch goes on. It is called in order, with no lock held.
 	Translate func(Event) (event watch.Event, more bool)
@@ -49,7 +52,11 @@ type watcher struct {
 func (s *Store) Watch(ctx context.Context, what Watch) watch.Interface {
 	w := &watcher{Watch: what, store: s, out: make(chan watch.Event, watch.DefaultChanSize), queue: what.First}
 	w.First = nil
-	w.ctx, w.cancel = context.WithCancel(ctx)
+	if w.Timeout > 0 {
+		w.ctx, w.cancel = context.WithTimeout(ctx, w.Timeout)
+	} else {
+		w.ctx, w.cancel = context.WithCancel(ctx)
+	}
 
 	s.mu.Lock()
 	defer s.mu.Unlock()

@@ -35,7 +35,8 @@ func Define(source *v1.CustomResourceDefinition) *Definition {
 	d, spec := &Definition{source: source}, &source.Spec
 	name := schema.GroupKind{Group: spec.Group, Kind: spec.Names.Kind}
 	d.Kind = &registry.Kind{
-		GroupKind: name, StoredAs: name, Namespaced: spec.Scope != v1.ClusterScoped,
+		// Stored under its plural, it cannot mix with a built-in kind of the same name.
+		GroupKind: name, StoredAs: schema.GroupKind{Group: spec.Group, Kind: spec.Names.Plural}, Namespaced: spec.Scope != v1.ClusterScoped,
 		Plural: spec.Names.Plural, Singular: spec.Names.Singular, ListKind: spec.Names.ListKind,
 		ShortNames: spec.Names.ShortNames, Categories: spec.Names.Categories,
 		NeedsWebhook: spec.Conversion.Strategy == v1.WebhookConverter,

@@ -2,13 +2,10 @@ package custom
 
 import (
 	"slices"
-	"strconv"
-	"strings"
 
 	structural "k8s.io/apiextensions-apiserver/pkg/apiserver/schema"
 
 	"github.com/kubevet/kubevet/internal/decode"
-	"github.com/kubevet/kubevet/internal/kube/quantities"
 )
 
 // The limits on defaulting. A list of 20,000 empty items, each with a default of
@@ -27,21 +24,16 @@ func (v *version) checkLimits(r *resource) *decode.Error {
 		cost.add(r.Body, version.shape())
 		switch {
 		case cost.visits > maxVisits:
-			return overLimit("", "the object's mappings, times the fields that the schema gives each, are over the limit of 5000000")
+			return overLimit("the object's mappings, times the fields that the schema gives each, are over the limit of 5000000")
 		case cost.exceeded():
-			return overLimit("", "the defaults that the schema adds to the object are over the limit of 3 MiB or 400000 values")
-		}
-	}
-	if quantities.AnyOversized(r.Body) {
-		if path, found := oversizedQuantity(r.Body, v.shape(), nil); found {
-			return overLimit(strings.TrimPrefix(path, "."), "a rule reads this as a quantity, so it must be "+quantities.Limit)
+			return overLimit("the defaults that the schema adds to the object are over the limit of 3 MiB or 400000 values")
 		}
 	}
 	return nil
 }
 
-func overLimit(path, message string) *decode.Error {
-	return &decode.Error{Findings: []decode.Finding{{Rule: decode.OverLimit, Path: path, Message: message}}}
+func overLimit(message string) *decode.Error {
+	return &decode.Error{Findings: []decode.Finding{{Rule: decode.OverLimit, Message: message}}}
 }
 
 // A defaultingCost is what defaulting would do, counted without doing it.
@@ -77,39 +69,4 @@ func (c *defaultingCost) add(value any, s *structural.Structural) {
 			c.add(item, s.Items)
 		}
 	}
-}
-
-// oversizedQuantity finds a string that a CEL rule may parse as a quantity, and
-// would then never return from. Rules holds those above that name each field on the way.
-func oversizedQuantity(value any, s *structural.Structural, rules []string) (path string, found bool) {
-	if s == nil {
-		return "", false
-	}
-	for _, rule := range s.XValidations {
-		if text := rule.Rule + rule.MessageExpression; strings.Contains(text, "uantity(") {
-			rules = append(slices.Clip(rules), text)
-		}
-	}
-	switch value := value.(type) {
-	case map[string]any:
-		for name, entry := range value {
-			if property, ok := s.Properties[name]; ok {
-				start := name[:strings.IndexAny(name+".", "./-_")] // CEL spells the rest otherwise
-				naming := slices.DeleteFunc(slices.Clone(rules), func(rule string) bool { return !strings.Contains(rule, start) })
-				path, found = oversizedQuantity(entry, &property, naming)
-			} else if s.AdditionalProperties != nil {
-				path, found = oversizedQuantity(entry, s.AdditionalProperties.Structural, rules)
-			}
-			if found {
-				return "." + name + path, true
-			}
-		}
-	case []any:
-		for i, item := range value {
-			if path, found = oversizedQuantity(item, s.Items, rules); found {
-				return "[" + strconv.Itoa(i) + "]" + path, true
-			}
-		}
-	}
-	return "", len(rules) > 0 && quantities.Oversized(value)
 }

@@ -3,6 +3,7 @@ package custom
 import (
 	"fmt"
 	"maps"
+	"regexp/syntax"
 	"slices"
 	"strconv"
 	"strings"
@@ -31,6 +32,7 @@ import (
 type valueSchema struct {
 	own                 *spec.Schema                     // the keywords about the value itself
 	pathless            func() *validate.SchemaValidator // of own, and cheaper than one for each value
+	patternSize         func() int                       // its instructions, each of which may run on every character
 	required            []string
 	properties          map[string]*valueSchema
 	propertyNames       func() suggest.Index
@@ -74,6 +76,7 @@ func newValueSchema(from *spec.Schema) *valueSchema {
 		allOf: each(own.AllOf), anyOf: each(own.AnyOf), oneOf: each(own.OneOf), not: newValueSchema(own.Not),
 	}
 	s.pathless = sync.OnceValue(func() *validate.SchemaValidator { return validate.NewSchemaValidator(s.own, nil, "", strfmt.Default) })
+	s.patternSize = sync.OnceValue(func() int { return patternSize(s.own.Pattern) })
 	s.propertyNames = sync.OnceValue(func() suggest.Index { return suggest.NewIndex(maps.Keys(s.properties)) })
 	for name, property := range own.Properties {
 		s.properties[name] = newValueSchema(&property)
@@ -87,6 +90,15 @@ func newValueSchema(from *spec.Schema) *valueSchema {
 	own.Required, own.Properties, own.AdditionalProperties, own.Items = nil, nil, nil, nil
 	own.AllOf, own.AnyOf, own.OneOf, own.Not = nil, nil, nil, nil
 	return s
+}
+
+func patternSize(pattern string) int {
+	if parsed, err := syntax.Parse(pattern, syntax.Perl); err == nil && pattern != "" {
+		if program, err := syntax.Compile(parsed.Simplify()); err == nil {
+			return len(program.Inst)
+		}
+	}
+	return 0
 }
 
 // maxSteps bounds the work on one object, which is the product of its size and
@@ -110,7 +122,7 @@ func (c *valueCheck) check(s *valueSchema, path string, value any, old *common.C
 		return 0
 	}
 	text, _ := value.(string)
-	if c.steps += 1 + (len(s.own.Enum)+len(s.required))/8 + len(text)*(16+len(s.own.Pattern))/4096; c.overLimit() {
+	if c.steps += 1 + (len(s.own.Enum)+len(s.required))/8 + len(text)*(1+s.patternSize())/256; c.overLimit() {
 		return 0
 	}
 	first := len(c.errs)

@@ -11,6 +11,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	celconfig "k8s.io/apiserver/pkg/apis/cel"
 
+	"github.com/kubevet/kubevet/crd/internal/definition"
 	"github.com/kubevet/kubevet/featuregates"
 	"github.com/kubevet/kubevet/strategy"
 )
@@ -79,8 +80,10 @@ func (v *version) compile() (*compiled, error) {
 		return nil, err
 	}
 	c := &compiled{
-		shape:  shape,
-		rules:  sync.OnceValue(func() *cel.Validator { return cel.NewValidator(shape, true, celconfig.PerCallLimit) }),
+		shape: shape,
+		rules: sync.OnceValue(func() *cel.Validator {
+			return cel.NewValidator(definition.BoundQuantities(shape), true, celconfig.PerCallLimit)
+		}),
 		values: map[featuregates.Release]func() (valueValidators, error){},
 	}
 	for _, release := range featuregates.Releases() {

@@ -1,6 +1,7 @@
 package definition
 
 import (
+	"cmp"
 	"context"
 
 	"k8s.io/apiextensions-apiserver/pkg/apis/apiextensions"
@@ -79,7 +80,7 @@ func readable(c Cursor, obj *crd) (*apiextensions.CustomResourceDefinition, bool
 		schemas = append(schemas, top)
 		return false
 	})
-	if err = CheckLimits(schemas...); err != nil {
+	if err = cmp.Or(CheckLimits(schemas...), checkDefaultQuantities(schemas)); err != nil {
 		c.Field("spec").Field("versions").Forbidden("crd.limit", "%v", err)
 	}
 	return converted, err == nil

@@ -155,7 +155,7 @@ func (c *Checker) check(e *load.Entry) *Answer {
 	case c.ConvertTo != "":
 		return c.convert(e)
 	}
-	old, custom := c.pair(e), isCustom(e.GroupVersionKind().Group)
+	old, custom := c.pair(e), c.needsDefinition(e.GroupVersionKind().Group)
 	switch {
 	case (old != nil || custom) && tooLarge(e), c.tooMuchWork(e, old):
 		return nil

@@ -9,7 +9,6 @@ import (
 
 	"github.com/kubevet/kubevet/internal/cli/load"
 	"github.com/kubevet/kubevet/internal/suggest"
-	"github.com/kubevet/kubevet/registry"
 	"github.com/kubevet/kubevet/types"
 )
 
@@ -44,7 +43,7 @@ func ValidTarget(apiVersion string) error {
 func (c *Checker) convert(e *load.Entry) *Answer {
 	from, to := e.GroupVersionKind(), schema.FromAPIVersionAndKind(c.ConvertTo, e.Kind)
 	// A kind may have moved from another built-in group, as Event and Ingress did.
-	if tooLarge(e) || from == to || from.Group != to.Group && (isCustom(from.Group) || registry.Builtin().Kind(to.GroupKind()) == nil) {
+	if tooLarge(e) || from == to || from.Group != to.Group && (c.needsDefinition(from.Group) || c.clusters[0].Registry().Kind(to.GroupKind()) == nil) {
 		return nil
 	}
 	answers := []Answer{answerOf(c.clusters[0].Convert(asObject(e.Content), c.ConvertTo, c.call...))}

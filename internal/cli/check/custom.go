@@ -99,7 +99,7 @@ func describeConflict(found []*definition, used *definition) string {
 func (c *Checker) withoutDefinition(e *load.Entry) {
 	gvk := e.GroupVersionKind()
 	group, defined := c.definitions()[gvk.Group]
-	if meant := meantAPIVersion(gvk, c.clusters[len(c.clusters)-1].Gates().Release()); meant != "" && !defined {
+	if meant := meantAPIVersion(gvk, c.clusters[len(c.clusters)-1]); meant != "" && !defined {
 		e.Note(report.Error, "check.misspeltGroup", "apiVersion", fmt.Sprintf("a cluster has no group %s; did you mean %s?", gvk.Group, meant))
 		return
 	}

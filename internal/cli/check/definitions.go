@@ -71,9 +71,7 @@ func (c *Checker) readCRDsFlag() (problems []*report.Result) {
 			}
 		})
 		if len(named)+len(problems) == 0 {
-			problems = append(problems, &report.Result{File: c.CRDs.Paths[0], Line: 1, Status: report.Unreadable, Findings: []report.Finding{{
-				Severity: report.Error, Line: 1, Column: 1, Rule: "check.noCRD", Message: "--crds names this, but no " + definitionKind + " was found in it",
-			}}})
+			problems = append(problems, unusable(c.CRDs.Paths[0], "check.noCRD", "--crds names this, but no "+definitionKind+" was found in it"))
 		}
 	}
 	// A resource may come before its CRD, so the first one starts a pass of its own over the inputs.

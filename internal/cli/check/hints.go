@@ -25,7 +25,7 @@ func (a *Answer) hinted(message string, err *field.Error, place manifest.Place) 
 		if hasAction(node.Text) {
 			return message + "; this looks like an unrendered template"
 		}
-		if strings.Contains(node.Text, "${") || strings.HasPrefix(node.Text, "$(") {
+		if hasVariable(node.Text) {
 			return message + "; this looks like a variable that was never substituted"
 		}
 		return ""

@@ -6,7 +6,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
-	"github.com/kubevet/kubevet/featuregates"
+	"github.com/kubevet/kubevet"
 )
 
 func TestMeantAPIVersion(t *testing.T) {
@@ -35,6 +35,12 @@ func TestMeantAPIVersion(t *testing.T) {
 		"storage.k8s/v1 StorageClass":                        "storage.k8s.io/v1",
 		"admission.k8s.io/v1 ValidatingWebhookConfiguration": "admissionregistration.k8s.io/v1",
 		"apiextension.k8s.io/v1 CustomResourceDefinition":    "apiextensions.k8s.io/v1",
+		"rbac.io/v1 Role":                                    "rbac.authorization.k8s.io/v1",
+		"rbac.authentication.k8s.io/v1 Role":                 "rbac.authorization.k8s.io/v1",
+		"k8s.networking.io/v1 Ingress":                       "networking.k8s.io/v1",
+		"apps.k8s.i/v1 Deployment":                           "apps/v1",
+		"io.k8s.apps/v1 Deployment":                          "apps/v1",
+		"deployments.apps/v1 Deployment":                     "apps/v1",
 
 		"serving.knative.dev/v1 Service":                    "",
 		"networking.istio.io/v1 Ingress":                    "",
@@ -53,7 +59,7 @@ func TestMeantAPIVersion(t *testing.T) {
 		"autoscaling.k8s.io/v1 VerticalPodAutoscaler":       "",
 	} {
 		apiVersion, kind, _ := strings.Cut(written, " ")
-		if got := meantAPIVersion(schema.FromAPIVersionAndKind(apiVersion, kind), featuregates.Newest); got != want {
+		if got := meantAPIVersion(schema.FromAPIVersionAndKind(apiVersion, kind), new(kubevet.Cluster)); got != want {
 			t.Errorf("%s: got %q, want %q", written, got, want)
 		}
 	}

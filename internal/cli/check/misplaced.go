@@ -25,8 +25,8 @@ func (a *Answer) explainUnknownFields(cluster *kubevet.Cluster, e *load.Entry) {
 		if !aboutKey(w.Rule) {
 			continue
 		}
-		if version := goVersion(cluster, e.GroupVersionKind()); version != nil {
-			root := level{node: e.Node, goType: reflect.TypeOf(version.New()).Elem()}
+		if typed := cluster.Registry().NewTyped(e.GroupVersionKind()); typed != nil && !isDefinition(e) {
+			root := level{node: e.Node, goType: reflect.TypeOf(typed).Elem()}
 			if home := root.homeOf(a.inManifest(e, w.Field)); home != "" {
 				w.Message += fmt.Sprintf("; %s has one of this name, so check the indentation", home)
 			}

@@ -3,17 +3,22 @@ package check
 import (
 	"bytes"
 	"cmp"
+	"errors"
 	"fmt"
+	"io"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
+	"github.com/kubevet/kubevet/internal/cli/input"
 	"github.com/kubevet/kubevet/internal/cli/load"
 	"github.com/kubevet/kubevet/internal/cli/manifest"
 	"github.com/kubevet/kubevet/internal/cli/report"
 	"github.com/kubevet/kubevet/internal/storage"
+	"github.com/kubevet/kubevet/registry"
+	"github.com/kubevet/kubevet/types"
 )
 
 // oldSide holds the objects of --old.
@@ -50,7 +55,7 @@ func (c *Checker) readOld() (problems []*report.Result) {
 		return nil
 	}
 	store, namespaces := storage.New(), map[storage.Key]string{}
-	for e, data := range load.Each(c.Old, c.Options.Options, oldJSON) {
+	for e, data := range load.Each(c.Old, c.Options.Options, c.oldJSON) {
 		if e.SkipCause != 0 && e.SkipCause != load.NotManifest {
 			refuseSkipped(e, "--old")
 		}
@@ -66,14 +71,34 @@ func (c *Checker) readOld() (problems []*report.Result) {
 		old := &oldObject{runtime.Unknown{Raw: data}, fmt.Sprintf("%s:%d", e.File, e.Line), countValues(e.Node), e.Namespace == ""}
 		_ = store.Commit(storage.Write{Key: key, Old: store.Snapshot().Get(key), New: old}) // there is no other writer
 	}
-	c.old = oldSide{store.Snapshot(), namespaces}
-	if len(namespaces)+len(problems) == 0 { // right before a first release, and else a failed export
+	c.old, problems = oldSide{store.Snapshot(), namespaces}, append(problems, emptyPipes(c.Old)...)
+	if len(namespaces)+len(problems) == 0 { // as is right before a first release
 		return []*report.Result{{File: c.Old.Paths[0], Line: 1, Status: report.Skipped, Reason: "--old holds no object, so every object is checked as new"}}
 	}
 	return problems
 }
 
 const ruleNotRead = "check.notRead"
+
+// emptyPipes refuses the pipes that nothing was written to, since the program before them has failed.
+func emptyPipes(files *input.Set) (problems []*report.Result) {
+	for f := range files.Files() {
+		if !f.Pipe {
+			continue
+		}
+		if r, err := f.Open(); err == nil { // reading it has reported any error
+			if start, _ := io.ReadAll(io.LimitReader(r, 4096)); len(bytes.TrimSpace(start)) == 0 {
+				problems = append(problems, unusable(f.Name, ruleNotRead, "--old got nothing from this pipe, so nothing is checked against it; for a first release, leave --old out"))
+			}
+		}
+	}
+	return problems
+}
+
+// unusable is the error for a whole path.
+func unusable(path, rule, message string) *report.Result {
+	return &report.Result{File: path, Line: 1, Status: report.Unreadable, Findings: []report.Finding{{Severity: report.Error, Line: 1, Column: 1, Rule: rule, Message: message}}}
+}
 
 // refuseSkipped makes an error of a skip. Among the inputs a skip shows in the
 // report, but under a flag it would let other objects pass unchecked.
@@ -85,19 +110,30 @@ func refuseSkipped(e *load.Entry, flag string) *report.Result {
 }
 
 // oldJSON returns an object of the old side, or refuses one that no cluster was given as it stands.
-func oldJSON(e *load.Entry) []byte {
+func (c *Checker) oldJSON(e *load.Entry) []byte {
 	if tooLarge(e) {
 		return nil
 	}
 	data := toJSON(e.Content)
 	if e.Template == "" && bytes.Contains(data, []byte("{{")) && !isExport(e.Content) {
-		if action := firstAction(e); action != nil {
+		if action := firstAction(e, c.needsDefinition(e.GroupVersionKind().Group) || isDefinition(e)); action != nil {
 			e.Line, e.SkipCause = int(action.Line), load.Template
 			return nil
 		}
 	}
-	if e.Name == "" && !isCustom(e.GroupVersionKind().Group) { // other tools' settings have a kind and no name
-		e.Note(report.Error, ruleNotRead, "metadata.name", "--old cannot pair an object that has no name, so nothing is checked against it")
+	const unpaired = "--old cannot pair this object, so nothing is checked against it: "
+	gvk, cluster := e.GroupVersionKind(), c.clusters[len(c.clusters)-1]
+	_, err := cluster.Registry().Version(cluster.API(), gvk)
+	why, _ := errors.AsType[*registry.Error](err)
+	switch custom := c.needsDefinition(gvk.Group); {
+	case e.Name == "" && !custom: // other tools' settings have a kind and no name
+		e.Note(report.Error, ruleNotRead, "metadata.name", unpaired+"it has no name")
+	case hasVariable(e.Name), hasVariable(e.Namespace):
+		e.Note(report.Error, ruleNotRead, "metadata", unpaired+"its name or namespace has a variable that was never substituted")
+	case custom && meantAPIVersion(gvk, cluster) != "" && len(c.definitions().of(gvk.GroupKind())) == 0:
+		e.Note(report.Error, ruleNotRead, "apiVersion", unpaired+"its apiVersion is a misspelling of "+meantAPIVersion(gvk, cluster))
+	case !custom && why != nil && why.Reason != types.Removed && cluster.Registry().Kind(gvk.GroupKind()) == nil:
+		e.Note(report.Error, ruleNotRead, why.Field, unpaired+why.Message)
 	}
 	return data
 }

@@ -20,6 +20,10 @@ func hasAction(text string) bool {
 	return strings.Contains(rest, "}}")
 }
 
+func hasVariable(text string) bool {
+	return strings.Contains(text, "${") || strings.HasPrefix(text, "$(")
+}
+
 // refusedAction returns a value that is refused and that Helm has yet to fill in, or nil.
 func refusedAction(e *load.Entry, errs field.ErrorList) *manifest.Node {
 	for _, err := range errs {
@@ -43,8 +47,7 @@ var freeText = []string{
 // yet to fill in, or nil. In free text only a one-line value with Helm's own
 // words counts. A custom resource is free text but for its metadata, and may
 // carry Helm's values.
-func firstAction(e *load.Entry) *manifest.Node {
-	custom := isCustom(e.GroupVersionKind().Group) || isDefinition(e)
+func firstAction(e *load.Entry, custom bool) *manifest.Node {
 	var search func(n *manifest.Node, free bool) *manifest.Node
 	search = func(n *manifest.Node, free bool) *manifest.Node {
 		if hasAction(n.Text) && (!free || !strings.Contains(strings.TrimSpace(n.Text), "\n") && helmAction.MatchString(n.Text)) {

@@ -102,6 +102,8 @@ func (s *Set) walk(folder string, yield func(File) bool) bool {
 			mode = 0 // a broken link fails when it is opened
 			if info, err := os.Stat(path); err == nil {
 				mode = info.Mode()
+			} else if filepath.Ext(path) == "" { // it may have led to a folder
+				mode = fs.ModeDir
 			}
 		}
 		more := true

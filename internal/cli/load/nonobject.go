@@ -2,12 +2,15 @@ package load
 
 import (
 	"fmt"
+	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/kubevet/kubevet/internal/cli/manifest"
 	"github.com/kubevet/kubevet/internal/cli/report"
 	"github.com/kubevet/kubevet/internal/suggest"
+	"github.com/kubevet/kubevet/types"
 )
 
 const ruleNotObject = "file.notObject"
@@ -16,13 +19,20 @@ const ruleNotObject = "file.notObject"
 // tools' files are allowed it is skipped, unless it was meant to be a manifest.
 func (p *piece) noObject(e *Entry) {
 	node, tool := e.Node, otherTool(e.Node)
-	broken := tool == "" && isBrokenManifest(node)
+	broken := tool == "" && isBrokenManifest(node) && !isValuesFile(e)
+	if e.Lenient && strings.HasPrefix(node.Text, "version https://git-lfs.") {
+		e.SkipAs(LFSPointer)
+		e.source = nil // nothing of it is shown, so no message needs a guard
+		return
+	}
 	why := "this is a single value, not a Kubernetes object"
 	switch {
 	case tool != "":
 		why = "this is input for " + tool
 	case node.Kind == manifest.Sequence:
 		why = "this is a bare list, not a Kubernetes object; put objects in separate documents, or under the items of a List"
+	case strings.HasPrefix(node.Text, "//"), strings.HasPrefix(node.Text, "/*"):
+		why = "JSON allows no comments, and those of YAML start with #"
 	case node.Kind != manifest.Mapping:
 	case e.APIVersion == "" && e.Kind == "":
 		why = "this is not a Kubernetes object: it has no apiVersion and no kind" + misspelling(node, "apiVersion") + misspelling(node, "kind")
@@ -56,14 +66,27 @@ func otherTool(n *manifest.Node) string {
 		return "kustomize, not an object for a cluster; check its output, as in: kubectl kustomize DIR | kubevet check -"
 	case apiVersion == "v1" && kind == "Config":
 		return "kubectl (a kubeconfig), not an object for a cluster"
-	case group == "skaffold", group == "score.dev",
+	case group == "skaffold", group == "score.dev", dateOrRelease.MatchString(apiVersion),
 		// Teleport's resources have a version, and the kinds of Google's APIs a "#".
 		apiVersion == "" && kind != "" && !kindPattern.MatchString(kind) && (n.Get("version") != nil || strings.Contains(kind, "#")),
-		// Charts, Talos and Azure have an apiVersion that no server has, and no metadata.
-		apiVersion != "" && apiVersion != "v1" && !hasGroup && keyFor(n, "metadata") == nil && n.Get("spec") == nil && n.Get("items") == nil:
+		// CloudQuery's settings have a kind in lower case and a spec.
+		apiVersion == "" && kind != "" && !kindPattern.MatchString(kind) && !isKnownKind(kind) && keyFor(n, "apiVersion") == nil && keyFor(n, "metadata") == nil,
+		// Charts and Talos have an apiVersion that no server has, and no metadata.
+		apiVersion != "" && apiVersion != "v1" && !hasGroup && !isKnownKind(kind) && keyFor(n, "metadata") == nil && n.Get("spec") == nil && n.Get("items") == nil:
 		return "another tool, not a Kubernetes object"
 	}
 	return ""
+}
+
+func isKnownKind(kind string) bool {
+	return slices.ContainsFunc(types.Kinds(), func(k *types.Kind) bool { return strings.EqualFold(k.GroupVersionKind().Kind, kind) })
+}
+
+// isValuesFile reports whether a document holds a chart's values, which may have any keys but those of a whole header.
+func isValuesFile(e *Entry) bool {
+	inChart := pathInChart(e.File)
+	isTemplate := strings.HasPrefix(inChart, "/templates/") || strings.HasPrefix(inChart, "/crds/")
+	return keyFor(e.Node, "apiVersion") == nil && (strings.Contains(filepath.Base(e.File), "values") || inChart != "" && !isTemplate)
 }
 
 func isObject(n *manifest.Node) bool {
@@ -78,20 +101,24 @@ func isBrokenManifest(n *manifest.Node) bool {
 		}
 	}
 	has := func(name string) bool { return keyFor(n, name) != nil }
+	hasBody := has("spec") || has("data") || n.Get("rules") != nil || n.Get("roleRef") != nil
 	switch {
-	case n.Kind == manifest.Plain: // no colon has a space after it
-		return strings.HasPrefix(n.Text, "apiVersion")
+	case n.Kind == manifest.Plain: // no colon has a space after it, or JSON starts with a comment
+		return strings.HasPrefix(n.Text, "apiVersion") || strings.Contains(n.Text, "apiVersion") && strings.Contains(n.Text, "kind")
 	case has("apiVersion"):
-		return has("kind") || has("metadata") || has("spec") || n.GetText("apiVersion") == "v1" && has("data")
+		apiVersion := n.GetText("apiVersion")
+		return has("kind") || has("metadata") || has("spec") || hasBody && (apiVersion == "v1" || strings.Contains(apiVersion, ".k8s.io/"))
 	case has("kind"):
-		return has("metadata") || has("spec")
+		return has("metadata") || has("spec") || hasBody && isKnownKind(n.GetText("kind"))
 	}
-	return has("metadata") && has("spec")
+	return has("metadata") && (has("spec") || n.Get("stringData") != nil || n.Get("roleRef") != nil)
 }
 
 var (
 	versionPattern = regexp.MustCompile(`^([\w.-]+/)?v\d+((alpha|beta)\d+)?$`)
-	kindPattern    = regexp.MustCompile(`^[A-Z]\w*$`)
+	// dateOrRelease is the apiVersion of Azure's resources and of devfiles.
+	dateOrRelease = regexp.MustCompile(`^\d+[.-]\d+[.-]\d`)
+	kindPattern   = regexp.MustCompile(`^[A-Z]\w*$`)
 )
 
 // keyFor returns the key of a mapping that is the named key of an object, or a

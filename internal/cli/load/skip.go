@@ -18,6 +18,8 @@ const (
 	KustomizePatch
 	// LinkedFolder is a link to a folder, which a walk does not follow.
 	LinkedFolder
+	// LFSPointer is what a clone without Git LFS has in the place of a file.
+	LFSPointer
 )
 
 // String returns the reason that a report gives.
@@ -27,6 +29,7 @@ func (c SkipCause) String() string {
 		Template:       "unrendered template; pipe in what helm template prints",
 		KustomizePatch: "a patch for kustomize; pipe in what kubectl kustomize prints",
 		LinkedFolder:   "a link to a folder is not followed; name it to have it checked",
+		LFSPointer:     "a pointer of Git LFS; get the file with git lfs pull",
 	}[c]
 }
 

@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"github.com/kubevet/kubevet/internal/cli/manifest"
+	"github.com/kubevet/kubevet/internal/cli/redact"
 	"github.com/kubevet/kubevet/internal/cli/report"
-	"github.com/kubevet/kubevet/internal/redact"
 )
 
 // A source is the document that some entries came from. It decides how much of it a report may show.
@@ -102,7 +102,9 @@ func (e *Entry) SourceLine(number int) string {
 	s.searchList()
 	line := s.doc.Line(int32(number))
 	if _, known := s.secretLines[number]; !known {
-		s.secretLines[number] = redact.InText(line) // in a comment, or in text that kubectl ignores
+		// A Secret may also be in a comment, or in text that kubectl ignores.
+		ignored := slices.ContainsFunc(e.Findings, func(f report.Finding) bool { return f.Line == number && f.Rule == manifest.RuleIgnoredText })
+		s.secretLines[number] = redact.InText(line) || ignored && redact.InText(s.doc.Text)
 	}
 	if s.secretLines[number] {
 		return ""

@@ -49,7 +49,7 @@ func (d *Document) explain(problem *Problem) *Problem {
 			return problemf(Position{near, 1}.after(before), ruleSyntax, "this is a no-break space (U+00A0); YAML needs an ordinary space here")
 		}
 	}
-	if problem.Rule == ruleIgnoredText {
+	if problem.Rule == RuleIgnoredText {
 		problem.Rule, problem.Message = ruleSyntax, "invalid YAML: "+problem.Message
 	}
 	return problem

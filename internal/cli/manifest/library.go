@@ -24,7 +24,7 @@ var mayHaveAlias = regexp.MustCompile(`(?s)[^\w>&]&[\w-].*\*[\w-]`)
 // parser's result is kept wherever the two agree.
 func (d *Document) askLibrary(root *Node, problem *Problem) (*Node, *Problem) {
 	if len(d.Text) > maxLibrarySize || mayHaveAlias.MatchString(d.Text) {
-		if problem.Rule != ruleIgnoredText {
+		if problem.Rule != RuleIgnoredText {
 			root = nil
 		}
 		return root, problem
@@ -43,7 +43,7 @@ func (d *Document) askLibrary(root *Node, problem *Problem) (*Node, *Problem) {
 	case root == nil || !reflect.DeepEqual(root.DecodeWith(nil), theirs.DecodeWith(nil)):
 		theirs.moveTo(d.Start)
 		return theirs, nil
-	case problem.Rule == ruleIgnoredText:
+	case problem.Rule == RuleIgnoredText:
 		return root, problem
 	}
 	return root, nil

@@ -23,7 +23,7 @@ func (p *parser) inline(node *Node) {
 		node.Text = p.plain()
 		// YAML reads JSON's numbers as JSON does, except one that no float can hold.
 		if p.isJSON && !node.isTyped() {
-			p.stop(problemf(node.Position, ruleSyntax, "this number is too large"))
+			p.unsupported(node.Position, "this number is too large")
 		}
 	}
 }
@@ -49,6 +49,8 @@ func (p *parser) flow(kind Kind, closer byte) Node {
 		p.flowEntry(kind, closer)
 		if p.skip(); p.peek(0) == ',' {
 			p.pos++
+		} else if p.peek(0) == '?' { // which YAML 1.2 allows, as in a URL
+			p.unsupported(p.position(), "kubectl cannot read a ? in a value between brackets or braces; quote the value")
 		} else if p.peek(0) != closer && p.column() >= 0 {
 			p.invalid(p.position(), fmt.Sprintf("what opens on line %d needs a comma or a %c here; quote a value that holds any of , ? [ ] { }", at.Line, closer))
 		}

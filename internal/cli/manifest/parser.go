@@ -44,7 +44,7 @@ func (p parser) parse() (*Node, *Problem) {
 	} else {
 		root = p.document()
 	}
-	if p.problem != nil && p.problem.Rule != ruleIgnoredText {
+	if p.problem != nil && p.problem.Rule != RuleIgnoredText {
 		return nil, p.problem
 	}
 	return &root, p.problem

@@ -27,10 +27,10 @@ const (
 const (
 	RuleTemplate     = "file.template"
 	RuleLimit        = "file.limit"
+	RuleIgnoredText  = "file.ignoredText"
 	ruleSyntax       = "file.syntax"
 	ruleEncoding     = "file.encoding"
 	ruleDuplicateKey = "file.duplicateKey"
-	ruleIgnoredText  = "file.ignoredText"
 )
 
 // Position is a place in a file. Both numbers start at 1, and Column counts characters.

@@ -51,10 +51,10 @@ func TestProblemsNameTheirPlaceAndCause(t *testing.T) {
 
 func TestWarnsOfWhatKubectlDoesInSilence(t *testing.T) {
 	for text, rule := range map[string]string{
-		"a: 1\n...\nb: 2\n":               ruleIgnoredText,
-		"  a: 1\nb: 2\n":                  ruleIgnoredText,
-		"{a: 1} {b: 2}\n":                 ruleIgnoredText,
-		"a: 1\r---\rb: 2\r":               ruleIgnoredText,
+		"a: 1\n...\nb: 2\n":               RuleIgnoredText,
+		"  a: 1\nb: 2\n":                  RuleIgnoredText,
+		"{a: 1} {b: 2}\n":                 RuleIgnoredText,
+		"a: 1\r---\rb: 2\r":               RuleIgnoredText,
 		"a: caf\xE9\n":                    ruleEncoding,
 		"{\"a\": 1, \"a\": 2}":            ruleDuplicateKey,
 		"on: 1\ntrue: 2\n":                ruleDuplicateKey,

@@ -11,8 +11,8 @@ import (
 	"github.com/kubevet/kubevet"
 	"github.com/kubevet/kubevet/internal/cli/load"
 	"github.com/kubevet/kubevet/internal/cli/manifest"
+	"github.com/kubevet/kubevet/internal/cli/redact"
 	"github.com/kubevet/kubevet/internal/cli/report"
-	"github.com/kubevet/kubevet/internal/redact"
 )
 
 // Diff lists what the server adds to an object (+), removes from it (-) and

@@ -9,7 +9,7 @@ import (
 	"io"
 	"strings"
 
-	"github.com/kubevet/kubevet/internal/redact"
+	"github.com/kubevet/kubevet/internal/cli/redact"
 )
 
 // Severity is how much a finding matters.
@@ -57,7 +57,7 @@ type Result struct {
 	Namespace  string `json:"namespace,omitempty"`
 	Name       string `json:"name,omitempty"`
 	Status     Status `json:"status"`
-	// Reason says why it was skipped.
+	// Reason says why it was skipped. It is a fixed text, with nothing from the file.
 	Reason   string    `json:"reason,omitempty"`
 	Findings []Finding `json:"findings,omitempty"`
 	// Input is nil only for a result that repeats nothing from inside a file.
@@ -78,7 +78,7 @@ func (r *Result) Redacted(guard *redact.Guard) *Result {
 		return r
 	}
 	shown := &Result{
-		File: r.File, Line: r.Line, Status: r.Status, Reason: guard.Text(r.Reason),
+		File: r.File, Line: r.Line, Status: r.Status, Reason: r.Reason,
 		APIVersion: guard.Name(r.APIVersion), Kind: guard.Name(r.Kind), Namespace: guard.Name(r.Namespace), Name: guard.Name(r.Name),
 	}
 	if strings.Contains(r.Template, "/templates/") { // any other "# Source:" comment is not Helm's

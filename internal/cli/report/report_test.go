@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/kubevet/kubevet/internal/redact"
+	"github.com/kubevet/kubevet/internal/cli/redact"
 )
 
 const hostile = "a b#%<x>&\"]]>\x1b[2J\n\u009b\xff"

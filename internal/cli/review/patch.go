@@ -16,7 +16,6 @@ import (
 
 	"github.com/kubevet/kubevet"
 	"github.com/kubevet/kubevet/internal/kube/quantities"
-	"github.com/kubevet/kubevet/registry"
 )
 
 var patchTypes = map[string]apitypes.PatchType{
@@ -55,18 +54,18 @@ func sendPatch(cluster *kubevet.Cluster, req *request, opts []kubevet.Option) (k
 	if req.Force {
 		opts = append(opts, kubevet.Force())
 	}
-	return cluster.Patch(req.storedObject(), patchType, body, opts...)
+	return cluster.Patch(req.storedObject(cluster), patchType, body, opts...)
 }
 
 // storedObject returns the old object, or nil. One that has a Go type is decoded from
 // the line itself, to keep the spacing of raw JSON such as a ControllerRevision's data.
 // A patch rewrites that spacing, and the server counts that as a change.
-func (req *request) storedObject() runtime.Object {
+func (req *request) storedObject(cluster *kubevet.Cluster) runtime.Object {
 	if req.OldObject == nil {
 		return nil
 	}
 	old := &unstructured.Unstructured{Object: req.OldObject}
-	if into := registry.Builtin().NewTyped(old.GroupVersionKind()); into != nil && !quantities.AnyOversized(req.OldObject) {
+	if into := cluster.Registry().NewTyped(old.GroupVersionKind()); into != nil && !quantities.AnyOversized(req.OldObject) {
 		typed := struct {
 			OldObject runtime.Object `json:"oldObject"`
 		}{into}

@@ -3,7 +3,7 @@ package review
 import (
 	utiljson "k8s.io/apimachinery/pkg/util/json"
 
-	"github.com/kubevet/kubevet/internal/redact"
+	"github.com/kubevet/kubevet/internal/cli/redact"
 )
 
 // guard returns what hides the request's secrets, or nil if it has none.

@@ -66,7 +66,7 @@ func ClientGo(clientset kubernetes.Interface, dyn dynamic.Interface) Client {
 		case call.Do == "deleteAll":
 			return invoke(resource, "DeleteCollection", ctx, o.Delete, o.List)
 		case action == "create eviction":
-			return invoke(resource, "EvictV1", ctx, sent)
+			return invoke(resource, "Evict"+call.Body.GroupVersionKind().Version, ctx, sent)
 		case action == "create binding":
 			return invoke(resource, "Bind", ctx, sent, metav1.CreateOptions{})
 		case call.Do == "create":

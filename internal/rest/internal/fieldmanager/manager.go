@@ -3,6 +3,8 @@
 package fieldmanager
 
 import (
+	"cmp"
+
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
@@ -25,6 +27,9 @@ type Manager struct {
 	Registry *registry.Registry
 	API      types.API
 	Env      defaults.Env
+
+	// unreadable is why a merged object was refused, which the library passes on only as text.
+	unreadable error
 }
 
 // Update records in obj that the manager owns what obj changes. Live is nil on
@@ -63,7 +68,7 @@ func (m *Manager) Apply(config *unstructured.Unstructured, live runtime.Object, 
 	stamps := newStamper(m.Env.Now(), live)
 	obj, err := manager.Apply(live, config, m.Name, force)
 	if err != nil {
-		return nil, err
+		return nil, cmp.Or(m.unreadable, err)
 	}
 	stamps.stamp(obj)
 	return obj, nil
@@ -111,6 +116,7 @@ func (s scheme) ConvertToVersion(obj runtime.Object, to runtime.GroupVersioner) 
 	}
 	if merged, ok := obj.(*unstructured.Unstructured); ok {
 		if obj, err = source.FromMerged(s.Env, merged.Object); err != nil && !runtime.IsStrictDecodingError(err) {
+			s.unreadable = err
 			return nil, err
 		}
 	}

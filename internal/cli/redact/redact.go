@@ -173,6 +173,7 @@ var (
 	plainName     = regexp.MustCompile(`^[a-z\d.-]+$`)
 	qualifiedName = regexp.MustCompile(`^[\w-]+\.[\w.-]+/[\w.-]+$`)
 	oneWord       = regexp.MustCompile(`^\S+$`)
+	keyWithValue  = regexp.MustCompile(`[:=]|\s\S{5}`)
 )
 
 // trust records the harmless texts in v, and reports whether it is or holds a Secret.
@@ -196,6 +197,8 @@ func (g *Guard) trust(v Value, secret bool) (holdsSecret bool) {
 			g.trustKeys(child.get("labels"))
 			g.trustKeys(child.get("annotations"))
 			g.trustFields(child)
+		case child.Key == "spec" && v.hasHeader() && !isSecretKind(v.get("kind").Text): // another kind, with a stray "data"
+			g.trust(child, false)
 		}
 	}
 	if secret {
@@ -251,5 +254,5 @@ func (g *Guard) trustKeys(v Value) {
 
 // isKey tells a key from a value that was taken for one, as in {password:x} and {a: x,y}.
 func (g *Guard) isKey(v Value) bool {
-	return len(g.names) < maxWords/10 && !v.isEmpty() && (wellFormedKey.MatchString(v.Key) || g.exactKeys && !strings.ContainsAny(v.Key, ":="))
+	return len(g.names) < maxWords/10 && !v.isEmpty() && (wellFormedKey.MatchString(v.Key) || g.exactKeys && !keyWithValue.MatchString(v.Key))
 }

@@ -9,7 +9,7 @@ import (
 
 	"sigs.k8s.io/yaml"
 
-	"github.com/kubevet/kubevet/internal/redact"
+	"github.com/kubevet/kubevet/internal/cli/redact"
 )
 
 func inputOf(text string) redact.Input {
@@ -64,7 +64,7 @@ func TestWhichInputsNeedAGuard(t *testing.T) {
 		pod + "a: {apiVersion: v1, kind: Secret, name: db}":                 false,
 		pod + "a: {properties: {kind: {type: string}, stringData: {a: b}}}":  false,
 		"apiVersion: v1\nkind: ConfigMap\ndata: {a: b}":                      false,
-		"apiVersion: v1\nkind: ConfigMap\ndata: {a: b":                       false,
+		"apiVersion: v1\nkind: ConfigMap\nmetadata: {}\ndata: {a: b":         false,
 		"apiVersion: a.example/v1\nkind: ExternalSecret\nspec: {data: [{}]}": false,
 	} {
 		if got := redact.Needed(inputOf(text)); got != want {

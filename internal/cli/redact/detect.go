@@ -34,7 +34,7 @@ func (v Value) isSecret() bool {
 	kind, apiVersion := v.get("kind").Text, v.get("apiVersion").Text
 	var secretKind, hasData bool
 	for _, child := range v.Children {
-		if strings.EqualFold(child.Key, "stringData") {
+		if strings.EqualFold(child.Key, "stringData") || child.Key == "secretGenerator" {
 			return true
 		}
 		if kind != "" || apiVersion != "" {
@@ -65,29 +65,36 @@ func InText(text string) bool {
 		return false
 	}
 	text = strings.ToLower(text)
-	if hasKey(text, "stringdata") {
+	if hasKey(text, "stringdata") || hasKey(text, "secretgenerator") {
 		return true
 	}
-	for kind := range valuesOf(text, "kind") {
-		if isSecretKind(kind) {
-			return hasKey(text, "data") || strings.Contains(text, "metadata:")
-		}
+	if hasSecretKind(text) {
+		return hasKey(text, "data") || strings.Contains(text, "metadata:")
 	}
-	return false
+	return hasUnexplainedData(text) && slices.Contains(slices.Collect(valuesOf(text, "apiversion")), "v1")
 }
 
 // isOrdinaryText reports whether a document that cannot be parsed is plainly an
-// object of another kind, with no Secret in it.
+// object of another kind, with no Secret in it. A kubeconfig, which has no metadata, is not.
 func isOrdinaryText(text string) bool {
 	text = strings.ToLower(text)
-	hasKind, hasData := false, hasKey(text, "data")
+	return hasKey(text, "apiversion") && hasKey(text, "kind") && hasKey(text, "metadata") &&
+		!hasSecretKind(text) && !hasUnexplainedData(text) && !strings.Contains(text, "stringdata") && !strings.Contains(text, "secretgenerator")
+}
+
+func hasSecretKind(text string) bool {
+	return slices.ContainsFunc(slices.Collect(valuesOf(text, "kind")), isSecretKind)
+}
+
+// hasUnexplainedData reports whether text has more keys "data" than ConfigMaps, as it does if a Secret's kind is lost.
+func hasUnexplainedData(text string) bool {
+	unexplained := len(slices.Collect(valuesOf(text, "data")))
 	for kind := range valuesOf(text, "kind") {
-		if isSecretKind(kind) {
-			return false
+		if kind == "configmap" {
+			unexplained--
 		}
-		hasKind, hasData = hasKind || kind != "", hasData && kind != "configmap"
 	}
-	return hasKind && !hasData && hasKey(text, "apiversion") && !strings.Contains(text, "stringdata")
+	return unexplained > 0
 }
 
 func hasKey(text, key string) bool {
