@@ -18,6 +18,9 @@ func Labels(c Cursor, labels map[string]string) {
 
 // Annotations checks the keys and the total size of a set of annotations.
 func Annotations(c Cursor, annotations map[string]string) {
+	if len(annotations) == 0 { // as is usual, and a range over an empty map is not free
+		return
+	}
 	size := 0
 	for key, value := range annotations {
 		Is(c, key, annotationKey)

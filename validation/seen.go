@@ -11,8 +11,8 @@ import (
 type Seen[T comparable] struct {
 	n      int
 	inline [32]T
-	// These take over once inline is full. They are a hash table, which makes the
-	// whole create of a Deployment with 50 variables a tenth faster than a map does.
+	// These take over once inline is full. They are a hash table, which is faster than
+	// a map; docs/performance.md has the figure.
 	all   []T
 	slots []int32 // each is 0, or 1 more than an index into all
 }

@@ -7,6 +7,9 @@ import (
 
 // defaultResourceList rounds each quantity up to a whole number of thousandths.
 func defaultResourceList(list corev1.ResourceList) {
+	if len(list) == 0 { // most are, and a range over an empty map is not free
+		return
+	}
 	for name, quantity := range list {
 		if exact := quantity.RoundUp(resource.Milli); !exact {
 			list[name] = quantity
