@@ -111,6 +111,9 @@ func isDomainPrefixedPath(s string) bool {
 }
 
 func isLabelKey(s string) bool {
+	if name, ok := strings.CutPrefix(s, "app.kubernetes.io/"); ok { // the recommended labels, which most objects have
+		return name != "" && isLabelValue(name)
+	}
 	slash := strings.IndexByte(s, '/')
 	name := s[slash+1:]
 	return name != "" && isLabelValue(name) && (slash < 0 || isDNSSubdomain(s[:slash]))

@@ -3,6 +3,9 @@
 package clone
 
 import (
+	"maps"
+
+	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 
 	"github.com/kubevet/kubevet/internal/decode"
@@ -23,4 +26,25 @@ func inTwoWalks(obj runtime.Object) runtime.Object {
 	obj = obj.DeepCopyObject()
 	decode.OmitEmpty(obj)
 	return obj
+}
+
+// slice is slices.Clone without the detour through append, which rounds the capacity up.
+func slice[S ~[]E, E any](s S) S {
+	if s == nil {
+		return nil
+	}
+	copied := make(S, len(s))
+	copy(copied, s)
+	return copied
+}
+
+// resourceList is the list's DeepCopy, without hashing each name again. Few quantities point at any memory.
+func resourceList(list corev1.ResourceList) corev1.ResourceList {
+	copied := maps.Clone(list)
+	for name, quantity := range list {
+		if own := quantity.DeepCopy(); own != quantity {
+			copied[name] = own
+		}
+	}
+	return copied
 }

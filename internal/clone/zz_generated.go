@@ -322,7 +322,7 @@ func admissionregistrationv1MatchResources(v *admissionregistrationv1.MatchResou
 		metav1LabelSelector(v.ObjectSelector)
 	}
 	if len(v.ResourceRules) > 0 {
-		v.ResourceRules = append(v.ResourceRules[:0:0], v.ResourceRules...)
+		v.ResourceRules = slice(v.ResourceRules)
 		for k0 := range v.ResourceRules {
 			admissionregistrationv1NamedRuleWithOperations(&v.ResourceRules[k0])
 		}
@@ -330,7 +330,7 @@ func admissionregistrationv1MatchResources(v *admissionregistrationv1.MatchResou
 		v.ResourceRules = nil
 	}
 	if len(v.ExcludeResourceRules) > 0 {
-		v.ExcludeResourceRules = append(v.ExcludeResourceRules[:0:0], v.ExcludeResourceRules...)
+		v.ExcludeResourceRules = slice(v.ExcludeResourceRules)
 		for k0 := range v.ExcludeResourceRules {
 			admissionregistrationv1NamedRuleWithOperations(&v.ExcludeResourceRules[k0])
 		}
@@ -372,12 +372,12 @@ func admissionregistrationv1MutatingAdmissionPolicySpec(v *admissionregistration
 		admissionregistrationv1MatchResources(v.MatchConstraints)
 	}
 	if len(v.Variables) > 0 {
-		v.Variables = append(v.Variables[:0:0], v.Variables...)
+		v.Variables = slice(v.Variables)
 	} else if v.Variables != nil {
 		v.Variables = nil
 	}
 	if len(v.Mutations) > 0 {
-		v.Mutations = append(v.Mutations[:0:0], v.Mutations...)
+		v.Mutations = slice(v.Mutations)
 		for k0 := range v.Mutations {
 			admissionregistrationv1Mutation(&v.Mutations[k0])
 		}
@@ -388,7 +388,7 @@ func admissionregistrationv1MutatingAdmissionPolicySpec(v *admissionregistration
 		v.FailurePolicy = new(*v.FailurePolicy)
 	}
 	if len(v.MatchConditions) > 0 {
-		v.MatchConditions = append(v.MatchConditions[:0:0], v.MatchConditions...)
+		v.MatchConditions = slice(v.MatchConditions)
 	} else if v.MatchConditions != nil {
 		v.MatchConditions = nil
 	}
@@ -397,7 +397,7 @@ func admissionregistrationv1MutatingAdmissionPolicySpec(v *admissionregistration
 func admissionregistrationv1MutatingWebhook(v *admissionregistrationv1.MutatingWebhook) {
 	admissionregistrationv1WebhookClientConfig(&v.ClientConfig)
 	if len(v.Rules) > 0 {
-		v.Rules = append(v.Rules[:0:0], v.Rules...)
+		v.Rules = slice(v.Rules)
 		for k0 := range v.Rules {
 			admissionregistrationv1RuleWithOperations(&v.Rules[k0])
 		}
@@ -424,12 +424,12 @@ func admissionregistrationv1MutatingWebhook(v *admissionregistrationv1.MutatingW
 	if v.TimeoutSeconds != nil {
 		v.TimeoutSeconds = new(*v.TimeoutSeconds)
 	}
-	v.AdmissionReviewVersions = append(v.AdmissionReviewVersions[:0:0], v.AdmissionReviewVersions...)
+	v.AdmissionReviewVersions = slice(v.AdmissionReviewVersions)
 	if v.ReinvocationPolicy != nil {
 		v.ReinvocationPolicy = new(*v.ReinvocationPolicy)
 	}
 	if len(v.MatchConditions) > 0 {
-		v.MatchConditions = append(v.MatchConditions[:0:0], v.MatchConditions...)
+		v.MatchConditions = slice(v.MatchConditions)
 	} else if v.MatchConditions != nil {
 		v.MatchConditions = nil
 	}
@@ -438,7 +438,7 @@ func admissionregistrationv1MutatingWebhook(v *admissionregistrationv1.MutatingW
 func admissionregistrationv1MutatingWebhookConfiguration(v *admissionregistrationv1.MutatingWebhookConfiguration) {
 	metav1ObjectMeta(&v.ObjectMeta)
 	if len(v.Webhooks) > 0 {
-		v.Webhooks = append(v.Webhooks[:0:0], v.Webhooks...)
+		v.Webhooks = slice(v.Webhooks)
 		for k0 := range v.Webhooks {
 			admissionregistrationv1MutatingWebhook(&v.Webhooks[k0])
 		}
@@ -458,7 +458,7 @@ func admissionregistrationv1Mutation(v *admissionregistrationv1.Mutation) {
 
 func admissionregistrationv1NamedRuleWithOperations(v *admissionregistrationv1.NamedRuleWithOperations) {
 	if len(v.ResourceNames) > 0 {
-		v.ResourceNames = append(v.ResourceNames[:0:0], v.ResourceNames...)
+		v.ResourceNames = slice(v.ResourceNames)
 	} else if v.ResourceNames != nil {
 		v.ResourceNames = nil
 	}
@@ -477,17 +477,17 @@ func admissionregistrationv1ParamRef(v *admissionregistrationv1.ParamRef) {
 
 func admissionregistrationv1Rule(v *admissionregistrationv1.Rule) {
 	if len(v.APIGroups) > 0 {
-		v.APIGroups = append(v.APIGroups[:0:0], v.APIGroups...)
+		v.APIGroups = slice(v.APIGroups)
 	} else if v.APIGroups != nil {
 		v.APIGroups = nil
 	}
 	if len(v.APIVersions) > 0 {
-		v.APIVersions = append(v.APIVersions[:0:0], v.APIVersions...)
+		v.APIVersions = slice(v.APIVersions)
 	} else if v.APIVersions != nil {
 		v.APIVersions = nil
 	}
 	if len(v.Resources) > 0 {
-		v.Resources = append(v.Resources[:0:0], v.Resources...)
+		v.Resources = slice(v.Resources)
 	} else if v.Resources != nil {
 		v.Resources = nil
 	}
@@ -498,7 +498,7 @@ func admissionregistrationv1Rule(v *admissionregistrationv1.Rule) {
 
 func admissionregistrationv1RuleWithOperations(v *admissionregistrationv1.RuleWithOperations) {
 	if len(v.Operations) > 0 {
-		v.Operations = append(v.Operations[:0:0], v.Operations...)
+		v.Operations = slice(v.Operations)
 	} else if v.Operations != nil {
 		v.Operations = nil
 	}
@@ -516,7 +516,7 @@ func admissionregistrationv1ServiceReference(v *admissionregistrationv1.ServiceR
 
 func admissionregistrationv1TypeChecking(v *admissionregistrationv1.TypeChecking) {
 	if len(v.ExpressionWarnings) > 0 {
-		v.ExpressionWarnings = append(v.ExpressionWarnings[:0:0], v.ExpressionWarnings...)
+		v.ExpressionWarnings = slice(v.ExpressionWarnings)
 	} else if v.ExpressionWarnings != nil {
 		v.ExpressionWarnings = nil
 	}
@@ -543,7 +543,7 @@ func admissionregistrationv1ValidatingAdmissionPolicyBindingSpec(v *admissionreg
 		admissionregistrationv1MatchResources(v.MatchResources)
 	}
 	if len(v.ValidationActions) > 0 {
-		v.ValidationActions = append(v.ValidationActions[:0:0], v.ValidationActions...)
+		v.ValidationActions = slice(v.ValidationActions)
 	} else if v.ValidationActions != nil {
 		v.ValidationActions = nil
 	}
@@ -558,7 +558,7 @@ func admissionregistrationv1ValidatingAdmissionPolicySpec(v *admissionregistrati
 		admissionregistrationv1MatchResources(v.MatchConstraints)
 	}
 	if len(v.Validations) > 0 {
-		v.Validations = append(v.Validations[:0:0], v.Validations...)
+		v.Validations = slice(v.Validations)
 		for k0 := range v.Validations {
 			admissionregistrationv1Validation(&v.Validations[k0])
 		}
@@ -569,17 +569,17 @@ func admissionregistrationv1ValidatingAdmissionPolicySpec(v *admissionregistrati
 		v.FailurePolicy = new(*v.FailurePolicy)
 	}
 	if len(v.AuditAnnotations) > 0 {
-		v.AuditAnnotations = append(v.AuditAnnotations[:0:0], v.AuditAnnotations...)
+		v.AuditAnnotations = slice(v.AuditAnnotations)
 	} else if v.AuditAnnotations != nil {
 		v.AuditAnnotations = nil
 	}
 	if len(v.MatchConditions) > 0 {
-		v.MatchConditions = append(v.MatchConditions[:0:0], v.MatchConditions...)
+		v.MatchConditions = slice(v.MatchConditions)
 	} else if v.MatchConditions != nil {
 		v.MatchConditions = nil
 	}
 	if len(v.Variables) > 0 {
-		v.Variables = append(v.Variables[:0:0], v.Variables...)
+		v.Variables = slice(v.Variables)
 	} else if v.Variables != nil {
 		v.Variables = nil
 	}
@@ -591,7 +591,7 @@ func admissionregistrationv1ValidatingAdmissionPolicyStatus(v *admissionregistra
 		admissionregistrationv1TypeChecking(v.TypeChecking)
 	}
 	if len(v.Conditions) > 0 {
-		v.Conditions = append(v.Conditions[:0:0], v.Conditions...)
+		v.Conditions = slice(v.Conditions)
 	} else if v.Conditions != nil {
 		v.Conditions = nil
 	}
@@ -600,7 +600,7 @@ func admissionregistrationv1ValidatingAdmissionPolicyStatus(v *admissionregistra
 func admissionregistrationv1ValidatingWebhook(v *admissionregistrationv1.ValidatingWebhook) {
 	admissionregistrationv1WebhookClientConfig(&v.ClientConfig)
 	if len(v.Rules) > 0 {
-		v.Rules = append(v.Rules[:0:0], v.Rules...)
+		v.Rules = slice(v.Rules)
 		for k0 := range v.Rules {
 			admissionregistrationv1RuleWithOperations(&v.Rules[k0])
 		}
@@ -627,9 +627,9 @@ func admissionregistrationv1ValidatingWebhook(v *admissionregistrationv1.Validat
 	if v.TimeoutSeconds != nil {
 		v.TimeoutSeconds = new(*v.TimeoutSeconds)
 	}
-	v.AdmissionReviewVersions = append(v.AdmissionReviewVersions[:0:0], v.AdmissionReviewVersions...)
+	v.AdmissionReviewVersions = slice(v.AdmissionReviewVersions)
 	if len(v.MatchConditions) > 0 {
-		v.MatchConditions = append(v.MatchConditions[:0:0], v.MatchConditions...)
+		v.MatchConditions = slice(v.MatchConditions)
 	} else if v.MatchConditions != nil {
 		v.MatchConditions = nil
 	}
@@ -638,7 +638,7 @@ func admissionregistrationv1ValidatingWebhook(v *admissionregistrationv1.Validat
 func admissionregistrationv1ValidatingWebhookConfiguration(v *admissionregistrationv1.ValidatingWebhookConfiguration) {
 	metav1ObjectMeta(&v.ObjectMeta)
 	if len(v.Webhooks) > 0 {
-		v.Webhooks = append(v.Webhooks[:0:0], v.Webhooks...)
+		v.Webhooks = slice(v.Webhooks)
 		for k0 := range v.Webhooks {
 			admissionregistrationv1ValidatingWebhook(&v.Webhooks[k0])
 		}
@@ -662,7 +662,7 @@ func admissionregistrationv1WebhookClientConfig(v *admissionregistrationv1.Webho
 		admissionregistrationv1ServiceReference(v.Service)
 	}
 	if len(v.CABundle) > 0 {
-		v.CABundle = append(v.CABundle[:0:0], v.CABundle...)
+		v.CABundle = slice(v.CABundle)
 	} else if v.CABundle != nil {
 		v.CABundle = nil
 	}
@@ -670,12 +670,12 @@ func admissionregistrationv1WebhookClientConfig(v *admissionregistrationv1.Webho
 
 func apiserverinternalv1alpha1ServerStorageVersion(v *apiserverinternalv1alpha1.ServerStorageVersion) {
 	if len(v.DecodableVersions) > 0 {
-		v.DecodableVersions = append(v.DecodableVersions[:0:0], v.DecodableVersions...)
+		v.DecodableVersions = slice(v.DecodableVersions)
 	} else if v.DecodableVersions != nil {
 		v.DecodableVersions = nil
 	}
 	if len(v.ServedVersions) > 0 {
-		v.ServedVersions = append(v.ServedVersions[:0:0], v.ServedVersions...)
+		v.ServedVersions = slice(v.ServedVersions)
 	} else if v.ServedVersions != nil {
 		v.ServedVersions = nil
 	}
@@ -688,7 +688,7 @@ func apiserverinternalv1alpha1StorageVersion(v *apiserverinternalv1alpha1.Storag
 
 func apiserverinternalv1alpha1StorageVersionStatus(v *apiserverinternalv1alpha1.StorageVersionStatus) {
 	if len(v.StorageVersions) > 0 {
-		v.StorageVersions = append(v.StorageVersions[:0:0], v.StorageVersions...)
+		v.StorageVersions = slice(v.StorageVersions)
 		for k0 := range v.StorageVersions {
 			apiserverinternalv1alpha1ServerStorageVersion(&v.StorageVersions[k0])
 		}
@@ -699,7 +699,7 @@ func apiserverinternalv1alpha1StorageVersionStatus(v *apiserverinternalv1alpha1.
 		v.CommonEncodingVersion = new(*v.CommonEncodingVersion)
 	}
 	if len(v.Conditions) > 0 {
-		v.Conditions = append(v.Conditions[:0:0], v.Conditions...)
+		v.Conditions = slice(v.Conditions)
 	} else if v.Conditions != nil {
 		v.Conditions = nil
 	}
@@ -733,7 +733,7 @@ func appsv1DaemonSetStatus(v *appsv1.DaemonSetStatus) {
 		v.CollisionCount = new(*v.CollisionCount)
 	}
 	if len(v.Conditions) > 0 {
-		v.Conditions = append(v.Conditions[:0:0], v.Conditions...)
+		v.Conditions = slice(v.Conditions)
 	} else if v.Conditions != nil {
 		v.Conditions = nil
 	}
@@ -775,7 +775,7 @@ func appsv1DeploymentStatus(v *appsv1.DeploymentStatus) {
 		v.TerminatingReplicas = new(*v.TerminatingReplicas)
 	}
 	if len(v.Conditions) > 0 {
-		v.Conditions = append(v.Conditions[:0:0], v.Conditions...)
+		v.Conditions = slice(v.Conditions)
 	} else if v.Conditions != nil {
 		v.Conditions = nil
 	}
@@ -813,7 +813,7 @@ func appsv1ReplicaSetStatus(v *appsv1.ReplicaSetStatus) {
 		v.TerminatingReplicas = new(*v.TerminatingReplicas)
 	}
 	if len(v.Conditions) > 0 {
-		v.Conditions = append(v.Conditions[:0:0], v.Conditions...)
+		v.Conditions = slice(v.Conditions)
 	} else if v.Conditions != nil {
 		v.Conditions = nil
 	}
@@ -862,7 +862,7 @@ func appsv1StatefulSetSpec(v *appsv1.StatefulSetSpec) {
 	}
 	corev1PodTemplateSpec(&v.Template)
 	if len(v.VolumeClaimTemplates) > 0 {
-		v.VolumeClaimTemplates = append(v.VolumeClaimTemplates[:0:0], v.VolumeClaimTemplates...)
+		v.VolumeClaimTemplates = slice(v.VolumeClaimTemplates)
 		for k0 := range v.VolumeClaimTemplates {
 			corev1PersistentVolumeClaim(&v.VolumeClaimTemplates[k0])
 		}
@@ -886,7 +886,7 @@ func appsv1StatefulSetStatus(v *appsv1.StatefulSetStatus) {
 		v.CollisionCount = new(*v.CollisionCount)
 	}
 	if len(v.Conditions) > 0 {
-		v.Conditions = append(v.Conditions[:0:0], v.Conditions...)
+		v.Conditions = slice(v.Conditions)
 	} else if v.Conditions != nil {
 		v.Conditions = nil
 	}
@@ -925,7 +925,7 @@ func autoscalingv2HPAScalingRules(v *autoscalingv2.HPAScalingRules) {
 		v.SelectPolicy = new(*v.SelectPolicy)
 	}
 	if len(v.Policies) > 0 {
-		v.Policies = append(v.Policies[:0:0], v.Policies...)
+		v.Policies = slice(v.Policies)
 	} else if v.Policies != nil {
 		v.Policies = nil
 	}
@@ -963,7 +963,7 @@ func autoscalingv2HorizontalPodAutoscalerSpec(v *autoscalingv2.HorizontalPodAuto
 		v.MinReplicas = new(*v.MinReplicas)
 	}
 	if len(v.Metrics) > 0 {
-		v.Metrics = append(v.Metrics[:0:0], v.Metrics...)
+		v.Metrics = slice(v.Metrics)
 		for k0 := range v.Metrics {
 			autoscalingv2MetricSpec(&v.Metrics[k0])
 		}
@@ -983,12 +983,12 @@ func autoscalingv2HorizontalPodAutoscalerStatus(v *autoscalingv2.HorizontalPodAu
 	if v.LastScaleTime != nil {
 		v.LastScaleTime = new(*v.LastScaleTime)
 	}
-	v.CurrentMetrics = append(v.CurrentMetrics[:0:0], v.CurrentMetrics...)
+	v.CurrentMetrics = slice(v.CurrentMetrics)
 	for k0 := range v.CurrentMetrics {
 		autoscalingv2MetricStatus(&v.CurrentMetrics[k0])
 	}
 	if len(v.Conditions) > 0 {
-		v.Conditions = append(v.Conditions[:0:0], v.Conditions...)
+		v.Conditions = slice(v.Conditions)
 		for k0 := range v.Conditions {
 			autoscalingv2HorizontalPodAutoscalerCondition(&v.Conditions[k0])
 		}
@@ -1133,7 +1133,7 @@ func batchv1CronJobSpec(v *batchv1.CronJobSpec) {
 
 func batchv1CronJobStatus(v *batchv1.CronJobStatus) {
 	if len(v.Active) > 0 {
-		v.Active = append(v.Active[:0:0], v.Active...)
+		v.Active = slice(v.Active)
 	} else if v.Active != nil {
 		v.Active = nil
 	}
@@ -1165,7 +1165,7 @@ func batchv1JobSchedulingConfiguration(v *batchv1.JobSchedulingConfiguration) {
 		schedulingv1alpha3WorkloadPodGroupDisruptionMode(v.DisruptionMode)
 	}
 	if len(v.ResourceClaims) > 0 {
-		v.ResourceClaims = append(v.ResourceClaims[:0:0], v.ResourceClaims...)
+		v.ResourceClaims = slice(v.ResourceClaims)
 		for k0 := range v.ResourceClaims {
 			schedulingv1alpha3WorkloadPodGroupResourceClaim(&v.ResourceClaims[k0])
 		}
@@ -1232,7 +1232,7 @@ func batchv1JobSpec(v *batchv1.JobSpec) {
 
 func batchv1JobStatus(v *batchv1.JobStatus) {
 	if len(v.Conditions) > 0 {
-		v.Conditions = append(v.Conditions[:0:0], v.Conditions...)
+		v.Conditions = slice(v.Conditions)
 	} else if v.Conditions != nil {
 		v.Conditions = nil
 	}
@@ -1263,7 +1263,7 @@ func batchv1JobTemplateSpec(v *batchv1.JobTemplateSpec) {
 }
 
 func batchv1PodFailurePolicy(v *batchv1.PodFailurePolicy) {
-	v.Rules = append(v.Rules[:0:0], v.Rules...)
+	v.Rules = slice(v.Rules)
 	for k0 := range v.Rules {
 		batchv1PodFailurePolicyRule(&v.Rules[k0])
 	}
@@ -1273,7 +1273,7 @@ func batchv1PodFailurePolicyOnExitCodesRequirement(v *batchv1.PodFailurePolicyOn
 	if v.ContainerName != nil {
 		v.ContainerName = new(*v.ContainerName)
 	}
-	v.Values = append(v.Values[:0:0], v.Values...)
+	v.Values = slice(v.Values)
 }
 
 func batchv1PodFailurePolicyRule(v *batchv1.PodFailurePolicyRule) {
@@ -1282,14 +1282,14 @@ func batchv1PodFailurePolicyRule(v *batchv1.PodFailurePolicyRule) {
 		batchv1PodFailurePolicyOnExitCodesRequirement(v.OnExitCodes)
 	}
 	if len(v.OnPodConditions) > 0 {
-		v.OnPodConditions = append(v.OnPodConditions[:0:0], v.OnPodConditions...)
+		v.OnPodConditions = slice(v.OnPodConditions)
 	} else if v.OnPodConditions != nil {
 		v.OnPodConditions = nil
 	}
 }
 
 func batchv1SuccessPolicy(v *batchv1.SuccessPolicy) {
-	v.Rules = append(v.Rules[:0:0], v.Rules...)
+	v.Rules = slice(v.Rules)
 	for k0 := range v.Rules {
 		batchv1SuccessPolicyRule(&v.Rules[k0])
 	}
@@ -1306,12 +1306,12 @@ func batchv1SuccessPolicyRule(v *batchv1.SuccessPolicyRule) {
 
 func batchv1UncountedTerminatedPods(v *batchv1.UncountedTerminatedPods) {
 	if len(v.Succeeded) > 0 {
-		v.Succeeded = append(v.Succeeded[:0:0], v.Succeeded...)
+		v.Succeeded = slice(v.Succeeded)
 	} else if v.Succeeded != nil {
 		v.Succeeded = nil
 	}
 	if len(v.Failed) > 0 {
-		v.Failed = append(v.Failed[:0:0], v.Failed...)
+		v.Failed = slice(v.Failed)
 	} else if v.Failed != nil {
 		v.Failed = nil
 	}
@@ -1324,24 +1324,24 @@ func certificatesv1CertificateSigningRequest(v *certificatesv1.CertificateSignin
 }
 
 func certificatesv1CertificateSigningRequestSpec(v *certificatesv1.CertificateSigningRequestSpec) {
-	v.Request = append(v.Request[:0:0], v.Request...)
+	v.Request = slice(v.Request)
 	if v.ExpirationSeconds != nil {
 		v.ExpirationSeconds = new(*v.ExpirationSeconds)
 	}
 	if len(v.Usages) > 0 {
-		v.Usages = append(v.Usages[:0:0], v.Usages...)
+		v.Usages = slice(v.Usages)
 	} else if v.Usages != nil {
 		v.Usages = nil
 	}
 	if len(v.Groups) > 0 {
-		v.Groups = append(v.Groups[:0:0], v.Groups...)
+		v.Groups = slice(v.Groups)
 	} else if v.Groups != nil {
 		v.Groups = nil
 	}
 	if len(v.Extra) > 0 {
 		v.Extra = maps.Clone(v.Extra)
 		for k0, e0 := range v.Extra {
-			e0 = append(e0[:0:0], e0...)
+			e0 = slice(e0)
 			v.Extra[k0] = e0
 		}
 	} else if v.Extra != nil {
@@ -1351,12 +1351,12 @@ func certificatesv1CertificateSigningRequestSpec(v *certificatesv1.CertificateSi
 
 func certificatesv1CertificateSigningRequestStatus(v *certificatesv1.CertificateSigningRequestStatus) {
 	if len(v.Conditions) > 0 {
-		v.Conditions = append(v.Conditions[:0:0], v.Conditions...)
+		v.Conditions = slice(v.Conditions)
 	} else if v.Conditions != nil {
 		v.Conditions = nil
 	}
 	if len(v.Certificate) > 0 {
-		v.Certificate = append(v.Certificate[:0:0], v.Certificate...)
+		v.Certificate = slice(v.Certificate)
 	} else if v.Certificate != nil {
 		v.Certificate = nil
 	}
@@ -1376,7 +1376,7 @@ func certificatesv1PodCertificateRequestSpec(v *certificatesv1.PodCertificateReq
 	if v.MaxExpirationSeconds != nil {
 		v.MaxExpirationSeconds = new(*v.MaxExpirationSeconds)
 	}
-	v.StubPKCS10Request = append(v.StubPKCS10Request[:0:0], v.StubPKCS10Request...)
+	v.StubPKCS10Request = slice(v.StubPKCS10Request)
 	if len(v.UnverifiedUserAnnotations) > 0 {
 		v.UnverifiedUserAnnotations = maps.Clone(v.UnverifiedUserAnnotations)
 	} else if v.UnverifiedUserAnnotations != nil {
@@ -1386,7 +1386,7 @@ func certificatesv1PodCertificateRequestSpec(v *certificatesv1.PodCertificateReq
 
 func certificatesv1PodCertificateRequestStatus(v *certificatesv1.PodCertificateRequestStatus) {
 	if len(v.Conditions) > 0 {
-		v.Conditions = append(v.Conditions[:0:0], v.Conditions...)
+		v.Conditions = slice(v.Conditions)
 	} else if v.Conditions != nil {
 		v.Conditions = nil
 	}
@@ -1528,26 +1528,26 @@ func corev1CSIVolumeSource(v *corev1.CSIVolumeSource) {
 
 func corev1Capabilities(v *corev1.Capabilities) {
 	if len(v.Add) > 0 {
-		v.Add = append(v.Add[:0:0], v.Add...)
+		v.Add = slice(v.Add)
 	} else if v.Add != nil {
 		v.Add = nil
 	}
 	if len(v.Drop) > 0 {
-		v.Drop = append(v.Drop[:0:0], v.Drop...)
+		v.Drop = slice(v.Drop)
 	} else if v.Drop != nil {
 		v.Drop = nil
 	}
 }
 
 func corev1CephFSPersistentVolumeSource(v *corev1.CephFSPersistentVolumeSource) {
-	v.Monitors = append(v.Monitors[:0:0], v.Monitors...)
+	v.Monitors = slice(v.Monitors)
 	if v.SecretRef != nil {
 		v.SecretRef = new(*v.SecretRef)
 	}
 }
 
 func corev1CephFSVolumeSource(v *corev1.CephFSVolumeSource) {
-	v.Monitors = append(v.Monitors[:0:0], v.Monitors...)
+	v.Monitors = slice(v.Monitors)
 	if v.SecretRef != nil {
 		v.SecretRef = new(*v.SecretRef)
 	}
@@ -1603,7 +1603,7 @@ func corev1ConfigMap(v *corev1.ConfigMap) {
 	if len(v.BinaryData) > 0 {
 		v.BinaryData = maps.Clone(v.BinaryData)
 		for k0, e0 := range v.BinaryData {
-			e0 = append(e0[:0:0], e0...)
+			e0 = slice(e0)
 			v.BinaryData[k0] = e0
 		}
 	} else if v.BinaryData != nil {
@@ -1625,7 +1625,7 @@ func corev1ConfigMapKeySelector(v *corev1.ConfigMapKeySelector) {
 
 func corev1ConfigMapProjection(v *corev1.ConfigMapProjection) {
 	if len(v.Items) > 0 {
-		v.Items = append(v.Items[:0:0], v.Items...)
+		v.Items = slice(v.Items)
 		for k0 := range v.Items {
 			corev1KeyToPath(&v.Items[k0])
 		}
@@ -1639,7 +1639,7 @@ func corev1ConfigMapProjection(v *corev1.ConfigMapProjection) {
 
 func corev1ConfigMapVolumeSource(v *corev1.ConfigMapVolumeSource) {
 	if len(v.Items) > 0 {
-		v.Items = append(v.Items[:0:0], v.Items...)
+		v.Items = slice(v.Items)
 		for k0 := range v.Items {
 			corev1KeyToPath(&v.Items[k0])
 		}
@@ -1659,22 +1659,22 @@ func corev1ConfigMapVolumeSource(v *corev1.ConfigMapVolumeSource) {
 
 func corev1Container(v *corev1.Container) {
 	if len(v.Command) > 0 {
-		v.Command = append(v.Command[:0:0], v.Command...)
+		v.Command = slice(v.Command)
 	} else if v.Command != nil {
 		v.Command = nil
 	}
 	if len(v.Args) > 0 {
-		v.Args = append(v.Args[:0:0], v.Args...)
+		v.Args = slice(v.Args)
 	} else if v.Args != nil {
 		v.Args = nil
 	}
 	if len(v.Ports) > 0 {
-		v.Ports = append(v.Ports[:0:0], v.Ports...)
+		v.Ports = slice(v.Ports)
 	} else if v.Ports != nil {
 		v.Ports = nil
 	}
 	if len(v.EnvFrom) > 0 {
-		v.EnvFrom = append(v.EnvFrom[:0:0], v.EnvFrom...)
+		v.EnvFrom = slice(v.EnvFrom)
 		for k0 := range v.EnvFrom {
 			corev1EnvFromSource(&v.EnvFrom[k0])
 		}
@@ -1682,7 +1682,7 @@ func corev1Container(v *corev1.Container) {
 		v.EnvFrom = nil
 	}
 	if len(v.Env) > 0 {
-		v.Env = append(v.Env[:0:0], v.Env...)
+		v.Env = slice(v.Env)
 		for k0 := range v.Env {
 			corev1EnvVar(&v.Env[k0])
 		}
@@ -1691,7 +1691,7 @@ func corev1Container(v *corev1.Container) {
 	}
 	corev1ResourceRequirements(&v.Resources)
 	if len(v.ResizePolicy) > 0 {
-		v.ResizePolicy = append(v.ResizePolicy[:0:0], v.ResizePolicy...)
+		v.ResizePolicy = slice(v.ResizePolicy)
 	} else if v.ResizePolicy != nil {
 		v.ResizePolicy = nil
 	}
@@ -1699,7 +1699,7 @@ func corev1Container(v *corev1.Container) {
 		v.RestartPolicy = new(*v.RestartPolicy)
 	}
 	if len(v.RestartPolicyRules) > 0 {
-		v.RestartPolicyRules = append(v.RestartPolicyRules[:0:0], v.RestartPolicyRules...)
+		v.RestartPolicyRules = slice(v.RestartPolicyRules)
 		for k0 := range v.RestartPolicyRules {
 			corev1ContainerRestartRule(&v.RestartPolicyRules[k0])
 		}
@@ -1707,7 +1707,7 @@ func corev1Container(v *corev1.Container) {
 		v.RestartPolicyRules = nil
 	}
 	if len(v.VolumeMounts) > 0 {
-		v.VolumeMounts = append(v.VolumeMounts[:0:0], v.VolumeMounts...)
+		v.VolumeMounts = slice(v.VolumeMounts)
 		for k0 := range v.VolumeMounts {
 			corev1VolumeMount(&v.VolumeMounts[k0])
 		}
@@ -1715,7 +1715,7 @@ func corev1Container(v *corev1.Container) {
 		v.VolumeMounts = nil
 	}
 	if len(v.VolumeDevices) > 0 {
-		v.VolumeDevices = append(v.VolumeDevices[:0:0], v.VolumeDevices...)
+		v.VolumeDevices = slice(v.VolumeDevices)
 	} else if v.VolumeDevices != nil {
 		v.VolumeDevices = nil
 	}
@@ -1742,7 +1742,7 @@ func corev1Container(v *corev1.Container) {
 }
 
 func corev1ContainerImage(v *corev1.ContainerImage) {
-	v.Names = append(v.Names[:0:0], v.Names...)
+	v.Names = slice(v.Names)
 }
 
 func corev1ContainerRestartRule(v *corev1.ContainerRestartRule) {
@@ -1754,7 +1754,7 @@ func corev1ContainerRestartRule(v *corev1.ContainerRestartRule) {
 
 func corev1ContainerRestartRuleOnExitCodes(v *corev1.ContainerRestartRuleOnExitCodes) {
 	if len(v.Values) > 0 {
-		v.Values = append(v.Values[:0:0], v.Values...)
+		v.Values = slice(v.Values)
 	} else if v.Values != nil {
 		v.Values = nil
 	}
@@ -1779,7 +1779,7 @@ func corev1ContainerStatus(v *corev1.ContainerStatus) {
 		v.Started = new(*v.Started)
 	}
 	if len(v.AllocatedResources) > 0 {
-		v.AllocatedResources = v.AllocatedResources.DeepCopy()
+		v.AllocatedResources = resourceList(v.AllocatedResources)
 	} else if v.AllocatedResources != nil {
 		v.AllocatedResources = nil
 	}
@@ -1788,7 +1788,7 @@ func corev1ContainerStatus(v *corev1.ContainerStatus) {
 		corev1ResourceRequirements(v.Resources)
 	}
 	if len(v.VolumeMounts) > 0 {
-		v.VolumeMounts = append(v.VolumeMounts[:0:0], v.VolumeMounts...)
+		v.VolumeMounts = slice(v.VolumeMounts)
 		for k0 := range v.VolumeMounts {
 			corev1VolumeMountStatus(&v.VolumeMounts[k0])
 		}
@@ -1800,7 +1800,7 @@ func corev1ContainerStatus(v *corev1.ContainerStatus) {
 		corev1ContainerUser(v.User)
 	}
 	if len(v.AllocatedResourcesStatus) > 0 {
-		v.AllocatedResourcesStatus = append(v.AllocatedResourcesStatus[:0:0], v.AllocatedResourcesStatus...)
+		v.AllocatedResourcesStatus = slice(v.AllocatedResourcesStatus)
 		for k0 := range v.AllocatedResourcesStatus {
 			corev1ResourceStatus(&v.AllocatedResourcesStatus[k0])
 		}
@@ -1821,7 +1821,7 @@ func corev1ContainerUser(v *corev1.ContainerUser) {
 
 func corev1DownwardAPIProjection(v *corev1.DownwardAPIProjection) {
 	if len(v.Items) > 0 {
-		v.Items = append(v.Items[:0:0], v.Items...)
+		v.Items = slice(v.Items)
 		for k0 := range v.Items {
 			corev1DownwardAPIVolumeFile(&v.Items[k0])
 		}
@@ -1848,7 +1848,7 @@ func corev1DownwardAPIVolumeFile(v *corev1.DownwardAPIVolumeFile) {
 
 func corev1DownwardAPIVolumeSource(v *corev1.DownwardAPIVolumeSource) {
 	if len(v.Items) > 0 {
-		v.Items = append(v.Items[:0:0], v.Items...)
+		v.Items = slice(v.Items)
 		for k0 := range v.Items {
 			corev1DownwardAPIVolumeFile(&v.Items[k0])
 		}
@@ -1890,7 +1890,7 @@ func corev1EndpointPort(v *corev1.EndpointPort) {
 
 func corev1EndpointSubset(v *corev1.EndpointSubset) {
 	if len(v.Addresses) > 0 {
-		v.Addresses = append(v.Addresses[:0:0], v.Addresses...)
+		v.Addresses = slice(v.Addresses)
 		for k0 := range v.Addresses {
 			corev1EndpointAddress(&v.Addresses[k0])
 		}
@@ -1898,7 +1898,7 @@ func corev1EndpointSubset(v *corev1.EndpointSubset) {
 		v.Addresses = nil
 	}
 	if len(v.NotReadyAddresses) > 0 {
-		v.NotReadyAddresses = append(v.NotReadyAddresses[:0:0], v.NotReadyAddresses...)
+		v.NotReadyAddresses = slice(v.NotReadyAddresses)
 		for k0 := range v.NotReadyAddresses {
 			corev1EndpointAddress(&v.NotReadyAddresses[k0])
 		}
@@ -1906,7 +1906,7 @@ func corev1EndpointSubset(v *corev1.EndpointSubset) {
 		v.NotReadyAddresses = nil
 	}
 	if len(v.Ports) > 0 {
-		v.Ports = append(v.Ports[:0:0], v.Ports...)
+		v.Ports = slice(v.Ports)
 		for k0 := range v.Ports {
 			corev1EndpointPort(&v.Ports[k0])
 		}
@@ -1918,7 +1918,7 @@ func corev1EndpointSubset(v *corev1.EndpointSubset) {
 func corev1Endpoints(v *corev1.Endpoints) {
 	metav1ObjectMeta(&v.ObjectMeta)
 	if len(v.Subsets) > 0 {
-		v.Subsets = append(v.Subsets[:0:0], v.Subsets...)
+		v.Subsets = slice(v.Subsets)
 		for k0 := range v.Subsets {
 			corev1EndpointSubset(&v.Subsets[k0])
 		}
@@ -1973,22 +1973,22 @@ func corev1EphemeralContainer(v *corev1.EphemeralContainer) {
 
 func corev1EphemeralContainerCommon(v *corev1.EphemeralContainerCommon) {
 	if len(v.Command) > 0 {
-		v.Command = append(v.Command[:0:0], v.Command...)
+		v.Command = slice(v.Command)
 	} else if v.Command != nil {
 		v.Command = nil
 	}
 	if len(v.Args) > 0 {
-		v.Args = append(v.Args[:0:0], v.Args...)
+		v.Args = slice(v.Args)
 	} else if v.Args != nil {
 		v.Args = nil
 	}
 	if len(v.Ports) > 0 {
-		v.Ports = append(v.Ports[:0:0], v.Ports...)
+		v.Ports = slice(v.Ports)
 	} else if v.Ports != nil {
 		v.Ports = nil
 	}
 	if len(v.EnvFrom) > 0 {
-		v.EnvFrom = append(v.EnvFrom[:0:0], v.EnvFrom...)
+		v.EnvFrom = slice(v.EnvFrom)
 		for k0 := range v.EnvFrom {
 			corev1EnvFromSource(&v.EnvFrom[k0])
 		}
@@ -1996,7 +1996,7 @@ func corev1EphemeralContainerCommon(v *corev1.EphemeralContainerCommon) {
 		v.EnvFrom = nil
 	}
 	if len(v.Env) > 0 {
-		v.Env = append(v.Env[:0:0], v.Env...)
+		v.Env = slice(v.Env)
 		for k0 := range v.Env {
 			corev1EnvVar(&v.Env[k0])
 		}
@@ -2005,7 +2005,7 @@ func corev1EphemeralContainerCommon(v *corev1.EphemeralContainerCommon) {
 	}
 	corev1ResourceRequirements(&v.Resources)
 	if len(v.ResizePolicy) > 0 {
-		v.ResizePolicy = append(v.ResizePolicy[:0:0], v.ResizePolicy...)
+		v.ResizePolicy = slice(v.ResizePolicy)
 	} else if v.ResizePolicy != nil {
 		v.ResizePolicy = nil
 	}
@@ -2013,7 +2013,7 @@ func corev1EphemeralContainerCommon(v *corev1.EphemeralContainerCommon) {
 		v.RestartPolicy = new(*v.RestartPolicy)
 	}
 	if len(v.RestartPolicyRules) > 0 {
-		v.RestartPolicyRules = append(v.RestartPolicyRules[:0:0], v.RestartPolicyRules...)
+		v.RestartPolicyRules = slice(v.RestartPolicyRules)
 		for k0 := range v.RestartPolicyRules {
 			corev1ContainerRestartRule(&v.RestartPolicyRules[k0])
 		}
@@ -2021,7 +2021,7 @@ func corev1EphemeralContainerCommon(v *corev1.EphemeralContainerCommon) {
 		v.RestartPolicyRules = nil
 	}
 	if len(v.VolumeMounts) > 0 {
-		v.VolumeMounts = append(v.VolumeMounts[:0:0], v.VolumeMounts...)
+		v.VolumeMounts = slice(v.VolumeMounts)
 		for k0 := range v.VolumeMounts {
 			corev1VolumeMount(&v.VolumeMounts[k0])
 		}
@@ -2029,7 +2029,7 @@ func corev1EphemeralContainerCommon(v *corev1.EphemeralContainerCommon) {
 		v.VolumeMounts = nil
 	}
 	if len(v.VolumeDevices) > 0 {
-		v.VolumeDevices = append(v.VolumeDevices[:0:0], v.VolumeDevices...)
+		v.VolumeDevices = slice(v.VolumeDevices)
 	} else if v.VolumeDevices != nil {
 		v.VolumeDevices = nil
 	}
@@ -2080,7 +2080,7 @@ func corev1EvictionResponder(v *corev1.EvictionResponder) {
 
 func corev1ExecAction(v *corev1.ExecAction) {
 	if len(v.Command) > 0 {
-		v.Command = append(v.Command[:0:0], v.Command...)
+		v.Command = slice(v.Command)
 	} else if v.Command != nil {
 		v.Command = nil
 	}
@@ -2088,7 +2088,7 @@ func corev1ExecAction(v *corev1.ExecAction) {
 
 func corev1FCVolumeSource(v *corev1.FCVolumeSource) {
 	if len(v.TargetWWNs) > 0 {
-		v.TargetWWNs = append(v.TargetWWNs[:0:0], v.TargetWWNs...)
+		v.TargetWWNs = slice(v.TargetWWNs)
 	} else if v.TargetWWNs != nil {
 		v.TargetWWNs = nil
 	}
@@ -2096,7 +2096,7 @@ func corev1FCVolumeSource(v *corev1.FCVolumeSource) {
 		v.Lun = new(*v.Lun)
 	}
 	if len(v.WWIDs) > 0 {
-		v.WWIDs = append(v.WWIDs[:0:0], v.WWIDs...)
+		v.WWIDs = slice(v.WWIDs)
 	} else if v.WWIDs != nil {
 		v.WWIDs = nil
 	}
@@ -2147,7 +2147,7 @@ func corev1GlusterfsPersistentVolumeSource(v *corev1.GlusterfsPersistentVolumeSo
 
 func corev1HTTPGetAction(v *corev1.HTTPGetAction) {
 	if len(v.HTTPHeaders) > 0 {
-		v.HTTPHeaders = append(v.HTTPHeaders[:0:0], v.HTTPHeaders...)
+		v.HTTPHeaders = slice(v.HTTPHeaders)
 	} else if v.HTTPHeaders != nil {
 		v.HTTPHeaders = nil
 	}
@@ -2158,7 +2158,7 @@ func corev1HTTPGetAction(v *corev1.HTTPGetAction) {
 
 func corev1HostAlias(v *corev1.HostAlias) {
 	if len(v.Hostnames) > 0 {
-		v.Hostnames = append(v.Hostnames[:0:0], v.Hostnames...)
+		v.Hostnames = slice(v.Hostnames)
 	} else if v.Hostnames != nil {
 		v.Hostnames = nil
 	}
@@ -2172,7 +2172,7 @@ func corev1HostPathVolumeSource(v *corev1.HostPathVolumeSource) {
 
 func corev1ISCSIPersistentVolumeSource(v *corev1.ISCSIPersistentVolumeSource) {
 	if len(v.Portals) > 0 {
-		v.Portals = append(v.Portals[:0:0], v.Portals...)
+		v.Portals = slice(v.Portals)
 	} else if v.Portals != nil {
 		v.Portals = nil
 	}
@@ -2186,7 +2186,7 @@ func corev1ISCSIPersistentVolumeSource(v *corev1.ISCSIPersistentVolumeSource) {
 
 func corev1ISCSIVolumeSource(v *corev1.ISCSIVolumeSource) {
 	if len(v.Portals) > 0 {
-		v.Portals = append(v.Portals[:0:0], v.Portals...)
+		v.Portals = slice(v.Portals)
 	} else if v.Portals != nil {
 		v.Portals = nil
 	}
@@ -2245,34 +2245,34 @@ func corev1LimitRange(v *corev1.LimitRange) {
 
 func corev1LimitRangeItem(v *corev1.LimitRangeItem) {
 	if len(v.Max) > 0 {
-		v.Max = v.Max.DeepCopy()
+		v.Max = resourceList(v.Max)
 	} else if v.Max != nil {
 		v.Max = nil
 	}
 	if len(v.Min) > 0 {
-		v.Min = v.Min.DeepCopy()
+		v.Min = resourceList(v.Min)
 	} else if v.Min != nil {
 		v.Min = nil
 	}
 	if len(v.Default) > 0 {
-		v.Default = v.Default.DeepCopy()
+		v.Default = resourceList(v.Default)
 	} else if v.Default != nil {
 		v.Default = nil
 	}
 	if len(v.DefaultRequest) > 0 {
-		v.DefaultRequest = v.DefaultRequest.DeepCopy()
+		v.DefaultRequest = resourceList(v.DefaultRequest)
 	} else if v.DefaultRequest != nil {
 		v.DefaultRequest = nil
 	}
 	if len(v.MaxLimitRequestRatio) > 0 {
-		v.MaxLimitRequestRatio = v.MaxLimitRequestRatio.DeepCopy()
+		v.MaxLimitRequestRatio = resourceList(v.MaxLimitRequestRatio)
 	} else if v.MaxLimitRequestRatio != nil {
 		v.MaxLimitRequestRatio = nil
 	}
 }
 
 func corev1LimitRangeSpec(v *corev1.LimitRangeSpec) {
-	v.Limits = append(v.Limits[:0:0], v.Limits...)
+	v.Limits = slice(v.Limits)
 	for k0 := range v.Limits {
 		corev1LimitRangeItem(&v.Limits[k0])
 	}
@@ -2280,7 +2280,7 @@ func corev1LimitRangeSpec(v *corev1.LimitRangeSpec) {
 
 func corev1LinuxContainerUser(v *corev1.LinuxContainerUser) {
 	if len(v.SupplementalGroups) > 0 {
-		v.SupplementalGroups = append(v.SupplementalGroups[:0:0], v.SupplementalGroups...)
+		v.SupplementalGroups = slice(v.SupplementalGroups)
 	} else if v.SupplementalGroups != nil {
 		v.SupplementalGroups = nil
 	}
@@ -2291,7 +2291,7 @@ func corev1LoadBalancerIngress(v *corev1.LoadBalancerIngress) {
 		v.IPMode = new(*v.IPMode)
 	}
 	if len(v.Ports) > 0 {
-		v.Ports = append(v.Ports[:0:0], v.Ports...)
+		v.Ports = slice(v.Ports)
 		for k0 := range v.Ports {
 			corev1PortStatus(&v.Ports[k0])
 		}
@@ -2302,7 +2302,7 @@ func corev1LoadBalancerIngress(v *corev1.LoadBalancerIngress) {
 
 func corev1LoadBalancerStatus(v *corev1.LoadBalancerStatus) {
 	if len(v.Ingress) > 0 {
-		v.Ingress = append(v.Ingress[:0:0], v.Ingress...)
+		v.Ingress = slice(v.Ingress)
 		for k0 := range v.Ingress {
 			corev1LoadBalancerIngress(&v.Ingress[k0])
 		}
@@ -2325,7 +2325,7 @@ func corev1Namespace(v *corev1.Namespace) {
 
 func corev1NamespaceSpec(v *corev1.NamespaceSpec) {
 	if len(v.Finalizers) > 0 {
-		v.Finalizers = append(v.Finalizers[:0:0], v.Finalizers...)
+		v.Finalizers = slice(v.Finalizers)
 	} else if v.Finalizers != nil {
 		v.Finalizers = nil
 	}
@@ -2333,7 +2333,7 @@ func corev1NamespaceSpec(v *corev1.NamespaceSpec) {
 
 func corev1NamespaceStatus(v *corev1.NamespaceStatus) {
 	if len(v.Conditions) > 0 {
-		v.Conditions = append(v.Conditions[:0:0], v.Conditions...)
+		v.Conditions = slice(v.Conditions)
 	} else if v.Conditions != nil {
 		v.Conditions = nil
 	}
@@ -2351,7 +2351,7 @@ func corev1NodeAffinity(v *corev1.NodeAffinity) {
 		corev1NodeSelector(v.RequiredDuringSchedulingIgnoredDuringExecution)
 	}
 	if len(v.PreferredDuringSchedulingIgnoredDuringExecution) > 0 {
-		v.PreferredDuringSchedulingIgnoredDuringExecution = append(v.PreferredDuringSchedulingIgnoredDuringExecution[:0:0], v.PreferredDuringSchedulingIgnoredDuringExecution...)
+		v.PreferredDuringSchedulingIgnoredDuringExecution = slice(v.PreferredDuringSchedulingIgnoredDuringExecution)
 		for k0 := range v.PreferredDuringSchedulingIgnoredDuringExecution {
 			corev1PreferredSchedulingTerm(&v.PreferredDuringSchedulingIgnoredDuringExecution[k0])
 		}
@@ -2380,12 +2380,12 @@ func corev1NodeAllocatableOverheadResources(v *corev1.NodeAllocatableOverheadRes
 
 func corev1NodeAllocatableResourceClaimStatus(v *corev1.NodeAllocatableResourceClaimStatus) {
 	if len(v.Containers) > 0 {
-		v.Containers = append(v.Containers[:0:0], v.Containers...)
+		v.Containers = slice(v.Containers)
 	} else if v.Containers != nil {
 		v.Containers = nil
 	}
 	if len(v.Mapping) > 0 {
-		v.Mapping = append(v.Mapping[:0:0], v.Mapping...)
+		v.Mapping = slice(v.Mapping)
 		for k0 := range v.Mapping {
 			corev1NodeAllocatableMappedResources(&v.Mapping[k0])
 		}
@@ -2393,7 +2393,7 @@ func corev1NodeAllocatableResourceClaimStatus(v *corev1.NodeAllocatableResourceC
 		v.Mapping = nil
 	}
 	if len(v.Overhead) > 0 {
-		v.Overhead = append(v.Overhead[:0:0], v.Overhead...)
+		v.Overhead = slice(v.Overhead)
 		for k0 := range v.Overhead {
 			corev1NodeAllocatableOverheadResources(&v.Overhead[k0])
 		}
@@ -2431,7 +2431,7 @@ func corev1NodeFeatures(v *corev1.NodeFeatures) {
 
 func corev1NodePodPreemptionPolicy(v *corev1.NodePodPreemptionPolicy) {
 	if len(v.DisableResizePreemption) > 0 {
-		v.DisableResizePreemption = append(v.DisableResizePreemption[:0:0], v.DisableResizePreemption...)
+		v.DisableResizePreemption = slice(v.DisableResizePreemption)
 	} else if v.DisableResizePreemption != nil {
 		v.DisableResizePreemption = nil
 	}
@@ -2454,7 +2454,7 @@ func corev1NodeRuntimeHandlerFeatures(v *corev1.NodeRuntimeHandlerFeatures) {
 }
 
 func corev1NodeSelector(v *corev1.NodeSelector) {
-	v.NodeSelectorTerms = append(v.NodeSelectorTerms[:0:0], v.NodeSelectorTerms...)
+	v.NodeSelectorTerms = slice(v.NodeSelectorTerms)
 	for k0 := range v.NodeSelectorTerms {
 		corev1NodeSelectorTerm(&v.NodeSelectorTerms[k0])
 	}
@@ -2462,7 +2462,7 @@ func corev1NodeSelector(v *corev1.NodeSelector) {
 
 func corev1NodeSelectorRequirement(v *corev1.NodeSelectorRequirement) {
 	if len(v.Values) > 0 {
-		v.Values = append(v.Values[:0:0], v.Values...)
+		v.Values = slice(v.Values)
 	} else if v.Values != nil {
 		v.Values = nil
 	}
@@ -2470,7 +2470,7 @@ func corev1NodeSelectorRequirement(v *corev1.NodeSelectorRequirement) {
 
 func corev1NodeSelectorTerm(v *corev1.NodeSelectorTerm) {
 	if len(v.MatchExpressions) > 0 {
-		v.MatchExpressions = append(v.MatchExpressions[:0:0], v.MatchExpressions...)
+		v.MatchExpressions = slice(v.MatchExpressions)
 		for k0 := range v.MatchExpressions {
 			corev1NodeSelectorRequirement(&v.MatchExpressions[k0])
 		}
@@ -2478,7 +2478,7 @@ func corev1NodeSelectorTerm(v *corev1.NodeSelectorTerm) {
 		v.MatchExpressions = nil
 	}
 	if len(v.MatchFields) > 0 {
-		v.MatchFields = append(v.MatchFields[:0:0], v.MatchFields...)
+		v.MatchFields = slice(v.MatchFields)
 		for k0 := range v.MatchFields {
 			corev1NodeSelectorRequirement(&v.MatchFields[k0])
 		}
@@ -2489,12 +2489,12 @@ func corev1NodeSelectorTerm(v *corev1.NodeSelectorTerm) {
 
 func corev1NodeSpec(v *corev1.NodeSpec) {
 	if len(v.PodCIDRs) > 0 {
-		v.PodCIDRs = append(v.PodCIDRs[:0:0], v.PodCIDRs...)
+		v.PodCIDRs = slice(v.PodCIDRs)
 	} else if v.PodCIDRs != nil {
 		v.PodCIDRs = nil
 	}
 	if len(v.Taints) > 0 {
-		v.Taints = append(v.Taints[:0:0], v.Taints...)
+		v.Taints = slice(v.Taints)
 		for k0 := range v.Taints {
 			corev1Taint(&v.Taints[k0])
 		}
@@ -2513,28 +2513,28 @@ func corev1NodeSpec(v *corev1.NodeSpec) {
 
 func corev1NodeStatus(v *corev1.NodeStatus) {
 	if len(v.Capacity) > 0 {
-		v.Capacity = v.Capacity.DeepCopy()
+		v.Capacity = resourceList(v.Capacity)
 	} else if v.Capacity != nil {
 		v.Capacity = nil
 	}
 	if len(v.Allocatable) > 0 {
-		v.Allocatable = v.Allocatable.DeepCopy()
+		v.Allocatable = resourceList(v.Allocatable)
 	} else if v.Allocatable != nil {
 		v.Allocatable = nil
 	}
 	if len(v.Conditions) > 0 {
-		v.Conditions = append(v.Conditions[:0:0], v.Conditions...)
+		v.Conditions = slice(v.Conditions)
 	} else if v.Conditions != nil {
 		v.Conditions = nil
 	}
 	if len(v.Addresses) > 0 {
-		v.Addresses = append(v.Addresses[:0:0], v.Addresses...)
+		v.Addresses = slice(v.Addresses)
 	} else if v.Addresses != nil {
 		v.Addresses = nil
 	}
 	corev1NodeSystemInfo(&v.NodeInfo)
 	if len(v.Images) > 0 {
-		v.Images = append(v.Images[:0:0], v.Images...)
+		v.Images = slice(v.Images)
 		for k0 := range v.Images {
 			corev1ContainerImage(&v.Images[k0])
 		}
@@ -2542,12 +2542,12 @@ func corev1NodeStatus(v *corev1.NodeStatus) {
 		v.Images = nil
 	}
 	if len(v.VolumesInUse) > 0 {
-		v.VolumesInUse = append(v.VolumesInUse[:0:0], v.VolumesInUse...)
+		v.VolumesInUse = slice(v.VolumesInUse)
 	} else if v.VolumesInUse != nil {
 		v.VolumesInUse = nil
 	}
 	if len(v.VolumesAttached) > 0 {
-		v.VolumesAttached = append(v.VolumesAttached[:0:0], v.VolumesAttached...)
+		v.VolumesAttached = slice(v.VolumesAttached)
 	} else if v.VolumesAttached != nil {
 		v.VolumesAttached = nil
 	}
@@ -2556,7 +2556,7 @@ func corev1NodeStatus(v *corev1.NodeStatus) {
 		corev1NodeConfigStatus(v.Config)
 	}
 	if len(v.RuntimeHandlers) > 0 {
-		v.RuntimeHandlers = append(v.RuntimeHandlers[:0:0], v.RuntimeHandlers...)
+		v.RuntimeHandlers = slice(v.RuntimeHandlers)
 		for k0 := range v.RuntimeHandlers {
 			corev1NodeRuntimeHandler(&v.RuntimeHandlers[k0])
 		}
@@ -2568,7 +2568,7 @@ func corev1NodeStatus(v *corev1.NodeStatus) {
 		corev1NodeFeatures(v.Features)
 	}
 	if len(v.DeclaredFeatures) > 0 {
-		v.DeclaredFeatures = append(v.DeclaredFeatures[:0:0], v.DeclaredFeatures...)
+		v.DeclaredFeatures = slice(v.DeclaredFeatures)
 	} else if v.DeclaredFeatures != nil {
 		v.DeclaredFeatures = nil
 	}
@@ -2604,7 +2604,7 @@ func corev1PersistentVolumeClaim(v *corev1.PersistentVolumeClaim) {
 
 func corev1PersistentVolumeClaimSpec(v *corev1.PersistentVolumeClaimSpec) {
 	if len(v.AccessModes) > 0 {
-		v.AccessModes = append(v.AccessModes[:0:0], v.AccessModes...)
+		v.AccessModes = slice(v.AccessModes)
 	} else if v.AccessModes != nil {
 		v.AccessModes = nil
 	}
@@ -2634,22 +2634,22 @@ func corev1PersistentVolumeClaimSpec(v *corev1.PersistentVolumeClaimSpec) {
 
 func corev1PersistentVolumeClaimStatus(v *corev1.PersistentVolumeClaimStatus) {
 	if len(v.AccessModes) > 0 {
-		v.AccessModes = append(v.AccessModes[:0:0], v.AccessModes...)
+		v.AccessModes = slice(v.AccessModes)
 	} else if v.AccessModes != nil {
 		v.AccessModes = nil
 	}
 	if len(v.Capacity) > 0 {
-		v.Capacity = v.Capacity.DeepCopy()
+		v.Capacity = resourceList(v.Capacity)
 	} else if v.Capacity != nil {
 		v.Capacity = nil
 	}
 	if len(v.Conditions) > 0 {
-		v.Conditions = append(v.Conditions[:0:0], v.Conditions...)
+		v.Conditions = slice(v.Conditions)
 	} else if v.Conditions != nil {
 		v.Conditions = nil
 	}
 	if len(v.AllocatedResources) > 0 {
-		v.AllocatedResources = v.AllocatedResources.DeepCopy()
+		v.AllocatedResources = resourceList(v.AllocatedResources)
 	} else if v.AllocatedResources != nil {
 		v.AllocatedResources = nil
 	}
@@ -2760,13 +2760,13 @@ func corev1PersistentVolumeSource(v *corev1.PersistentVolumeSource) {
 
 func corev1PersistentVolumeSpec(v *corev1.PersistentVolumeSpec) {
 	if len(v.Capacity) > 0 {
-		v.Capacity = v.Capacity.DeepCopy()
+		v.Capacity = resourceList(v.Capacity)
 	} else if v.Capacity != nil {
 		v.Capacity = nil
 	}
 	corev1PersistentVolumeSource(&v.PersistentVolumeSource)
 	if len(v.AccessModes) > 0 {
-		v.AccessModes = append(v.AccessModes[:0:0], v.AccessModes...)
+		v.AccessModes = slice(v.AccessModes)
 	} else if v.AccessModes != nil {
 		v.AccessModes = nil
 	}
@@ -2774,7 +2774,7 @@ func corev1PersistentVolumeSpec(v *corev1.PersistentVolumeSpec) {
 		v.ClaimRef = new(*v.ClaimRef)
 	}
 	if len(v.MountOptions) > 0 {
-		v.MountOptions = append(v.MountOptions[:0:0], v.MountOptions...)
+		v.MountOptions = slice(v.MountOptions)
 	} else if v.MountOptions != nil {
 		v.MountOptions = nil
 	}
@@ -2804,7 +2804,7 @@ func corev1Pod(v *corev1.Pod) {
 
 func corev1PodAffinity(v *corev1.PodAffinity) {
 	if len(v.RequiredDuringSchedulingIgnoredDuringExecution) > 0 {
-		v.RequiredDuringSchedulingIgnoredDuringExecution = append(v.RequiredDuringSchedulingIgnoredDuringExecution[:0:0], v.RequiredDuringSchedulingIgnoredDuringExecution...)
+		v.RequiredDuringSchedulingIgnoredDuringExecution = slice(v.RequiredDuringSchedulingIgnoredDuringExecution)
 		for k0 := range v.RequiredDuringSchedulingIgnoredDuringExecution {
 			corev1PodAffinityTerm(&v.RequiredDuringSchedulingIgnoredDuringExecution[k0])
 		}
@@ -2812,7 +2812,7 @@ func corev1PodAffinity(v *corev1.PodAffinity) {
 		v.RequiredDuringSchedulingIgnoredDuringExecution = nil
 	}
 	if len(v.PreferredDuringSchedulingIgnoredDuringExecution) > 0 {
-		v.PreferredDuringSchedulingIgnoredDuringExecution = append(v.PreferredDuringSchedulingIgnoredDuringExecution[:0:0], v.PreferredDuringSchedulingIgnoredDuringExecution...)
+		v.PreferredDuringSchedulingIgnoredDuringExecution = slice(v.PreferredDuringSchedulingIgnoredDuringExecution)
 		for k0 := range v.PreferredDuringSchedulingIgnoredDuringExecution {
 			corev1WeightedPodAffinityTerm(&v.PreferredDuringSchedulingIgnoredDuringExecution[k0])
 		}
@@ -2827,7 +2827,7 @@ func corev1PodAffinityTerm(v *corev1.PodAffinityTerm) {
 		metav1LabelSelector(v.LabelSelector)
 	}
 	if len(v.Namespaces) > 0 {
-		v.Namespaces = append(v.Namespaces[:0:0], v.Namespaces...)
+		v.Namespaces = slice(v.Namespaces)
 	} else if v.Namespaces != nil {
 		v.Namespaces = nil
 	}
@@ -2836,12 +2836,12 @@ func corev1PodAffinityTerm(v *corev1.PodAffinityTerm) {
 		metav1LabelSelector(v.NamespaceSelector)
 	}
 	if len(v.MatchLabelKeys) > 0 {
-		v.MatchLabelKeys = append(v.MatchLabelKeys[:0:0], v.MatchLabelKeys...)
+		v.MatchLabelKeys = slice(v.MatchLabelKeys)
 	} else if v.MatchLabelKeys != nil {
 		v.MatchLabelKeys = nil
 	}
 	if len(v.MismatchLabelKeys) > 0 {
-		v.MismatchLabelKeys = append(v.MismatchLabelKeys[:0:0], v.MismatchLabelKeys...)
+		v.MismatchLabelKeys = slice(v.MismatchLabelKeys)
 	} else if v.MismatchLabelKeys != nil {
 		v.MismatchLabelKeys = nil
 	}
@@ -2849,7 +2849,7 @@ func corev1PodAffinityTerm(v *corev1.PodAffinityTerm) {
 
 func corev1PodAntiAffinity(v *corev1.PodAntiAffinity) {
 	if len(v.RequiredDuringSchedulingIgnoredDuringExecution) > 0 {
-		v.RequiredDuringSchedulingIgnoredDuringExecution = append(v.RequiredDuringSchedulingIgnoredDuringExecution[:0:0], v.RequiredDuringSchedulingIgnoredDuringExecution...)
+		v.RequiredDuringSchedulingIgnoredDuringExecution = slice(v.RequiredDuringSchedulingIgnoredDuringExecution)
 		for k0 := range v.RequiredDuringSchedulingIgnoredDuringExecution {
 			corev1PodAffinityTerm(&v.RequiredDuringSchedulingIgnoredDuringExecution[k0])
 		}
@@ -2857,7 +2857,7 @@ func corev1PodAntiAffinity(v *corev1.PodAntiAffinity) {
 		v.RequiredDuringSchedulingIgnoredDuringExecution = nil
 	}
 	if len(v.PreferredDuringSchedulingIgnoredDuringExecution) > 0 {
-		v.PreferredDuringSchedulingIgnoredDuringExecution = append(v.PreferredDuringSchedulingIgnoredDuringExecution[:0:0], v.PreferredDuringSchedulingIgnoredDuringExecution...)
+		v.PreferredDuringSchedulingIgnoredDuringExecution = slice(v.PreferredDuringSchedulingIgnoredDuringExecution)
 		for k0 := range v.PreferredDuringSchedulingIgnoredDuringExecution {
 			corev1WeightedPodAffinityTerm(&v.PreferredDuringSchedulingIgnoredDuringExecution[k0])
 		}
@@ -2882,17 +2882,17 @@ func corev1PodCertificateProjection(v *corev1.PodCertificateProjection) {
 
 func corev1PodDNSConfig(v *corev1.PodDNSConfig) {
 	if len(v.Nameservers) > 0 {
-		v.Nameservers = append(v.Nameservers[:0:0], v.Nameservers...)
+		v.Nameservers = slice(v.Nameservers)
 	} else if v.Nameservers != nil {
 		v.Nameservers = nil
 	}
 	if len(v.Searches) > 0 {
-		v.Searches = append(v.Searches[:0:0], v.Searches...)
+		v.Searches = slice(v.Searches)
 	} else if v.Searches != nil {
 		v.Searches = nil
 	}
 	if len(v.Options) > 0 {
-		v.Options = append(v.Options[:0:0], v.Options...)
+		v.Options = slice(v.Options)
 		for k0 := range v.Options {
 			corev1PodDNSConfigOption(&v.Options[k0])
 		}
@@ -2908,7 +2908,7 @@ func corev1PodDNSConfigOption(v *corev1.PodDNSConfigOption) {
 }
 
 func corev1PodExtendedResourceClaimStatus(v *corev1.PodExtendedResourceClaimStatus) {
-	v.RequestMappings = append(v.RequestMappings[:0:0], v.RequestMappings...)
+	v.RequestMappings = slice(v.RequestMappings)
 }
 
 func corev1PodResourceClaim(v *corev1.PodResourceClaim) {
@@ -2950,7 +2950,7 @@ func corev1PodSecurityContext(v *corev1.PodSecurityContext) {
 		v.RunAsNonRoot = new(*v.RunAsNonRoot)
 	}
 	if len(v.SupplementalGroups) > 0 {
-		v.SupplementalGroups = append(v.SupplementalGroups[:0:0], v.SupplementalGroups...)
+		v.SupplementalGroups = slice(v.SupplementalGroups)
 	} else if v.SupplementalGroups != nil {
 		v.SupplementalGroups = nil
 	}
@@ -2961,7 +2961,7 @@ func corev1PodSecurityContext(v *corev1.PodSecurityContext) {
 		v.FSGroup = new(*v.FSGroup)
 	}
 	if len(v.Sysctls) > 0 {
-		v.Sysctls = append(v.Sysctls[:0:0], v.Sysctls...)
+		v.Sysctls = slice(v.Sysctls)
 	} else if v.Sysctls != nil {
 		v.Sysctls = nil
 	}
@@ -2983,7 +2983,7 @@ func corev1PodSecurityContext(v *corev1.PodSecurityContext) {
 
 func corev1PodSpec(v *corev1.PodSpec) {
 	if len(v.Volumes) > 0 {
-		v.Volumes = append(v.Volumes[:0:0], v.Volumes...)
+		v.Volumes = slice(v.Volumes)
 		for k0 := range v.Volumes {
 			corev1Volume(&v.Volumes[k0])
 		}
@@ -2991,19 +2991,19 @@ func corev1PodSpec(v *corev1.PodSpec) {
 		v.Volumes = nil
 	}
 	if len(v.InitContainers) > 0 {
-		v.InitContainers = append(v.InitContainers[:0:0], v.InitContainers...)
+		v.InitContainers = slice(v.InitContainers)
 		for k0 := range v.InitContainers {
 			corev1Container(&v.InitContainers[k0])
 		}
 	} else if v.InitContainers != nil {
 		v.InitContainers = nil
 	}
-	v.Containers = append(v.Containers[:0:0], v.Containers...)
+	v.Containers = slice(v.Containers)
 	for k0 := range v.Containers {
 		corev1Container(&v.Containers[k0])
 	}
 	if len(v.EphemeralContainers) > 0 {
-		v.EphemeralContainers = append(v.EphemeralContainers[:0:0], v.EphemeralContainers...)
+		v.EphemeralContainers = slice(v.EphemeralContainers)
 		for k0 := range v.EphemeralContainers {
 			corev1EphemeralContainer(&v.EphemeralContainers[k0])
 		}
@@ -3032,7 +3032,7 @@ func corev1PodSpec(v *corev1.PodSpec) {
 		corev1PodSecurityContext(v.SecurityContext)
 	}
 	if len(v.ImagePullSecrets) > 0 {
-		v.ImagePullSecrets = append(v.ImagePullSecrets[:0:0], v.ImagePullSecrets...)
+		v.ImagePullSecrets = slice(v.ImagePullSecrets)
 	} else if v.ImagePullSecrets != nil {
 		v.ImagePullSecrets = nil
 	}
@@ -3041,7 +3041,7 @@ func corev1PodSpec(v *corev1.PodSpec) {
 		corev1Affinity(v.Affinity)
 	}
 	if len(v.Tolerations) > 0 {
-		v.Tolerations = append(v.Tolerations[:0:0], v.Tolerations...)
+		v.Tolerations = slice(v.Tolerations)
 		for k0 := range v.Tolerations {
 			corev1Toleration(&v.Tolerations[k0])
 		}
@@ -3049,7 +3049,7 @@ func corev1PodSpec(v *corev1.PodSpec) {
 		v.Tolerations = nil
 	}
 	if len(v.HostAliases) > 0 {
-		v.HostAliases = append(v.HostAliases[:0:0], v.HostAliases...)
+		v.HostAliases = slice(v.HostAliases)
 		for k0 := range v.HostAliases {
 			corev1HostAlias(&v.HostAliases[k0])
 		}
@@ -3064,7 +3064,7 @@ func corev1PodSpec(v *corev1.PodSpec) {
 		corev1PodDNSConfig(v.DNSConfig)
 	}
 	if len(v.ReadinessGates) > 0 {
-		v.ReadinessGates = append(v.ReadinessGates[:0:0], v.ReadinessGates...)
+		v.ReadinessGates = slice(v.ReadinessGates)
 	} else if v.ReadinessGates != nil {
 		v.ReadinessGates = nil
 	}
@@ -3078,12 +3078,12 @@ func corev1PodSpec(v *corev1.PodSpec) {
 		v.PreemptionPolicy = new(*v.PreemptionPolicy)
 	}
 	if len(v.Overhead) > 0 {
-		v.Overhead = v.Overhead.DeepCopy()
+		v.Overhead = resourceList(v.Overhead)
 	} else if v.Overhead != nil {
 		v.Overhead = nil
 	}
 	if len(v.TopologySpreadConstraints) > 0 {
-		v.TopologySpreadConstraints = append(v.TopologySpreadConstraints[:0:0], v.TopologySpreadConstraints...)
+		v.TopologySpreadConstraints = slice(v.TopologySpreadConstraints)
 		for k0 := range v.TopologySpreadConstraints {
 			corev1TopologySpreadConstraint(&v.TopologySpreadConstraints[k0])
 		}
@@ -3100,12 +3100,12 @@ func corev1PodSpec(v *corev1.PodSpec) {
 		v.HostUsers = new(*v.HostUsers)
 	}
 	if len(v.SchedulingGates) > 0 {
-		v.SchedulingGates = append(v.SchedulingGates[:0:0], v.SchedulingGates...)
+		v.SchedulingGates = slice(v.SchedulingGates)
 	} else if v.SchedulingGates != nil {
 		v.SchedulingGates = nil
 	}
 	if len(v.ResourceClaims) > 0 {
-		v.ResourceClaims = append(v.ResourceClaims[:0:0], v.ResourceClaims...)
+		v.ResourceClaims = slice(v.ResourceClaims)
 		for k0 := range v.ResourceClaims {
 			corev1PodResourceClaim(&v.ResourceClaims[k0])
 		}
@@ -3124,7 +3124,7 @@ func corev1PodSpec(v *corev1.PodSpec) {
 		corev1PodSchedulingGroup(v.SchedulingGroup)
 	}
 	if len(v.EvictionResponders) > 0 {
-		v.EvictionResponders = append(v.EvictionResponders[:0:0], v.EvictionResponders...)
+		v.EvictionResponders = slice(v.EvictionResponders)
 		for k0 := range v.EvictionResponders {
 			corev1EvictionResponder(&v.EvictionResponders[k0])
 		}
@@ -3135,17 +3135,17 @@ func corev1PodSpec(v *corev1.PodSpec) {
 
 func corev1PodStatus(v *corev1.PodStatus) {
 	if len(v.Conditions) > 0 {
-		v.Conditions = append(v.Conditions[:0:0], v.Conditions...)
+		v.Conditions = slice(v.Conditions)
 	} else if v.Conditions != nil {
 		v.Conditions = nil
 	}
 	if len(v.HostIPs) > 0 {
-		v.HostIPs = append(v.HostIPs[:0:0], v.HostIPs...)
+		v.HostIPs = slice(v.HostIPs)
 	} else if v.HostIPs != nil {
 		v.HostIPs = nil
 	}
 	if len(v.PodIPs) > 0 {
-		v.PodIPs = append(v.PodIPs[:0:0], v.PodIPs...)
+		v.PodIPs = slice(v.PodIPs)
 	} else if v.PodIPs != nil {
 		v.PodIPs = nil
 	}
@@ -3153,7 +3153,7 @@ func corev1PodStatus(v *corev1.PodStatus) {
 		v.StartTime = new(*v.StartTime)
 	}
 	if len(v.InitContainerStatuses) > 0 {
-		v.InitContainerStatuses = append(v.InitContainerStatuses[:0:0], v.InitContainerStatuses...)
+		v.InitContainerStatuses = slice(v.InitContainerStatuses)
 		for k0 := range v.InitContainerStatuses {
 			corev1ContainerStatus(&v.InitContainerStatuses[k0])
 		}
@@ -3161,7 +3161,7 @@ func corev1PodStatus(v *corev1.PodStatus) {
 		v.InitContainerStatuses = nil
 	}
 	if len(v.ContainerStatuses) > 0 {
-		v.ContainerStatuses = append(v.ContainerStatuses[:0:0], v.ContainerStatuses...)
+		v.ContainerStatuses = slice(v.ContainerStatuses)
 		for k0 := range v.ContainerStatuses {
 			corev1ContainerStatus(&v.ContainerStatuses[k0])
 		}
@@ -3169,7 +3169,7 @@ func corev1PodStatus(v *corev1.PodStatus) {
 		v.ContainerStatuses = nil
 	}
 	if len(v.EphemeralContainerStatuses) > 0 {
-		v.EphemeralContainerStatuses = append(v.EphemeralContainerStatuses[:0:0], v.EphemeralContainerStatuses...)
+		v.EphemeralContainerStatuses = slice(v.EphemeralContainerStatuses)
 		for k0 := range v.EphemeralContainerStatuses {
 			corev1ContainerStatus(&v.EphemeralContainerStatuses[k0])
 		}
@@ -3177,7 +3177,7 @@ func corev1PodStatus(v *corev1.PodStatus) {
 		v.EphemeralContainerStatuses = nil
 	}
 	if len(v.ResourceClaimStatuses) > 0 {
-		v.ResourceClaimStatuses = append(v.ResourceClaimStatuses[:0:0], v.ResourceClaimStatuses...)
+		v.ResourceClaimStatuses = slice(v.ResourceClaimStatuses)
 		for k0 := range v.ResourceClaimStatuses {
 			corev1PodResourceClaimStatus(&v.ResourceClaimStatuses[k0])
 		}
@@ -3189,7 +3189,7 @@ func corev1PodStatus(v *corev1.PodStatus) {
 		corev1PodExtendedResourceClaimStatus(v.ExtendedResourceClaimStatus)
 	}
 	if len(v.AllocatedResources) > 0 {
-		v.AllocatedResources = v.AllocatedResources.DeepCopy()
+		v.AllocatedResources = resourceList(v.AllocatedResources)
 	} else if v.AllocatedResources != nil {
 		v.AllocatedResources = nil
 	}
@@ -3198,7 +3198,7 @@ func corev1PodStatus(v *corev1.PodStatus) {
 		corev1ResourceRequirements(v.Resources)
 	}
 	if len(v.NodeAllocatableResourceClaimStatuses) > 0 {
-		v.NodeAllocatableResourceClaimStatuses = append(v.NodeAllocatableResourceClaimStatuses[:0:0], v.NodeAllocatableResourceClaimStatuses...)
+		v.NodeAllocatableResourceClaimStatuses = slice(v.NodeAllocatableResourceClaimStatuses)
 		for k0 := range v.NodeAllocatableResourceClaimStatuses {
 			corev1NodeAllocatableResourceClaimStatus(&v.NodeAllocatableResourceClaimStatuses[k0])
 		}
@@ -3206,7 +3206,7 @@ func corev1PodStatus(v *corev1.PodStatus) {
 		v.NodeAllocatableResourceClaimStatuses = nil
 	}
 	if len(v.VolumeHealth) > 0 {
-		v.VolumeHealth = append(v.VolumeHealth[:0:0], v.VolumeHealth...)
+		v.VolumeHealth = slice(v.VolumeHealth)
 		for k0 := range v.VolumeHealth {
 			corev1PodVolumeHealth(&v.VolumeHealth[k0])
 		}
@@ -3227,7 +3227,7 @@ func corev1PodTemplateSpec(v *corev1.PodTemplateSpec) {
 
 func corev1PodVolumeHealth(v *corev1.PodVolumeHealth) {
 	if len(v.HealthConditions) > 0 {
-		v.HealthConditions = append(v.HealthConditions[:0:0], v.HealthConditions...)
+		v.HealthConditions = slice(v.HealthConditions)
 	} else if v.HealthConditions != nil {
 		v.HealthConditions = nil
 	}
@@ -3269,7 +3269,7 @@ func corev1ProbeHandler(v *corev1.ProbeHandler) {
 }
 
 func corev1ProjectedVolumeSource(v *corev1.ProjectedVolumeSource) {
-	v.Sources = append(v.Sources[:0:0], v.Sources...)
+	v.Sources = slice(v.Sources)
 	for k0 := range v.Sources {
 		corev1VolumeProjection(&v.Sources[k0])
 	}
@@ -3282,14 +3282,14 @@ func corev1ProjectedVolumeSource(v *corev1.ProjectedVolumeSource) {
 }
 
 func corev1RBDPersistentVolumeSource(v *corev1.RBDPersistentVolumeSource) {
-	v.CephMonitors = append(v.CephMonitors[:0:0], v.CephMonitors...)
+	v.CephMonitors = slice(v.CephMonitors)
 	if v.SecretRef != nil {
 		v.SecretRef = new(*v.SecretRef)
 	}
 }
 
 func corev1RBDVolumeSource(v *corev1.RBDVolumeSource) {
-	v.CephMonitors = append(v.CephMonitors[:0:0], v.CephMonitors...)
+	v.CephMonitors = slice(v.CephMonitors)
 	if v.SecretRef != nil {
 		v.SecretRef = new(*v.SecretRef)
 	}
@@ -3318,7 +3318,7 @@ func corev1ReplicationControllerSpec(v *corev1.ReplicationControllerSpec) {
 
 func corev1ReplicationControllerStatus(v *corev1.ReplicationControllerStatus) {
 	if len(v.Conditions) > 0 {
-		v.Conditions = append(v.Conditions[:0:0], v.Conditions...)
+		v.Conditions = slice(v.Conditions)
 	} else if v.Conditions != nil {
 		v.Conditions = nil
 	}
@@ -3342,12 +3342,12 @@ func corev1ResourceQuota(v *corev1.ResourceQuota) {
 
 func corev1ResourceQuotaSpec(v *corev1.ResourceQuotaSpec) {
 	if len(v.Hard) > 0 {
-		v.Hard = v.Hard.DeepCopy()
+		v.Hard = resourceList(v.Hard)
 	} else if v.Hard != nil {
 		v.Hard = nil
 	}
 	if len(v.Scopes) > 0 {
-		v.Scopes = append(v.Scopes[:0:0], v.Scopes...)
+		v.Scopes = slice(v.Scopes)
 	} else if v.Scopes != nil {
 		v.Scopes = nil
 	}
@@ -3359,12 +3359,12 @@ func corev1ResourceQuotaSpec(v *corev1.ResourceQuotaSpec) {
 
 func corev1ResourceQuotaStatus(v *corev1.ResourceQuotaStatus) {
 	if len(v.Hard) > 0 {
-		v.Hard = v.Hard.DeepCopy()
+		v.Hard = resourceList(v.Hard)
 	} else if v.Hard != nil {
 		v.Hard = nil
 	}
 	if len(v.Used) > 0 {
-		v.Used = v.Used.DeepCopy()
+		v.Used = resourceList(v.Used)
 	} else if v.Used != nil {
 		v.Used = nil
 	}
@@ -3372,17 +3372,17 @@ func corev1ResourceQuotaStatus(v *corev1.ResourceQuotaStatus) {
 
 func corev1ResourceRequirements(v *corev1.ResourceRequirements) {
 	if len(v.Limits) > 0 {
-		v.Limits = v.Limits.DeepCopy()
+		v.Limits = resourceList(v.Limits)
 	} else if v.Limits != nil {
 		v.Limits = nil
 	}
 	if len(v.Requests) > 0 {
-		v.Requests = v.Requests.DeepCopy()
+		v.Requests = resourceList(v.Requests)
 	} else if v.Requests != nil {
 		v.Requests = nil
 	}
 	if len(v.Claims) > 0 {
-		v.Claims = append(v.Claims[:0:0], v.Claims...)
+		v.Claims = slice(v.Claims)
 	} else if v.Claims != nil {
 		v.Claims = nil
 	}
@@ -3390,7 +3390,7 @@ func corev1ResourceRequirements(v *corev1.ResourceRequirements) {
 
 func corev1ResourceStatus(v *corev1.ResourceStatus) {
 	if len(v.Resources) > 0 {
-		v.Resources = append(v.Resources[:0:0], v.Resources...)
+		v.Resources = slice(v.Resources)
 		for k0 := range v.Resources {
 			corev1ResourceHealth(&v.Resources[k0])
 		}
@@ -3413,7 +3413,7 @@ func corev1ScaleIOVolumeSource(v *corev1.ScaleIOVolumeSource) {
 
 func corev1ScopeSelector(v *corev1.ScopeSelector) {
 	if len(v.MatchExpressions) > 0 {
-		v.MatchExpressions = append(v.MatchExpressions[:0:0], v.MatchExpressions...)
+		v.MatchExpressions = slice(v.MatchExpressions)
 		for k0 := range v.MatchExpressions {
 			corev1ScopedResourceSelectorRequirement(&v.MatchExpressions[k0])
 		}
@@ -3424,7 +3424,7 @@ func corev1ScopeSelector(v *corev1.ScopeSelector) {
 
 func corev1ScopedResourceSelectorRequirement(v *corev1.ScopedResourceSelectorRequirement) {
 	if len(v.Values) > 0 {
-		v.Values = append(v.Values[:0:0], v.Values...)
+		v.Values = slice(v.Values)
 	} else if v.Values != nil {
 		v.Values = nil
 	}
@@ -3444,7 +3444,7 @@ func corev1Secret(v *corev1.Secret) {
 	if len(v.Data) > 0 {
 		v.Data = maps.Clone(v.Data)
 		for k0, e0 := range v.Data {
-			e0 = append(e0[:0:0], e0...)
+			e0 = slice(e0)
 			v.Data[k0] = e0
 		}
 	} else if v.Data != nil {
@@ -3471,7 +3471,7 @@ func corev1SecretKeySelector(v *corev1.SecretKeySelector) {
 
 func corev1SecretProjection(v *corev1.SecretProjection) {
 	if len(v.Items) > 0 {
-		v.Items = append(v.Items[:0:0], v.Items...)
+		v.Items = slice(v.Items)
 		for k0 := range v.Items {
 			corev1KeyToPath(&v.Items[k0])
 		}
@@ -3485,7 +3485,7 @@ func corev1SecretProjection(v *corev1.SecretProjection) {
 
 func corev1SecretVolumeSource(v *corev1.SecretVolumeSource) {
 	if len(v.Items) > 0 {
-		v.Items = append(v.Items[:0:0], v.Items...)
+		v.Items = slice(v.Items)
 		for k0 := range v.Items {
 			corev1KeyToPath(&v.Items[k0])
 		}
@@ -3555,12 +3555,12 @@ func corev1Service(v *corev1.Service) {
 func corev1ServiceAccount(v *corev1.ServiceAccount) {
 	metav1ObjectMeta(&v.ObjectMeta)
 	if len(v.Secrets) > 0 {
-		v.Secrets = append(v.Secrets[:0:0], v.Secrets...)
+		v.Secrets = slice(v.Secrets)
 	} else if v.Secrets != nil {
 		v.Secrets = nil
 	}
 	if len(v.ImagePullSecrets) > 0 {
-		v.ImagePullSecrets = append(v.ImagePullSecrets[:0:0], v.ImagePullSecrets...)
+		v.ImagePullSecrets = slice(v.ImagePullSecrets)
 	} else if v.ImagePullSecrets != nil {
 		v.ImagePullSecrets = nil
 	}
@@ -3586,7 +3586,7 @@ func corev1ServicePort(v *corev1.ServicePort) {
 
 func corev1ServiceSpec(v *corev1.ServiceSpec) {
 	if len(v.Ports) > 0 {
-		v.Ports = append(v.Ports[:0:0], v.Ports...)
+		v.Ports = slice(v.Ports)
 		for k0 := range v.Ports {
 			corev1ServicePort(&v.Ports[k0])
 		}
@@ -3599,17 +3599,17 @@ func corev1ServiceSpec(v *corev1.ServiceSpec) {
 		v.Selector = nil
 	}
 	if len(v.ClusterIPs) > 0 {
-		v.ClusterIPs = append(v.ClusterIPs[:0:0], v.ClusterIPs...)
+		v.ClusterIPs = slice(v.ClusterIPs)
 	} else if v.ClusterIPs != nil {
 		v.ClusterIPs = nil
 	}
 	if len(v.ExternalIPs) > 0 {
-		v.ExternalIPs = append(v.ExternalIPs[:0:0], v.ExternalIPs...)
+		v.ExternalIPs = slice(v.ExternalIPs)
 	} else if v.ExternalIPs != nil {
 		v.ExternalIPs = nil
 	}
 	if len(v.LoadBalancerSourceRanges) > 0 {
-		v.LoadBalancerSourceRanges = append(v.LoadBalancerSourceRanges[:0:0], v.LoadBalancerSourceRanges...)
+		v.LoadBalancerSourceRanges = slice(v.LoadBalancerSourceRanges)
 	} else if v.LoadBalancerSourceRanges != nil {
 		v.LoadBalancerSourceRanges = nil
 	}
@@ -3618,7 +3618,7 @@ func corev1ServiceSpec(v *corev1.ServiceSpec) {
 		corev1SessionAffinityConfig(v.SessionAffinityConfig)
 	}
 	if len(v.IPFamilies) > 0 {
-		v.IPFamilies = append(v.IPFamilies[:0:0], v.IPFamilies...)
+		v.IPFamilies = slice(v.IPFamilies)
 	} else if v.IPFamilies != nil {
 		v.IPFamilies = nil
 	}
@@ -3642,7 +3642,7 @@ func corev1ServiceSpec(v *corev1.ServiceSpec) {
 func corev1ServiceStatus(v *corev1.ServiceStatus) {
 	corev1LoadBalancerStatus(&v.LoadBalancer)
 	if len(v.Conditions) > 0 {
-		v.Conditions = append(v.Conditions[:0:0], v.Conditions...)
+		v.Conditions = slice(v.Conditions)
 	} else if v.Conditions != nil {
 		v.Conditions = nil
 	}
@@ -3680,12 +3680,12 @@ func corev1Toleration(v *corev1.Toleration) {
 }
 
 func corev1TopologySelectorLabelRequirement(v *corev1.TopologySelectorLabelRequirement) {
-	v.Values = append(v.Values[:0:0], v.Values...)
+	v.Values = slice(v.Values)
 }
 
 func corev1TopologySelectorTerm(v *corev1.TopologySelectorTerm) {
 	if len(v.MatchLabelExpressions) > 0 {
-		v.MatchLabelExpressions = append(v.MatchLabelExpressions[:0:0], v.MatchLabelExpressions...)
+		v.MatchLabelExpressions = slice(v.MatchLabelExpressions)
 		for k0 := range v.MatchLabelExpressions {
 			corev1TopologySelectorLabelRequirement(&v.MatchLabelExpressions[k0])
 		}
@@ -3709,7 +3709,7 @@ func corev1TopologySpreadConstraint(v *corev1.TopologySpreadConstraint) {
 		v.NodeTaintsPolicy = new(*v.NodeTaintsPolicy)
 	}
 	if len(v.MatchLabelKeys) > 0 {
-		v.MatchLabelKeys = append(v.MatchLabelKeys[:0:0], v.MatchLabelKeys...)
+		v.MatchLabelKeys = slice(v.MatchLabelKeys)
 	} else if v.MatchLabelKeys != nil {
 		v.MatchLabelKeys = nil
 	}
@@ -3736,7 +3736,7 @@ func corev1Volume(v *corev1.Volume) {
 
 func corev1VolumeHealthStatus(v *corev1.VolumeHealthStatus) {
 	if len(v.HealthConditions) > 0 {
-		v.HealthConditions = append(v.HealthConditions[:0:0], v.HealthConditions...)
+		v.HealthConditions = slice(v.HealthConditions)
 	} else if v.HealthConditions != nil {
 		v.HealthConditions = nil
 	}
@@ -3750,7 +3750,7 @@ func corev1VolumeMount(v *corev1.VolumeMount) {
 		v.MountPropagation = new(*v.MountPropagation)
 	}
 	if len(v.BindMountOptions) > 0 {
-		v.BindMountOptions = append(v.BindMountOptions[:0:0], v.BindMountOptions...)
+		v.BindMountOptions = slice(v.BindMountOptions)
 	} else if v.BindMountOptions != nil {
 		v.BindMountOptions = nil
 	}
@@ -3802,12 +3802,12 @@ func corev1VolumeProjection(v *corev1.VolumeProjection) {
 
 func corev1VolumeResourceRequirements(v *corev1.VolumeResourceRequirements) {
 	if len(v.Limits) > 0 {
-		v.Limits = v.Limits.DeepCopy()
+		v.Limits = resourceList(v.Limits)
 	} else if v.Limits != nil {
 		v.Limits = nil
 	}
 	if len(v.Requests) > 0 {
-		v.Requests = v.Requests.DeepCopy()
+		v.Requests = resourceList(v.Requests)
 	} else if v.Requests != nil {
 		v.Requests = nil
 	}
@@ -3949,7 +3949,7 @@ func corev1WindowsSecurityContextOptions(v *corev1.WindowsSecurityContextOptions
 }
 
 func discoveryv1Endpoint(v *discoveryv1.Endpoint) {
-	v.Addresses = append(v.Addresses[:0:0], v.Addresses...)
+	v.Addresses = slice(v.Addresses)
 	discoveryv1EndpointConditions(&v.Conditions)
 	if v.Hostname != nil {
 		v.Hostname = new(*v.Hostname)
@@ -3988,12 +3988,12 @@ func discoveryv1EndpointConditions(v *discoveryv1.EndpointConditions) {
 
 func discoveryv1EndpointHints(v *discoveryv1.EndpointHints) {
 	if len(v.ForZones) > 0 {
-		v.ForZones = append(v.ForZones[:0:0], v.ForZones...)
+		v.ForZones = slice(v.ForZones)
 	} else if v.ForZones != nil {
 		v.ForZones = nil
 	}
 	if len(v.ForNodes) > 0 {
-		v.ForNodes = append(v.ForNodes[:0:0], v.ForNodes...)
+		v.ForNodes = slice(v.ForNodes)
 	} else if v.ForNodes != nil {
 		v.ForNodes = nil
 	}
@@ -4016,11 +4016,11 @@ func discoveryv1EndpointPort(v *discoveryv1.EndpointPort) {
 
 func discoveryv1EndpointSlice(v *discoveryv1.EndpointSlice) {
 	metav1ObjectMeta(&v.ObjectMeta)
-	v.Endpoints = append(v.Endpoints[:0:0], v.Endpoints...)
+	v.Endpoints = slice(v.Endpoints)
 	for k0 := range v.Endpoints {
 		discoveryv1Endpoint(&v.Endpoints[k0])
 	}
-	v.Ports = append(v.Ports[:0:0], v.Ports...)
+	v.Ports = slice(v.Ports)
 	for k0 := range v.Ports {
 		discoveryv1EndpointPort(&v.Ports[k0])
 	}
@@ -4046,7 +4046,7 @@ func flowcontrolv1FlowSchemaSpec(v *flowcontrolv1.FlowSchemaSpec) {
 		v.DistinguisherMethod = new(*v.DistinguisherMethod)
 	}
 	if len(v.Rules) > 0 {
-		v.Rules = append(v.Rules[:0:0], v.Rules...)
+		v.Rules = slice(v.Rules)
 		for k0 := range v.Rules {
 			flowcontrolv1PolicyRulesWithSubjects(&v.Rules[k0])
 		}
@@ -4057,7 +4057,7 @@ func flowcontrolv1FlowSchemaSpec(v *flowcontrolv1.FlowSchemaSpec) {
 
 func flowcontrolv1FlowSchemaStatus(v *flowcontrolv1.FlowSchemaStatus) {
 	if len(v.Conditions) > 0 {
-		v.Conditions = append(v.Conditions[:0:0], v.Conditions...)
+		v.Conditions = slice(v.Conditions)
 	} else if v.Conditions != nil {
 		v.Conditions = nil
 	}
@@ -4083,17 +4083,17 @@ func flowcontrolv1LimitedPriorityLevelConfiguration(v *flowcontrolv1.LimitedPrio
 }
 
 func flowcontrolv1NonResourcePolicyRule(v *flowcontrolv1.NonResourcePolicyRule) {
-	v.Verbs = append(v.Verbs[:0:0], v.Verbs...)
-	v.NonResourceURLs = append(v.NonResourceURLs[:0:0], v.NonResourceURLs...)
+	v.Verbs = slice(v.Verbs)
+	v.NonResourceURLs = slice(v.NonResourceURLs)
 }
 
 func flowcontrolv1PolicyRulesWithSubjects(v *flowcontrolv1.PolicyRulesWithSubjects) {
-	v.Subjects = append(v.Subjects[:0:0], v.Subjects...)
+	v.Subjects = slice(v.Subjects)
 	for k0 := range v.Subjects {
 		flowcontrolv1Subject(&v.Subjects[k0])
 	}
 	if len(v.ResourceRules) > 0 {
-		v.ResourceRules = append(v.ResourceRules[:0:0], v.ResourceRules...)
+		v.ResourceRules = slice(v.ResourceRules)
 		for k0 := range v.ResourceRules {
 			flowcontrolv1ResourcePolicyRule(&v.ResourceRules[k0])
 		}
@@ -4101,7 +4101,7 @@ func flowcontrolv1PolicyRulesWithSubjects(v *flowcontrolv1.PolicyRulesWithSubjec
 		v.ResourceRules = nil
 	}
 	if len(v.NonResourceRules) > 0 {
-		v.NonResourceRules = append(v.NonResourceRules[:0:0], v.NonResourceRules...)
+		v.NonResourceRules = slice(v.NonResourceRules)
 		for k0 := range v.NonResourceRules {
 			flowcontrolv1NonResourcePolicyRule(&v.NonResourceRules[k0])
 		}
@@ -4129,17 +4129,17 @@ func flowcontrolv1PriorityLevelConfigurationSpec(v *flowcontrolv1.PriorityLevelC
 
 func flowcontrolv1PriorityLevelConfigurationStatus(v *flowcontrolv1.PriorityLevelConfigurationStatus) {
 	if len(v.Conditions) > 0 {
-		v.Conditions = append(v.Conditions[:0:0], v.Conditions...)
+		v.Conditions = slice(v.Conditions)
 	} else if v.Conditions != nil {
 		v.Conditions = nil
 	}
 }
 
 func flowcontrolv1ResourcePolicyRule(v *flowcontrolv1.ResourcePolicyRule) {
-	v.Verbs = append(v.Verbs[:0:0], v.Verbs...)
-	v.APIGroups = append(v.APIGroups[:0:0], v.APIGroups...)
-	v.Resources = append(v.Resources[:0:0], v.Resources...)
-	v.Namespaces = append(v.Namespaces[:0:0], v.Namespaces...)
+	v.Verbs = slice(v.Verbs)
+	v.APIGroups = slice(v.APIGroups)
+	v.Resources = slice(v.Resources)
+	v.Namespaces = slice(v.Namespaces)
 }
 
 func flowcontrolv1Subject(v *flowcontrolv1.Subject) {
@@ -4172,7 +4172,7 @@ func lifecyclev1alpha1EvictionRequestSpec(v *lifecyclev1alpha1.EvictionRequestSp
 
 func lifecyclev1alpha1EvictionRequestStatus(v *lifecyclev1alpha1.EvictionRequestStatus) {
 	if len(v.Conditions) > 0 {
-		v.Conditions = append(v.Conditions[:0:0], v.Conditions...)
+		v.Conditions = slice(v.Conditions)
 	} else if v.Conditions != nil {
 		v.Conditions = nil
 	}
@@ -4193,7 +4193,7 @@ func lifecyclev1alpha1EvictionSpec(v *lifecyclev1alpha1.EvictionSpec) {
 
 func lifecyclev1alpha1EvictionStatus(v *lifecyclev1alpha1.EvictionStatus) {
 	if len(v.Conditions) > 0 {
-		v.Conditions = append(v.Conditions[:0:0], v.Conditions...)
+		v.Conditions = slice(v.Conditions)
 	} else if v.Conditions != nil {
 		v.Conditions = nil
 	}
@@ -4201,12 +4201,12 @@ func lifecyclev1alpha1EvictionStatus(v *lifecyclev1alpha1.EvictionStatus) {
 		v.ObservedGeneration = new(*v.ObservedGeneration)
 	}
 	if len(v.Requesters) > 0 {
-		v.Requesters = append(v.Requesters[:0:0], v.Requesters...)
+		v.Requesters = slice(v.Requesters)
 	} else if v.Requesters != nil {
 		v.Requesters = nil
 	}
 	if len(v.TargetResponders) > 0 {
-		v.TargetResponders = append(v.TargetResponders[:0:0], v.TargetResponders...)
+		v.TargetResponders = slice(v.TargetResponders)
 		for k0 := range v.TargetResponders {
 			lifecyclev1alpha1TargetResponder(&v.TargetResponders[k0])
 		}
@@ -4214,7 +4214,7 @@ func lifecyclev1alpha1EvictionStatus(v *lifecyclev1alpha1.EvictionStatus) {
 		v.TargetResponders = nil
 	}
 	if len(v.Responders) > 0 {
-		v.Responders = append(v.Responders[:0:0], v.Responders...)
+		v.Responders = slice(v.Responders)
 		for k0 := range v.Responders {
 			lifecyclev1alpha1ResponderStatus(&v.Responders[k0])
 		}
@@ -4260,7 +4260,7 @@ func metav1LabelSelector(v *metav1.LabelSelector) {
 		v.MatchLabels = nil
 	}
 	if len(v.MatchExpressions) > 0 {
-		v.MatchExpressions = append(v.MatchExpressions[:0:0], v.MatchExpressions...)
+		v.MatchExpressions = slice(v.MatchExpressions)
 		for k0 := range v.MatchExpressions {
 			metav1LabelSelectorRequirement(&v.MatchExpressions[k0])
 		}
@@ -4271,7 +4271,7 @@ func metav1LabelSelector(v *metav1.LabelSelector) {
 
 func metav1LabelSelectorRequirement(v *metav1.LabelSelectorRequirement) {
 	if len(v.Values) > 0 {
-		v.Values = append(v.Values[:0:0], v.Values...)
+		v.Values = slice(v.Values)
 	} else if v.Values != nil {
 		v.Values = nil
 	}
@@ -4305,7 +4305,7 @@ func metav1ObjectMeta(v *metav1.ObjectMeta) {
 		v.Annotations = nil
 	}
 	if len(v.OwnerReferences) > 0 {
-		v.OwnerReferences = append(v.OwnerReferences[:0:0], v.OwnerReferences...)
+		v.OwnerReferences = slice(v.OwnerReferences)
 		for k0 := range v.OwnerReferences {
 			metav1OwnerReference(&v.OwnerReferences[k0])
 		}
@@ -4313,12 +4313,12 @@ func metav1ObjectMeta(v *metav1.ObjectMeta) {
 		v.OwnerReferences = nil
 	}
 	if len(v.Finalizers) > 0 {
-		v.Finalizers = append(v.Finalizers[:0:0], v.Finalizers...)
+		v.Finalizers = slice(v.Finalizers)
 	} else if v.Finalizers != nil {
 		v.Finalizers = nil
 	}
 	if len(v.ManagedFields) > 0 {
-		v.ManagedFields = append(v.ManagedFields[:0:0], v.ManagedFields...)
+		v.ManagedFields = slice(v.ManagedFields)
 		for k0 := range v.ManagedFields {
 			metav1ManagedFieldsEntry(&v.ManagedFields[k0])
 		}
@@ -4344,7 +4344,7 @@ func networkingv1HTTPIngressPath(v *networkingv1.HTTPIngressPath) {
 }
 
 func networkingv1HTTPIngressRuleValue(v *networkingv1.HTTPIngressRuleValue) {
-	v.Paths = append(v.Paths[:0:0], v.Paths...)
+	v.Paths = slice(v.Paths)
 	for k0 := range v.Paths {
 		networkingv1HTTPIngressPath(&v.Paths[k0])
 	}
@@ -4363,7 +4363,7 @@ func networkingv1IPAddressSpec(v *networkingv1.IPAddressSpec) {
 
 func networkingv1IPBlock(v *networkingv1.IPBlock) {
 	if len(v.Except) > 0 {
-		v.Except = append(v.Except[:0:0], v.Except...)
+		v.Except = slice(v.Except)
 	} else if v.Except != nil {
 		v.Except = nil
 	}
@@ -4411,7 +4411,7 @@ func networkingv1IngressClassSpec(v *networkingv1.IngressClassSpec) {
 
 func networkingv1IngressLoadBalancerIngress(v *networkingv1.IngressLoadBalancerIngress) {
 	if len(v.Ports) > 0 {
-		v.Ports = append(v.Ports[:0:0], v.Ports...)
+		v.Ports = slice(v.Ports)
 		for k0 := range v.Ports {
 			networkingv1IngressPortStatus(&v.Ports[k0])
 		}
@@ -4422,7 +4422,7 @@ func networkingv1IngressLoadBalancerIngress(v *networkingv1.IngressLoadBalancerI
 
 func networkingv1IngressLoadBalancerStatus(v *networkingv1.IngressLoadBalancerStatus) {
 	if len(v.Ingress) > 0 {
-		v.Ingress = append(v.Ingress[:0:0], v.Ingress...)
+		v.Ingress = slice(v.Ingress)
 		for k0 := range v.Ingress {
 			networkingv1IngressLoadBalancerIngress(&v.Ingress[k0])
 		}
@@ -4457,7 +4457,7 @@ func networkingv1IngressSpec(v *networkingv1.IngressSpec) {
 		networkingv1IngressBackend(v.DefaultBackend)
 	}
 	if len(v.TLS) > 0 {
-		v.TLS = append(v.TLS[:0:0], v.TLS...)
+		v.TLS = slice(v.TLS)
 		for k0 := range v.TLS {
 			networkingv1IngressTLS(&v.TLS[k0])
 		}
@@ -4465,7 +4465,7 @@ func networkingv1IngressSpec(v *networkingv1.IngressSpec) {
 		v.TLS = nil
 	}
 	if len(v.Rules) > 0 {
-		v.Rules = append(v.Rules[:0:0], v.Rules...)
+		v.Rules = slice(v.Rules)
 		for k0 := range v.Rules {
 			networkingv1IngressRule(&v.Rules[k0])
 		}
@@ -4480,7 +4480,7 @@ func networkingv1IngressStatus(v *networkingv1.IngressStatus) {
 
 func networkingv1IngressTLS(v *networkingv1.IngressTLS) {
 	if len(v.Hosts) > 0 {
-		v.Hosts = append(v.Hosts[:0:0], v.Hosts...)
+		v.Hosts = slice(v.Hosts)
 	} else if v.Hosts != nil {
 		v.Hosts = nil
 	}
@@ -4493,7 +4493,7 @@ func networkingv1NetworkPolicy(v *networkingv1.NetworkPolicy) {
 
 func networkingv1NetworkPolicyEgressRule(v *networkingv1.NetworkPolicyEgressRule) {
 	if len(v.Ports) > 0 {
-		v.Ports = append(v.Ports[:0:0], v.Ports...)
+		v.Ports = slice(v.Ports)
 		for k0 := range v.Ports {
 			networkingv1NetworkPolicyPort(&v.Ports[k0])
 		}
@@ -4501,7 +4501,7 @@ func networkingv1NetworkPolicyEgressRule(v *networkingv1.NetworkPolicyEgressRule
 		v.Ports = nil
 	}
 	if len(v.To) > 0 {
-		v.To = append(v.To[:0:0], v.To...)
+		v.To = slice(v.To)
 		for k0 := range v.To {
 			networkingv1NetworkPolicyPeer(&v.To[k0])
 		}
@@ -4512,7 +4512,7 @@ func networkingv1NetworkPolicyEgressRule(v *networkingv1.NetworkPolicyEgressRule
 
 func networkingv1NetworkPolicyIngressRule(v *networkingv1.NetworkPolicyIngressRule) {
 	if len(v.Ports) > 0 {
-		v.Ports = append(v.Ports[:0:0], v.Ports...)
+		v.Ports = slice(v.Ports)
 		for k0 := range v.Ports {
 			networkingv1NetworkPolicyPort(&v.Ports[k0])
 		}
@@ -4520,7 +4520,7 @@ func networkingv1NetworkPolicyIngressRule(v *networkingv1.NetworkPolicyIngressRu
 		v.Ports = nil
 	}
 	if len(v.From) > 0 {
-		v.From = append(v.From[:0:0], v.From...)
+		v.From = slice(v.From)
 		for k0 := range v.From {
 			networkingv1NetworkPolicyPeer(&v.From[k0])
 		}
@@ -4559,7 +4559,7 @@ func networkingv1NetworkPolicyPort(v *networkingv1.NetworkPolicyPort) {
 func networkingv1NetworkPolicySpec(v *networkingv1.NetworkPolicySpec) {
 	metav1LabelSelector(&v.PodSelector)
 	if len(v.Ingress) > 0 {
-		v.Ingress = append(v.Ingress[:0:0], v.Ingress...)
+		v.Ingress = slice(v.Ingress)
 		for k0 := range v.Ingress {
 			networkingv1NetworkPolicyIngressRule(&v.Ingress[k0])
 		}
@@ -4567,7 +4567,7 @@ func networkingv1NetworkPolicySpec(v *networkingv1.NetworkPolicySpec) {
 		v.Ingress = nil
 	}
 	if len(v.Egress) > 0 {
-		v.Egress = append(v.Egress[:0:0], v.Egress...)
+		v.Egress = slice(v.Egress)
 		for k0 := range v.Egress {
 			networkingv1NetworkPolicyEgressRule(&v.Egress[k0])
 		}
@@ -4575,7 +4575,7 @@ func networkingv1NetworkPolicySpec(v *networkingv1.NetworkPolicySpec) {
 		v.Egress = nil
 	}
 	if len(v.PolicyTypes) > 0 {
-		v.PolicyTypes = append(v.PolicyTypes[:0:0], v.PolicyTypes...)
+		v.PolicyTypes = slice(v.PolicyTypes)
 	} else if v.PolicyTypes != nil {
 		v.PolicyTypes = nil
 	}
@@ -4589,7 +4589,7 @@ func networkingv1ServiceCIDR(v *networkingv1.ServiceCIDR) {
 
 func networkingv1ServiceCIDRSpec(v *networkingv1.ServiceCIDRSpec) {
 	if len(v.CIDRs) > 0 {
-		v.CIDRs = append(v.CIDRs[:0:0], v.CIDRs...)
+		v.CIDRs = slice(v.CIDRs)
 	} else if v.CIDRs != nil {
 		v.CIDRs = nil
 	}
@@ -4597,7 +4597,7 @@ func networkingv1ServiceCIDRSpec(v *networkingv1.ServiceCIDRSpec) {
 
 func networkingv1ServiceCIDRStatus(v *networkingv1.ServiceCIDRStatus) {
 	if len(v.Conditions) > 0 {
-		v.Conditions = append(v.Conditions[:0:0], v.Conditions...)
+		v.Conditions = slice(v.Conditions)
 	} else if v.Conditions != nil {
 		v.Conditions = nil
 	}
@@ -4605,7 +4605,7 @@ func networkingv1ServiceCIDRStatus(v *networkingv1.ServiceCIDRStatus) {
 
 func nodev1Overhead(v *nodev1.Overhead) {
 	if len(v.PodFixed) > 0 {
-		v.PodFixed = v.PodFixed.DeepCopy()
+		v.PodFixed = resourceList(v.PodFixed)
 	} else if v.PodFixed != nil {
 		v.PodFixed = nil
 	}
@@ -4630,7 +4630,7 @@ func nodev1Scheduling(v *nodev1.Scheduling) {
 		v.NodeSelector = nil
 	}
 	if len(v.Tolerations) > 0 {
-		v.Tolerations = append(v.Tolerations[:0:0], v.Tolerations...)
+		v.Tolerations = slice(v.Tolerations)
 		for k0 := range v.Tolerations {
 			corev1Toleration(&v.Tolerations[k0])
 		}
@@ -4668,7 +4668,7 @@ func policyv1PodDisruptionBudgetStatus(v *policyv1.PodDisruptionBudgetStatus) {
 		v.DisruptedPods = nil
 	}
 	if len(v.Conditions) > 0 {
-		v.Conditions = append(v.Conditions[:0:0], v.Conditions...)
+		v.Conditions = slice(v.Conditions)
 	} else if v.Conditions != nil {
 		v.Conditions = nil
 	}
@@ -4676,7 +4676,7 @@ func policyv1PodDisruptionBudgetStatus(v *policyv1.PodDisruptionBudgetStatus) {
 
 func rbacv1AggregationRule(v *rbacv1.AggregationRule) {
 	if len(v.ClusterRoleSelectors) > 0 {
-		v.ClusterRoleSelectors = append(v.ClusterRoleSelectors[:0:0], v.ClusterRoleSelectors...)
+		v.ClusterRoleSelectors = slice(v.ClusterRoleSelectors)
 		for k0 := range v.ClusterRoleSelectors {
 			metav1LabelSelector(&v.ClusterRoleSelectors[k0])
 		}
@@ -4687,7 +4687,7 @@ func rbacv1AggregationRule(v *rbacv1.AggregationRule) {
 
 func rbacv1ClusterRole(v *rbacv1.ClusterRole) {
 	metav1ObjectMeta(&v.ObjectMeta)
-	v.Rules = append(v.Rules[:0:0], v.Rules...)
+	v.Rules = slice(v.Rules)
 	for k0 := range v.Rules {
 		rbacv1PolicyRule(&v.Rules[k0])
 	}
@@ -4700,31 +4700,31 @@ func rbacv1ClusterRole(v *rbacv1.ClusterRole) {
 func rbacv1ClusterRoleBinding(v *rbacv1.ClusterRoleBinding) {
 	metav1ObjectMeta(&v.ObjectMeta)
 	if len(v.Subjects) > 0 {
-		v.Subjects = append(v.Subjects[:0:0], v.Subjects...)
+		v.Subjects = slice(v.Subjects)
 	} else if v.Subjects != nil {
 		v.Subjects = nil
 	}
 }
 
 func rbacv1PolicyRule(v *rbacv1.PolicyRule) {
-	v.Verbs = append(v.Verbs[:0:0], v.Verbs...)
+	v.Verbs = slice(v.Verbs)
 	if len(v.APIGroups) > 0 {
-		v.APIGroups = append(v.APIGroups[:0:0], v.APIGroups...)
+		v.APIGroups = slice(v.APIGroups)
 	} else if v.APIGroups != nil {
 		v.APIGroups = nil
 	}
 	if len(v.Resources) > 0 {
-		v.Resources = append(v.Resources[:0:0], v.Resources...)
+		v.Resources = slice(v.Resources)
 	} else if v.Resources != nil {
 		v.Resources = nil
 	}
 	if len(v.ResourceNames) > 0 {
-		v.ResourceNames = append(v.ResourceNames[:0:0], v.ResourceNames...)
+		v.ResourceNames = slice(v.ResourceNames)
 	} else if v.ResourceNames != nil {
 		v.ResourceNames = nil
 	}
 	if len(v.NonResourceURLs) > 0 {
-		v.NonResourceURLs = append(v.NonResourceURLs[:0:0], v.NonResourceURLs...)
+		v.NonResourceURLs = slice(v.NonResourceURLs)
 	} else if v.NonResourceURLs != nil {
 		v.NonResourceURLs = nil
 	}
@@ -4732,7 +4732,7 @@ func rbacv1PolicyRule(v *rbacv1.PolicyRule) {
 
 func rbacv1Role(v *rbacv1.Role) {
 	metav1ObjectMeta(&v.ObjectMeta)
-	v.Rules = append(v.Rules[:0:0], v.Rules...)
+	v.Rules = slice(v.Rules)
 	for k0 := range v.Rules {
 		rbacv1PolicyRule(&v.Rules[k0])
 	}
@@ -4741,7 +4741,7 @@ func rbacv1Role(v *rbacv1.Role) {
 func rbacv1RoleBinding(v *rbacv1.RoleBinding) {
 	metav1ObjectMeta(&v.ObjectMeta)
 	if len(v.Subjects) > 0 {
-		v.Subjects = append(v.Subjects[:0:0], v.Subjects...)
+		v.Subjects = slice(v.Subjects)
 	} else if v.Subjects != nil {
 		v.Subjects = nil
 	}
@@ -4751,7 +4751,7 @@ func resourcev1AllocatedDeviceStatus(v *resourcev1.AllocatedDeviceStatus) {
 	if v.ShareID != nil {
 		v.ShareID = new(*v.ShareID)
 	}
-	v.Conditions = append(v.Conditions[:0:0], v.Conditions...)
+	v.Conditions = slice(v.Conditions)
 	if v.Data != nil {
 		v.Data = new(*v.Data)
 		(*v.Data) = *(*v.Data).DeepCopy()
@@ -4779,7 +4779,7 @@ func resourcev1CapacityRequestPolicy(v *resourcev1.CapacityRequestPolicy) {
 		(*v.Default) = (*v.Default).DeepCopy()
 	}
 	if len(v.ValidValues) > 0 {
-		v.ValidValues = append(v.ValidValues[:0:0], v.ValidValues...)
+		v.ValidValues = slice(v.ValidValues)
 		for k0 := range v.ValidValues {
 			v.ValidValues[k0] = v.ValidValues[k0].DeepCopy()
 		}
@@ -4855,7 +4855,7 @@ func resourcev1Device(v *resourcev1.Device) {
 		v.Capacity = nil
 	}
 	if len(v.ConsumesCounters) > 0 {
-		v.ConsumesCounters = append(v.ConsumesCounters[:0:0], v.ConsumesCounters...)
+		v.ConsumesCounters = slice(v.ConsumesCounters)
 		for k0 := range v.ConsumesCounters {
 			resourcev1DeviceCounterConsumption(&v.ConsumesCounters[k0])
 		}
@@ -4873,7 +4873,7 @@ func resourcev1Device(v *resourcev1.Device) {
 		v.AllNodes = new(*v.AllNodes)
 	}
 	if len(v.Taints) > 0 {
-		v.Taints = append(v.Taints[:0:0], v.Taints...)
+		v.Taints = slice(v.Taints)
 		for k0 := range v.Taints {
 			resourcev1DeviceTaint(&v.Taints[k0])
 		}
@@ -4884,12 +4884,12 @@ func resourcev1Device(v *resourcev1.Device) {
 		v.BindsToNode = new(*v.BindsToNode)
 	}
 	if len(v.BindingConditions) > 0 {
-		v.BindingConditions = append(v.BindingConditions[:0:0], v.BindingConditions...)
+		v.BindingConditions = slice(v.BindingConditions)
 	} else if v.BindingConditions != nil {
 		v.BindingConditions = nil
 	}
 	if len(v.BindingFailureConditions) > 0 {
-		v.BindingFailureConditions = append(v.BindingFailureConditions[:0:0], v.BindingFailureConditions...)
+		v.BindingFailureConditions = slice(v.BindingFailureConditions)
 	} else if v.BindingFailureConditions != nil {
 		v.BindingFailureConditions = nil
 	}
@@ -4909,7 +4909,7 @@ func resourcev1Device(v *resourcev1.Device) {
 
 func resourcev1DeviceAllocationConfiguration(v *resourcev1.DeviceAllocationConfiguration) {
 	if len(v.Requests) > 0 {
-		v.Requests = append(v.Requests[:0:0], v.Requests...)
+		v.Requests = slice(v.Requests)
 	} else if v.Requests != nil {
 		v.Requests = nil
 	}
@@ -4918,7 +4918,7 @@ func resourcev1DeviceAllocationConfiguration(v *resourcev1.DeviceAllocationConfi
 
 func resourcev1DeviceAllocationResult(v *resourcev1.DeviceAllocationResult) {
 	if len(v.Results) > 0 {
-		v.Results = append(v.Results[:0:0], v.Results...)
+		v.Results = slice(v.Results)
 		for k0 := range v.Results {
 			resourcev1DeviceRequestAllocationResult(&v.Results[k0])
 		}
@@ -4926,7 +4926,7 @@ func resourcev1DeviceAllocationResult(v *resourcev1.DeviceAllocationResult) {
 		v.Results = nil
 	}
 	if len(v.Config) > 0 {
-		v.Config = append(v.Config[:0:0], v.Config...)
+		v.Config = slice(v.Config)
 		for k0 := range v.Config {
 			resourcev1DeviceAllocationConfiguration(&v.Config[k0])
 		}
@@ -4949,22 +4949,22 @@ func resourcev1DeviceAttribute(v *resourcev1.DeviceAttribute) {
 		v.VersionValue = new(*v.VersionValue)
 	}
 	if len(v.IntValues) > 0 {
-		v.IntValues = append(v.IntValues[:0:0], v.IntValues...)
+		v.IntValues = slice(v.IntValues)
 	} else if v.IntValues != nil {
 		v.IntValues = nil
 	}
 	if len(v.BoolValues) > 0 {
-		v.BoolValues = append(v.BoolValues[:0:0], v.BoolValues...)
+		v.BoolValues = slice(v.BoolValues)
 	} else if v.BoolValues != nil {
 		v.BoolValues = nil
 	}
 	if len(v.StringValues) > 0 {
-		v.StringValues = append(v.StringValues[:0:0], v.StringValues...)
+		v.StringValues = slice(v.StringValues)
 	} else if v.StringValues != nil {
 		v.StringValues = nil
 	}
 	if len(v.VersionValues) > 0 {
-		v.VersionValues = append(v.VersionValues[:0:0], v.VersionValues...)
+		v.VersionValues = slice(v.VersionValues)
 	} else if v.VersionValues != nil {
 		v.VersionValues = nil
 	}
@@ -4979,12 +4979,12 @@ func resourcev1DeviceCapacity(v *resourcev1.DeviceCapacity) {
 }
 
 func resourcev1DeviceClaim(v *resourcev1.DeviceClaim) {
-	v.Requests = append(v.Requests[:0:0], v.Requests...)
+	v.Requests = slice(v.Requests)
 	for k0 := range v.Requests {
 		resourcev1DeviceRequest(&v.Requests[k0])
 	}
 	if len(v.Constraints) > 0 {
-		v.Constraints = append(v.Constraints[:0:0], v.Constraints...)
+		v.Constraints = slice(v.Constraints)
 		for k0 := range v.Constraints {
 			resourcev1DeviceConstraint(&v.Constraints[k0])
 		}
@@ -4992,7 +4992,7 @@ func resourcev1DeviceClaim(v *resourcev1.DeviceClaim) {
 		v.Constraints = nil
 	}
 	if len(v.Config) > 0 {
-		v.Config = append(v.Config[:0:0], v.Config...)
+		v.Config = slice(v.Config)
 		for k0 := range v.Config {
 			resourcev1DeviceClaimConfiguration(&v.Config[k0])
 		}
@@ -5003,7 +5003,7 @@ func resourcev1DeviceClaim(v *resourcev1.DeviceClaim) {
 
 func resourcev1DeviceClaimConfiguration(v *resourcev1.DeviceClaimConfiguration) {
 	if len(v.Requests) > 0 {
-		v.Requests = append(v.Requests[:0:0], v.Requests...)
+		v.Requests = slice(v.Requests)
 	} else if v.Requests != nil {
 		v.Requests = nil
 	}
@@ -5021,7 +5021,7 @@ func resourcev1DeviceClassConfiguration(v *resourcev1.DeviceClassConfiguration) 
 
 func resourcev1DeviceClassSpec(v *resourcev1.DeviceClassSpec) {
 	if len(v.Selectors) > 0 {
-		v.Selectors = append(v.Selectors[:0:0], v.Selectors...)
+		v.Selectors = slice(v.Selectors)
 		for k0 := range v.Selectors {
 			resourcev1DeviceSelector(&v.Selectors[k0])
 		}
@@ -5029,7 +5029,7 @@ func resourcev1DeviceClassSpec(v *resourcev1.DeviceClassSpec) {
 		v.Selectors = nil
 	}
 	if len(v.Config) > 0 {
-		v.Config = append(v.Config[:0:0], v.Config...)
+		v.Config = slice(v.Config)
 		for k0 := range v.Config {
 			resourcev1DeviceClassConfiguration(&v.Config[k0])
 		}
@@ -5050,7 +5050,7 @@ func resourcev1DeviceConfiguration(v *resourcev1.DeviceConfiguration) {
 
 func resourcev1DeviceConstraint(v *resourcev1.DeviceConstraint) {
 	if len(v.Requests) > 0 {
-		v.Requests = append(v.Requests[:0:0], v.Requests...)
+		v.Requests = slice(v.Requests)
 	} else if v.Requests != nil {
 		v.Requests = nil
 	}
@@ -5073,7 +5073,7 @@ func resourcev1DeviceCounterConsumption(v *resourcev1.DeviceCounterConsumption) 
 		v.Counters = nil
 	}
 	if len(v.CompatibilityGroups) > 0 {
-		v.CompatibilityGroups = append(v.CompatibilityGroups[:0:0], v.CompatibilityGroups...)
+		v.CompatibilityGroups = slice(v.CompatibilityGroups)
 	} else if v.CompatibilityGroups != nil {
 		v.CompatibilityGroups = nil
 	}
@@ -5085,7 +5085,7 @@ func resourcev1DeviceRequest(v *resourcev1.DeviceRequest) {
 		resourcev1ExactDeviceRequest(v.Exactly)
 	}
 	if len(v.FirstAvailable) > 0 {
-		v.FirstAvailable = append(v.FirstAvailable[:0:0], v.FirstAvailable...)
+		v.FirstAvailable = slice(v.FirstAvailable)
 		for k0 := range v.FirstAvailable {
 			resourcev1DeviceSubRequest(&v.FirstAvailable[k0])
 		}
@@ -5099,7 +5099,7 @@ func resourcev1DeviceRequestAllocationResult(v *resourcev1.DeviceRequestAllocati
 		v.AdminAccess = new(*v.AdminAccess)
 	}
 	if len(v.Tolerations) > 0 {
-		v.Tolerations = append(v.Tolerations[:0:0], v.Tolerations...)
+		v.Tolerations = slice(v.Tolerations)
 		for k0 := range v.Tolerations {
 			resourcev1DeviceToleration(&v.Tolerations[k0])
 		}
@@ -5107,12 +5107,12 @@ func resourcev1DeviceRequestAllocationResult(v *resourcev1.DeviceRequestAllocati
 		v.Tolerations = nil
 	}
 	if len(v.BindingConditions) > 0 {
-		v.BindingConditions = append(v.BindingConditions[:0:0], v.BindingConditions...)
+		v.BindingConditions = slice(v.BindingConditions)
 	} else if v.BindingConditions != nil {
 		v.BindingConditions = nil
 	}
 	if len(v.BindingFailureConditions) > 0 {
-		v.BindingFailureConditions = append(v.BindingFailureConditions[:0:0], v.BindingFailureConditions...)
+		v.BindingFailureConditions = slice(v.BindingFailureConditions)
 	} else if v.BindingFailureConditions != nil {
 		v.BindingFailureConditions = nil
 	}
@@ -5129,7 +5129,7 @@ func resourcev1DeviceRequestAllocationResult(v *resourcev1.DeviceRequestAllocati
 		v.ConsumedCapacity = nil
 	}
 	if len(v.SkipNodeOperations) > 0 {
-		v.SkipNodeOperations = append(v.SkipNodeOperations[:0:0], v.SkipNodeOperations...)
+		v.SkipNodeOperations = slice(v.SkipNodeOperations)
 	} else if v.SkipNodeOperations != nil {
 		v.SkipNodeOperations = nil
 	}
@@ -5143,7 +5143,7 @@ func resourcev1DeviceSelector(v *resourcev1.DeviceSelector) {
 
 func resourcev1DeviceSubRequest(v *resourcev1.DeviceSubRequest) {
 	if len(v.Selectors) > 0 {
-		v.Selectors = append(v.Selectors[:0:0], v.Selectors...)
+		v.Selectors = slice(v.Selectors)
 		for k0 := range v.Selectors {
 			resourcev1DeviceSelector(&v.Selectors[k0])
 		}
@@ -5151,7 +5151,7 @@ func resourcev1DeviceSubRequest(v *resourcev1.DeviceSubRequest) {
 		v.Selectors = nil
 	}
 	if len(v.Tolerations) > 0 {
-		v.Tolerations = append(v.Tolerations[:0:0], v.Tolerations...)
+		v.Tolerations = slice(v.Tolerations)
 		for k0 := range v.Tolerations {
 			resourcev1DeviceToleration(&v.Tolerations[k0])
 		}
@@ -5163,7 +5163,7 @@ func resourcev1DeviceSubRequest(v *resourcev1.DeviceSubRequest) {
 		resourcev1CapacityRequirements(v.Capacity)
 	}
 	if len(v.DerivedAttributes) > 0 {
-		v.DerivedAttributes = append(v.DerivedAttributes[:0:0], v.DerivedAttributes...)
+		v.DerivedAttributes = slice(v.DerivedAttributes)
 	} else if v.DerivedAttributes != nil {
 		v.DerivedAttributes = nil
 	}
@@ -5191,7 +5191,7 @@ func resourcev1DeviceTaintRuleSpec(v *resourcev1.DeviceTaintRuleSpec) {
 
 func resourcev1DeviceTaintRuleStatus(v *resourcev1.DeviceTaintRuleStatus) {
 	if len(v.Conditions) > 0 {
-		v.Conditions = append(v.Conditions[:0:0], v.Conditions...)
+		v.Conditions = slice(v.Conditions)
 	} else if v.Conditions != nil {
 		v.Conditions = nil
 	}
@@ -5217,7 +5217,7 @@ func resourcev1DeviceToleration(v *resourcev1.DeviceToleration) {
 
 func resourcev1ExactDeviceRequest(v *resourcev1.ExactDeviceRequest) {
 	if len(v.Selectors) > 0 {
-		v.Selectors = append(v.Selectors[:0:0], v.Selectors...)
+		v.Selectors = slice(v.Selectors)
 		for k0 := range v.Selectors {
 			resourcev1DeviceSelector(&v.Selectors[k0])
 		}
@@ -5228,7 +5228,7 @@ func resourcev1ExactDeviceRequest(v *resourcev1.ExactDeviceRequest) {
 		v.AdminAccess = new(*v.AdminAccess)
 	}
 	if len(v.Tolerations) > 0 {
-		v.Tolerations = append(v.Tolerations[:0:0], v.Tolerations...)
+		v.Tolerations = slice(v.Tolerations)
 		for k0 := range v.Tolerations {
 			resourcev1DeviceToleration(&v.Tolerations[k0])
 		}
@@ -5240,7 +5240,7 @@ func resourcev1ExactDeviceRequest(v *resourcev1.ExactDeviceRequest) {
 		resourcev1CapacityRequirements(v.Capacity)
 	}
 	if len(v.DerivedAttributes) > 0 {
-		v.DerivedAttributes = append(v.DerivedAttributes[:0:0], v.DerivedAttributes...)
+		v.DerivedAttributes = slice(v.DerivedAttributes)
 	} else if v.DerivedAttributes != nil {
 		v.DerivedAttributes = nil
 	}
@@ -5248,7 +5248,7 @@ func resourcev1ExactDeviceRequest(v *resourcev1.ExactDeviceRequest) {
 
 func resourcev1NetworkDeviceData(v *resourcev1.NetworkDeviceData) {
 	if len(v.IPs) > 0 {
-		v.IPs = append(v.IPs[:0:0], v.IPs...)
+		v.IPs = slice(v.IPs)
 	} else if v.IPs != nil {
 		v.IPs = nil
 	}
@@ -5310,12 +5310,12 @@ func resourcev1ResourceClaimStatus(v *resourcev1.ResourceClaimStatus) {
 		resourcev1AllocationResult(v.Allocation)
 	}
 	if len(v.ReservedFor) > 0 {
-		v.ReservedFor = append(v.ReservedFor[:0:0], v.ReservedFor...)
+		v.ReservedFor = slice(v.ReservedFor)
 	} else if v.ReservedFor != nil {
 		v.ReservedFor = nil
 	}
 	if len(v.Devices) > 0 {
-		v.Devices = append(v.Devices[:0:0], v.Devices...)
+		v.Devices = slice(v.Devices)
 		for k0 := range v.Devices {
 			resourcev1AllocatedDeviceStatus(&v.Devices[k0])
 		}
@@ -5351,7 +5351,7 @@ func resourcev1ResourceSliceSpec(v *resourcev1.ResourceSliceSpec) {
 		v.AllNodes = new(*v.AllNodes)
 	}
 	if len(v.Devices) > 0 {
-		v.Devices = append(v.Devices[:0:0], v.Devices...)
+		v.Devices = slice(v.Devices)
 		for k0 := range v.Devices {
 			resourcev1Device(&v.Devices[k0])
 		}
@@ -5362,7 +5362,7 @@ func resourcev1ResourceSliceSpec(v *resourcev1.ResourceSliceSpec) {
 		v.PerDeviceNodeSelection = new(*v.PerDeviceNodeSelection)
 	}
 	if len(v.SharedCounters) > 0 {
-		v.SharedCounters = append(v.SharedCounters[:0:0], v.SharedCounters...)
+		v.SharedCounters = slice(v.SharedCounters)
 		for k0 := range v.SharedCounters {
 			resourcev1CounterSet(&v.SharedCounters[k0])
 		}
@@ -5373,7 +5373,7 @@ func resourcev1ResourceSliceSpec(v *resourcev1.ResourceSliceSpec) {
 		v.PartitionTypeAttribute = new(*v.PartitionTypeAttribute)
 	}
 	if len(v.SkipNodeOperations) > 0 {
-		v.SkipNodeOperations = append(v.SkipNodeOperations[:0:0], v.SkipNodeOperations...)
+		v.SkipNodeOperations = slice(v.SkipNodeOperations)
 	} else if v.SkipNodeOperations != nil {
 		v.SkipNodeOperations = nil
 	}
@@ -5411,7 +5411,7 @@ func resourcev1alpha3PoolStatus(v *resourcev1alpha3.PoolStatus) {
 		v.ValidationError = new(*v.ValidationError)
 	}
 	if len(v.PartitionSummary) > 0 {
-		v.PartitionSummary = append(v.PartitionSummary[:0:0], v.PartitionSummary...)
+		v.PartitionSummary = slice(v.PartitionSummary)
 		for k0 := range v.PartitionSummary {
 			resourcev1alpha3PartitionTypeStatus(&v.PartitionSummary[k0])
 		}
@@ -5450,7 +5450,7 @@ func resourcev1alpha3ResourcePoolStatusRequestStatus(v *resourcev1alpha3.Resourc
 		v.PoolCount = new(*v.PoolCount)
 	}
 	if len(v.Pools) > 0 {
-		v.Pools = append(v.Pools[:0:0], v.Pools...)
+		v.Pools = slice(v.Pools)
 		for k0 := range v.Pools {
 			resourcev1alpha3PoolStatus(&v.Pools[k0])
 		}
@@ -5458,7 +5458,7 @@ func resourcev1alpha3ResourcePoolStatusRequestStatus(v *resourcev1alpha3.Resourc
 		v.Pools = nil
 	}
 	if len(v.Conditions) > 0 {
-		v.Conditions = append(v.Conditions[:0:0], v.Conditions...)
+		v.Conditions = slice(v.Conditions)
 	} else if v.Conditions != nil {
 		v.Conditions = nil
 	}
@@ -5487,7 +5487,7 @@ func resourcev1alpha3ShareableSummaryStatus(v *resourcev1alpha3.ShareableSummary
 		v.PartiallyAvailableDevices = new(*v.PartiallyAvailableDevices)
 	}
 	if len(v.Capacity) > 0 {
-		v.Capacity = append(v.Capacity[:0:0], v.Capacity...)
+		v.Capacity = slice(v.Capacity)
 		for k0 := range v.Capacity {
 			resourcev1alpha3ShareableCapacityStatus(&v.Capacity[k0])
 		}
@@ -5520,7 +5520,7 @@ func schedulingv1alpha3CompositePodGroup(v *schedulingv1alpha3.CompositePodGroup
 
 func schedulingv1alpha3CompositePodGroupSchedulingConstraints(v *schedulingv1alpha3.CompositePodGroupSchedulingConstraints) {
 	if len(v.Topology) > 0 {
-		v.Topology = append(v.Topology[:0:0], v.Topology...)
+		v.Topology = slice(v.Topology)
 	} else if v.Topology != nil {
 		v.Topology = nil
 	}
@@ -5561,7 +5561,7 @@ func schedulingv1alpha3CompositePodGroupSpec(v *schedulingv1alpha3.CompositePodG
 
 func schedulingv1alpha3CompositePodGroupStatus(v *schedulingv1alpha3.CompositePodGroupStatus) {
 	if len(v.Conditions) > 0 {
-		v.Conditions = append(v.Conditions[:0:0], v.Conditions...)
+		v.Conditions = slice(v.Conditions)
 	} else if v.Conditions != nil {
 		v.Conditions = nil
 	}
@@ -5593,7 +5593,7 @@ func schedulingv1alpha3WorkloadPodGroupResourceClaim(v *schedulingv1alpha3.Workl
 
 func schedulingv1alpha3WorkloadPodGroupSchedulingConstraints(v *schedulingv1alpha3.WorkloadPodGroupSchedulingConstraints) {
 	if len(v.Topology) > 0 {
-		v.Topology = append(v.Topology[:0:0], v.Topology...)
+		v.Topology = slice(v.Topology)
 	} else if v.Topology != nil {
 		v.Topology = nil
 	}
@@ -5620,7 +5620,7 @@ func schedulingv1beta1CompositeDisruptionMode(v *schedulingv1beta1.CompositeDisr
 
 func schedulingv1beta1CompositePodGroupSchedulingConstraints(v *schedulingv1beta1.CompositePodGroupSchedulingConstraints) {
 	if len(v.Topology) > 0 {
-		v.Topology = append(v.Topology[:0:0], v.Topology...)
+		v.Topology = slice(v.Topology)
 	} else if v.Topology != nil {
 		v.Topology = nil
 	}
@@ -5652,7 +5652,7 @@ func schedulingv1beta1CompositePodGroupTemplate(v *schedulingv1beta1.CompositePo
 		v.PreemptionPolicy = new(*v.PreemptionPolicy)
 	}
 	if len(v.PodGroupTemplates) > 0 {
-		v.PodGroupTemplates = append(v.PodGroupTemplates[:0:0], v.PodGroupTemplates...)
+		v.PodGroupTemplates = slice(v.PodGroupTemplates)
 		for k0 := range v.PodGroupTemplates {
 			schedulingv1beta1PodGroupTemplate(&v.PodGroupTemplates[k0])
 		}
@@ -5660,7 +5660,7 @@ func schedulingv1beta1CompositePodGroupTemplate(v *schedulingv1beta1.CompositePo
 		v.PodGroupTemplates = nil
 	}
 	if len(v.CompositePodGroupTemplates) > 0 {
-		v.CompositePodGroupTemplates = append(v.CompositePodGroupTemplates[:0:0], v.CompositePodGroupTemplates...)
+		v.CompositePodGroupTemplates = slice(v.CompositePodGroupTemplates)
 		for k0 := range v.CompositePodGroupTemplates {
 			schedulingv1beta1CompositePodGroupTemplate(&v.CompositePodGroupTemplates[k0])
 		}
@@ -5701,7 +5701,7 @@ func schedulingv1beta1PodGroupResourceClaimStatus(v *schedulingv1beta1.PodGroupR
 
 func schedulingv1beta1PodGroupSchedulingConstraints(v *schedulingv1beta1.PodGroupSchedulingConstraints) {
 	if len(v.Topology) > 0 {
-		v.Topology = append(v.Topology[:0:0], v.Topology...)
+		v.Topology = slice(v.Topology)
 	} else if v.Topology != nil {
 		v.Topology = nil
 	}
@@ -5729,7 +5729,7 @@ func schedulingv1beta1PodGroupSpec(v *schedulingv1beta1.PodGroupSpec) {
 		schedulingv1beta1PodGroupSchedulingConstraints(v.SchedulingConstraints)
 	}
 	if len(v.ResourceClaims) > 0 {
-		v.ResourceClaims = append(v.ResourceClaims[:0:0], v.ResourceClaims...)
+		v.ResourceClaims = slice(v.ResourceClaims)
 		for k0 := range v.ResourceClaims {
 			schedulingv1beta1PodGroupResourceClaim(&v.ResourceClaims[k0])
 		}
@@ -5750,12 +5750,12 @@ func schedulingv1beta1PodGroupSpec(v *schedulingv1beta1.PodGroupSpec) {
 
 func schedulingv1beta1PodGroupStatus(v *schedulingv1beta1.PodGroupStatus) {
 	if len(v.Conditions) > 0 {
-		v.Conditions = append(v.Conditions[:0:0], v.Conditions...)
+		v.Conditions = slice(v.Conditions)
 	} else if v.Conditions != nil {
 		v.Conditions = nil
 	}
 	if len(v.ResourceClaimStatuses) > 0 {
-		v.ResourceClaimStatuses = append(v.ResourceClaimStatuses[:0:0], v.ResourceClaimStatuses...)
+		v.ResourceClaimStatuses = slice(v.ResourceClaimStatuses)
 		for k0 := range v.ResourceClaimStatuses {
 			schedulingv1beta1PodGroupResourceClaimStatus(&v.ResourceClaimStatuses[k0])
 		}
@@ -5771,7 +5771,7 @@ func schedulingv1beta1PodGroupTemplate(v *schedulingv1beta1.PodGroupTemplate) {
 		schedulingv1beta1PodGroupSchedulingConstraints(v.SchedulingConstraints)
 	}
 	if len(v.ResourceClaims) > 0 {
-		v.ResourceClaims = append(v.ResourceClaims[:0:0], v.ResourceClaims...)
+		v.ResourceClaims = slice(v.ResourceClaims)
 		for k0 := range v.ResourceClaims {
 			schedulingv1beta1PodGroupResourceClaim(&v.ResourceClaims[k0])
 		}
@@ -5799,12 +5799,12 @@ func schedulingv1beta1WorkloadSpec(v *schedulingv1beta1.WorkloadSpec) {
 	if v.ControllerRef != nil {
 		v.ControllerRef = new(*v.ControllerRef)
 	}
-	v.PodGroupTemplates = append(v.PodGroupTemplates[:0:0], v.PodGroupTemplates...)
+	v.PodGroupTemplates = slice(v.PodGroupTemplates)
 	for k0 := range v.PodGroupTemplates {
 		schedulingv1beta1PodGroupTemplate(&v.PodGroupTemplates[k0])
 	}
 	if len(v.CompositePodGroupTemplates) > 0 {
-		v.CompositePodGroupTemplates = append(v.CompositePodGroupTemplates[:0:0], v.CompositePodGroupTemplates...)
+		v.CompositePodGroupTemplates = slice(v.CompositePodGroupTemplates)
 		for k0 := range v.CompositePodGroupTemplates {
 			schedulingv1beta1CompositePodGroupTemplate(&v.CompositePodGroupTemplates[k0])
 		}
@@ -5820,7 +5820,7 @@ func storagemigrationv1StorageVersionMigration(v *storagemigrationv1.StorageVers
 
 func storagemigrationv1StorageVersionMigrationStatus(v *storagemigrationv1.StorageVersionMigrationStatus) {
 	if len(v.Conditions) > 0 {
-		v.Conditions = append(v.Conditions[:0:0], v.Conditions...)
+		v.Conditions = slice(v.Conditions)
 	} else if v.Conditions != nil {
 		v.Conditions = nil
 	}
@@ -5839,7 +5839,7 @@ func storagev1CSIDriverSpec(v *storagev1.CSIDriverSpec) {
 		v.PodInfoOnMount = new(*v.PodInfoOnMount)
 	}
 	if len(v.VolumeLifecycleModes) > 0 {
-		v.VolumeLifecycleModes = append(v.VolumeLifecycleModes[:0:0], v.VolumeLifecycleModes...)
+		v.VolumeLifecycleModes = slice(v.VolumeLifecycleModes)
 	} else if v.VolumeLifecycleModes != nil {
 		v.VolumeLifecycleModes = nil
 	}
@@ -5850,7 +5850,7 @@ func storagev1CSIDriverSpec(v *storagev1.CSIDriverSpec) {
 		v.FSGroupPolicy = new(*v.FSGroupPolicy)
 	}
 	if len(v.TokenRequests) > 0 {
-		v.TokenRequests = append(v.TokenRequests[:0:0], v.TokenRequests...)
+		v.TokenRequests = slice(v.TokenRequests)
 		for k0 := range v.TokenRequests {
 			storagev1TokenRequest(&v.TokenRequests[k0])
 		}
@@ -5881,7 +5881,7 @@ func storagev1CSINode(v *storagev1.CSINode) {
 }
 
 func storagev1CSINodeDriver(v *storagev1.CSINodeDriver) {
-	v.TopologyKeys = append(v.TopologyKeys[:0:0], v.TopologyKeys...)
+	v.TopologyKeys = slice(v.TopologyKeys)
 	if v.Allocatable != nil {
 		v.Allocatable = new(*v.Allocatable)
 		storagev1VolumeNodeResources(v.Allocatable)
@@ -5889,7 +5889,7 @@ func storagev1CSINodeDriver(v *storagev1.CSINodeDriver) {
 }
 
 func storagev1CSINodeSpec(v *storagev1.CSINodeSpec) {
-	v.Drivers = append(v.Drivers[:0:0], v.Drivers...)
+	v.Drivers = slice(v.Drivers)
 	for k0 := range v.Drivers {
 		storagev1CSINodeDriver(&v.Drivers[k0])
 	}
@@ -5897,7 +5897,7 @@ func storagev1CSINodeSpec(v *storagev1.CSINodeSpec) {
 
 func storagev1CSINodeStatus(v *storagev1.CSINodeStatus) {
 	if len(v.StorageHealth) > 0 {
-		v.StorageHealth = append(v.StorageHealth[:0:0], v.StorageHealth...)
+		v.StorageHealth = slice(v.StorageHealth)
 		for k0 := range v.StorageHealth {
 			storagev1StorageHealth(&v.StorageHealth[k0])
 		}
@@ -5933,7 +5933,7 @@ func storagev1StorageClass(v *storagev1.StorageClass) {
 		v.ReclaimPolicy = new(*v.ReclaimPolicy)
 	}
 	if len(v.MountOptions) > 0 {
-		v.MountOptions = append(v.MountOptions[:0:0], v.MountOptions...)
+		v.MountOptions = slice(v.MountOptions)
 	} else if v.MountOptions != nil {
 		v.MountOptions = nil
 	}
@@ -5944,7 +5944,7 @@ func storagev1StorageClass(v *storagev1.StorageClass) {
 		v.VolumeBindingMode = new(*v.VolumeBindingMode)
 	}
 	if len(v.AllowedTopologies) > 0 {
-		v.AllowedTopologies = append(v.AllowedTopologies[:0:0], v.AllowedTopologies...)
+		v.AllowedTopologies = slice(v.AllowedTopologies)
 		for k0 := range v.AllowedTopologies {
 			corev1TopologySelectorTerm(&v.AllowedTopologies[k0])
 		}
@@ -5955,7 +5955,7 @@ func storagev1StorageClass(v *storagev1.StorageClass) {
 
 func storagev1StorageHealth(v *storagev1.StorageHealth) {
 	if len(v.HealthConditions) > 0 {
-		v.HealthConditions = append(v.HealthConditions[:0:0], v.HealthConditions...)
+		v.HealthConditions = slice(v.HealthConditions)
 		for k0 := range v.HealthConditions {
 			storagev1StorageHealthCondition(&v.HealthConditions[k0])
 		}

@@ -11,7 +11,6 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/rand"
-	"k8s.io/apimachinery/pkg/util/uuid"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/kubevet/kubevet/featuregates"
@@ -73,7 +72,7 @@ func (w *write) setSystemFields(obj runtime.Object) error {
 	}
 	newUID, suffix := w.config.NewUID, w.config.NameSuffix
 	if newUID == nil {
-		newUID = uuid.NewUUID
+		newUID = randomUID
 	}
 	meta.UID, meta.CreationTimestamp, meta.ResourceVersion = newUID(), w.env.Now(), ""
 	if prefix := meta.GenerateName; meta.Name == "" && prefix != "" {

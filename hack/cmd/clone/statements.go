@@ -26,7 +26,7 @@ var special = map[reflect.Type]string{
 	reflect.TypeFor[metav1.FieldsV1]():      "@ = *@.DeepCopy()\n",
 	reflect.TypeFor[runtime.RawExtension](): "@ = *@.DeepCopy()\n",
 	reflect.TypeFor[resource.Quantity]():    "@ = @.DeepCopy()\n",
-	reflect.TypeFor[corev1.ResourceList]():  "@ = @.DeepCopy()\n",
+	reflect.TypeFor[corev1.ResourceList]():  "@ = resourceList(@)\n",
 }
 
 // function returns the name of the function for a struct, or "" if it needs none.
@@ -75,7 +75,7 @@ func (g *generator) statements(place string, t reflect.Type, depth int) string {
 	case reflect.Pointer:
 		return fmt.Sprintf("if %s != nil {\n%[1]s = new(*%[1]s)\n%s}\n", place, g.statements("(*"+place+")", t.Elem(), depth))
 	case reflect.Slice:
-		text := fmt.Sprintf("%s = append(%[1]s[:0:0], %[1]s...)\n", place)
+		text := fmt.Sprintf("%s = slice(%[1]s)\n", place)
 		if each := g.statements(place+"["+key+"]", t.Elem(), depth+1); each != "" {
 			text += fmt.Sprintf("for %s := range %s {\n%s}\n", key, place, each)
 		}
