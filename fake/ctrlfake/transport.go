@@ -77,9 +77,10 @@ func (t transport) answer(req *http.Request, info *request.RequestInfo, body []b
 	obj := &server.Object{}
 	err := errors.Join(scheme.ParameterCodec.DecodeParameters(req.URL.Query(), corev1.SchemeGroupVersion, &write),
 		scheme.ParameterCodec.DecodeParameters(req.URL.Query(), corev1.SchemeGroupVersion, &list))
-	if req.Method == http.MethodDelete {
+	switch req.Method {
+	case http.MethodDelete:
 		err = errors.Join(err, json.Unmarshal(body, &deletion))
-	} else if req.Method == http.MethodPost || req.Method == http.MethodPut {
+	case http.MethodPost, http.MethodPut:
 		err = errors.Join(err, json.Unmarshal(body, &obj.Object))
 	}
 	if err != nil {

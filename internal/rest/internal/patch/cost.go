@@ -33,7 +33,7 @@ const anyDepth = math.MaxInt
 // costOf returns the cost of a text of which only the first levels are parsed.
 func costOf(text []byte, levels int) (cost textCost) {
 	const perEntry = 30 // to allocate one takes as long as to read so many bytes
-	var lengths []int // of the lists and objects that are open
+	var lengths []int   // of the lists and objects that are open
 	inString := false
 	for i := 0; i < len(text); i++ {
 		cost.parsing += min(len(lengths), levels)
