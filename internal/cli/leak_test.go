@@ -227,6 +227,11 @@ func TestSecretsInOddPlacesStayHidden(t *testing.T) {
 		pod + indent("apiVersion: v1\nknd: Secret\ndata: {p: TEXT}\n", 6),
 		"apiVersion: v1\nkind: List\nitems:\n-\n" + indent(configMap+"data: {}\n", 2) + "- apiVersion: v1\n  knd: Secret\n  data:\n    p: @TEXT\n",
 		"apiVersion: v1\nkind: Secret\nmetadata: {name: db}\nstringData:\n  config: |\n---\napiVersion: v1\nkind: Config\ntoken: a: TEXT\n",
+		"apiVersion: v1\nkind: List\nitems:\n-\n" + indent(configMap, 2) + "- apiVersion: v1\n  knd: Scrt\n  data:\n    p: @TEXT\n",
+		"apiVersion: v1\nknd: Secret\nmetadata:\n  ownerReferences: [{kind: ConfigMap}]\ndata:\n  p: a: TEXT\n",
+		"apiVersion: v1\nkind: Secretsss\nmetadata: {name: db}\nstringDta:\n  p: a: TEXT\n",
+		"apiVersion: core.k8s.io/v1\nkind: Scrt\nmetadata: {name: db}\ndata: {p: TEXT, p: TEXT}\n---\n]\n",
+		"apiVersion: v1\nkind: Secret\nmetadata: {name: db}\nstringData:\n  a: |-\n    user: x\n  TEXT: 12\n",
 		configMap + "...\ndata: {p: TEXT}\napiVersion: v1\nkind: Secret\n",
 		"apiVersion: kustomize.config.k8s.io/v1beta1\nkind: Kustomization\nmetadata: {}\nsecretGenerator:\n- literals:\n  - \"password=TEXT\n",
 	} {

@@ -3,6 +3,7 @@ package redact
 import (
 	"encoding/base64"
 	"iter"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -46,7 +47,7 @@ func (v Value) isSecret() bool {
 		return hasData || !v.get("metadata").isEmpty()
 	}
 	// Only these other built-in kinds have data, so here the kind is lost or wrong.
-	builtin := !strings.Contains(apiVersion, ".") && (apiVersion != "" || v.hasHeader())
+	builtin := (!strings.Contains(apiVersion, ".") || strings.HasPrefix(apiVersion, "core.k8s.io/")) && (apiVersion != "" || v.hasHeader())
 	return hasData && builtin && !resembles(kind, "ConfigMap", "ControllerRevision")
 }
 
@@ -78,9 +79,16 @@ func InText(text string) bool {
 // object of another kind, with no Secret in it. A kubeconfig, which has no metadata, is not.
 func isOrdinaryText(text string) bool {
 	text = strings.ToLower(text)
+	// Among several objects, there is no telling whose a "data" is.
+	sharedData := hasKey(text, "data") && (len(slices.Collect(valuesOf(text, "apiversion"))) > 1 || secretAsValue.MatchString(text))
 	return hasKey(text, "apiversion") && hasKey(text, "kind") && hasKey(text, "metadata") &&
-		!hasSecretKind(text) && !hasUnexplainedData(text) && !strings.Contains(text, "stringdata") && !strings.Contains(text, "secretgenerator")
+		!hasSecretKind(text) && !hasUnexplainedData(text) && !sharedData && !secretWords.MatchString(text)
 }
+
+var (
+	secretAsValue = regexp.MustCompile(`:\s+(&\S+\s+)?["']?secret\b`)
+	secretWords   = regexp.MustCompile(`stringdata|secretgenerator|kind\W+secret`)
+)
 
 func hasSecretKind(text string) bool {
 	return slices.ContainsFunc(slices.Collect(valuesOf(text, "kind")), isSecretKind)

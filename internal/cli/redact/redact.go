@@ -241,10 +241,12 @@ func (g *Guard) trustFields(v Value) {
 	}
 }
 
-// trustKeys records the keys of a map of strings. Beside a value of several lines,
-// or an empty one, a "key: value" of one line may have slipped out of that value.
+// trustKeys records the keys of a map of strings. Beside a value that has several lines,
+// is empty or looks like YAML, a "key: value" of one line may have slipped out of that value.
 func (g *Guard) trustKeys(v Value) {
-	doubtful := !g.exactKeys && slices.ContainsFunc(v.Children, func(child Value) bool { return child.isMultiline() || child.isEmpty() })
+	doubtful := !g.exactKeys && slices.ContainsFunc(v.Children, func(child Value) bool {
+		return child.isMultiline() || child.isEmpty() || strings.Contains(child.Text, ": ")
+	})
 	for _, child := range v.Children {
 		if g.isKey(child) && (!doubtful || child.isMultiline()) {
 			g.names[child.Key] = true
