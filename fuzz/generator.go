@@ -76,7 +76,11 @@ func Valid[T any, P interface {
 	if version == nil {
 		return nil, noGenerator(P(nil))
 	}
-	obj, err := g.Valid(version.GVK)
+	content, err := g.json.Valid(version.GVK)
+	if err != nil {
+		return nil, fmt.Errorf("fuzz: %w", err)
+	}
+	obj, err := filled(version.New(), content)
 	typed, _ := obj.(P)
 	return typed, err
 }

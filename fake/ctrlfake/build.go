@@ -59,7 +59,14 @@ func BuildFor(cluster *fake.Cluster, builder *clientfake.ClientBuilder) (client.
 	if err := (tracker.Tracker{Server: s, Scheme: built.Scheme()}).Seed(t.initial...); err != nil {
 		return nil, err
 	}
-	return newClient(s, built)
+	// A stock client adds the unstructured kinds that it meets to its scheme, while the
+	// real client may be reading it. So the one that keeps the indexes gets a copy.
+	apart := *builder
+	indexes, err := build(*apart.WithScheme(copyOf(built.Scheme())), &builderTracker{Tracker: t.Tracker})
+	if err != nil {
+		return nil, err
+	}
+	return newClient(s, built.Scheme(), indexes)
 }
 
 // build returns as an error what the builder reports by a panic.

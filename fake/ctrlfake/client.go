@@ -23,16 +23,17 @@ import (
 type indexedClient struct {
 	client.WithWatch
 	server *server.Server
-	built  client.WithWatch // has the scheme and the indexes
+	scheme *runtime.Scheme
+	built  client.WithWatch // has the indexes
 }
 
-func newClient(s *server.Server, built client.WithWatch) (client.WithWatch, error) {
+func newClient(s *server.Server, scheme *runtime.Scheme, built client.WithWatch) (client.WithWatch, error) {
 	// The host only makes the URLs whole: the transport dials nothing.
 	config := &rest.Config{Host: "http://kubevet.invalid", QPS: -1, ContentConfig: rest.ContentConfig{ContentType: runtime.ContentTypeJSON}}
 	c, err := client.NewWithWatch(config, client.Options{
-		HTTPClient: &http.Client{Transport: transport{s}}, Scheme: withMetaTypes(built.Scheme()), Mapper: &mapper{server: s},
+		HTTPClient: &http.Client{Transport: transport{s}}, Scheme: withMetaTypes(scheme), Mapper: &mapper{server: s},
 	})
-	return &indexedClient{c, s, built}, err
+	return &indexedClient{c, s, scheme, built}, err
 }
 
 // withMetaTypes returns scheme, or a copy of it if one of its versions lacks the
@@ -47,13 +48,19 @@ func withMetaTypes(scheme *runtime.Scheme) *runtime.Scheme {
 	if len(lacking) == 0 {
 		return scheme
 	}
+	copied := copyOf(scheme)
+	for version := range lacking {
+		metav1.AddToGroupVersion(copied, version)
+	}
+	return copied
+}
+
+// copyOf returns a scheme with the same types.
+func copyOf(scheme *runtime.Scheme) *runtime.Scheme {
 	copied := runtime.NewScheme()
 	for kind := range scheme.AllKnownTypes() {
 		obj, _ := scheme.New(kind) // it is known
 		copied.AddKnownTypeWithName(kind, obj)
-	}
-	for version := range lacking {
-		metav1.AddToGroupVersion(copied, version)
 	}
 	return copied
 }
@@ -61,7 +68,7 @@ func withMetaTypes(scheme *runtime.Scheme) *runtime.Scheme {
 // Unwrap lets controller-runtime's fake.AddIndex find the client that has the indexes.
 func (c *indexedClient) Unwrap() client.WithWatch { return c.built }
 
-func (c *indexedClient) Scheme() *runtime.Scheme { return c.built.Scheme() }
+func (c *indexedClient) Scheme() *runtime.Scheme { return c.scheme }
 
 // List selects by the fields that the server knows, and by any other through the indexes.
 func (c *indexedClient) List(ctx context.Context, list client.ObjectList, opts ...client.ListOption) error {

@@ -13,6 +13,7 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
@@ -219,5 +220,22 @@ func TestPagesOfAnIndex(t *testing.T) {
 	err = errors.Join(err, c.List(ctx, &second, client.MatchingFields{"initial": "b"}, client.Limit(2), client.Continue(first.Continue)))
 	if err != nil || len(first.Items) != 2 || len(second.Items) != 1 || second.Items[0].Name != "b3" || second.Continue != "" {
 		t.Errorf("got %v and %v, %v", first, second, err)
+	}
+}
+
+// A write to the scheme would race with every other call of the client.
+func TestAnIndexedListLeavesTheSchemeAlone(t *testing.T) {
+	bare, secret, list := runtime.NewScheme(), &unstructured.Unstructured{}, &unstructured.UnstructuredList{}
+	secret.SetGroupVersionKind(corev1.SchemeGroupVersion.WithKind("Secret"))
+	secret.SetName("db")
+	list.SetGroupVersionKind(corev1.SchemeGroupVersion.WithKind("SecretList"))
+	initial := func(obj client.Object) []string { return []string{obj.GetName()[:1]} }
+	c := must(ctrlfake.Build(kubevet.Config{}, clientfake.NewClientBuilder().WithScheme(bare).WithObjects(secret).WithIndex(secret, "initial", initial)))
+	known := len(bare.AllKnownTypes())
+	if err := c.List(t.Context(), list, client.MatchingFields{"initial": "d"}); err != nil || len(list.Items) != 1 {
+		t.Fatalf("got %v, %v", list.Items, err)
+	}
+	if added := len(bare.AllKnownTypes()) - known; added != 0 {
+		t.Errorf("the scheme has %d more types", added)
 	}
 }

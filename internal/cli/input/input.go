@@ -31,6 +31,7 @@ type File struct {
 
 // ErrLinkedFolder is what Open returns for a link to a folder inside a folder.
 // Such links are not followed, since they can form loops.
+// A broken link with no extension counts as one, since it may have led to a folder.
 var ErrLinkedFolder = errors.New("a link to a folder is not followed; name it to have it checked")
 
 // Set lists the files under some paths. It can be read more than once, also
@@ -102,7 +103,7 @@ func (s *Set) walk(folder string, yield func(File) bool) bool {
 			mode = 0 // a broken link fails when it is opened
 			if info, err := os.Stat(path); err == nil {
 				mode = info.Mode()
-			} else if filepath.Ext(path) == "" { // it may have led to a folder
+			} else if filepath.Ext(path) == "" {
 				mode = fs.ModeDir
 			}
 		}

@@ -34,7 +34,8 @@ type Input struct {
 	// Aliases says that a value may have been copied to another place.
 	Aliases bool
 	// ExactKeys says that a program wrote the input. A key that has a value is then
-	// taken for a key even if it is malformed, since no slip of indentation made it.
+	// taken for a key even if it is malformed, since no slip of indentation made it,
+	// unless it matches [keyWithValue].
 	ExactKeys bool
 }
 
@@ -173,7 +174,9 @@ var (
 	plainName     = regexp.MustCompile(`^[a-z\d.-]+$`)
 	qualifiedName = regexp.MustCompile(`^[\w-]+\.[\w.-]+/[\w.-]+$`)
 	oneWord       = regexp.MustCompile(`^\S+$`)
-	keyWithValue  = regexp.MustCompile(`[:=]|\s\S{5}`)
+	// keyWithValue matches a key that a value may have been joined to, as in "password hunter2". A
+	// caller of review needs the server's path for a malformed key, so a short word such as in "my key" passes.
+	keyWithValue = regexp.MustCompile(`[:=]|\s\S{5}`)
 )
 
 // trust records the harmless texts in v, and reports whether it is or holds a Secret.
