@@ -21,11 +21,11 @@ func (c *Cluster) pipeline() *rest.Pipeline { return (*rest.Pipeline)(c) }
 
 // New returns the cluster that config describes, or says why no kube-apiserver would start so.
 func New(config Config) (*Cluster, error) {
-	release, err := featuregates.ParseRelease(config.Release)
+	kinds, err := registryOf(config.Extension).Add(config.Kinds...)
 	if err != nil {
 		return nil, err
 	}
-	gates, err := featuregates.New(release, config.FeatureGates)
+	gates, err := config.gates()
 	if err != nil {
 		return nil, err
 	}
@@ -37,19 +37,21 @@ func New(config Config) (*Cluster, error) {
 	if err != nil {
 		return nil, err
 	}
+	var defined []*registry.Kind
+	for _, kind := range config.Kinds {
+		defined = append(defined, kinds.Kind(kind.GroupKind))
+	}
 	return (*Cluster)(rest.New(rest.Config{
 		Base: validation.Request{Gates: gates, Clock: config.Clock, Settings: settings},
-		API:  api, Registry: registryOf(config.Extension),
+		API:  api, Registry: kinds, Defined: defined,
 		NewUID: config.NewUID, NameSuffix: config.NameSuffix,
 	})), nil
 }
 
-// WithExtension returns a cluster like c with another [Config.Extension]. It
-// costs one small allocation.
+// WithExtension returns a cluster like c with another [Config.Extension]. Unless c
+// has [Config.Kinds], which hide any definition of their name, it costs one small allocation.
 func (c *Cluster) WithExtension(e Extension) *Cluster {
-	config := c.pipeline().Config()
-	config.Registry = registryOf(e)
-	return (*Cluster)(rest.New(config))
+	return (*Cluster)(c.pipeline().WithRegistry(registryOf(e)))
 }
 
 func registryOf(e Extension) *registry.Registry {

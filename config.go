@@ -7,7 +7,9 @@ import (
 
 	apitypes "k8s.io/apimachinery/pkg/types"
 	utilnet "k8s.io/apimachinery/pkg/util/net"
+	"k8s.io/apimachinery/pkg/util/version"
 
+	"github.com/kubevet/kubevet/featuregates"
 	"github.com/kubevet/kubevet/registry"
 	"github.com/kubevet/kubevet/validation"
 )
@@ -24,6 +26,12 @@ type Config struct {
 	// Extension opts into CustomResourceDefinition, APIService and custom
 	// resources. It is a Set of package crd.
 	Extension Extension
+	// Kinds are your own, from [registry.Define]. Their gates can be set in FeatureGates.
+	Kinds []registry.Kind
+	// ComponentVersion is the version of your own component, such as "2.1", at
+	// which the histories of those gates are read. Without it they follow the
+	// Release, unless their definition has fixed a version.
+	ComponentVersion string
 
 	// ServiceRanges is --service-cluster-ip-range: one range, or one of each
 	// family with the primary first. With none, the cluster is dual-stack with
@@ -70,4 +78,26 @@ func (c *Config) settings() (validation.Settings, error) {
 		settings.NodePorts = validation.PortRange{First: int32(ports.Base), Last: int32(ports.Base + ports.Size - 1)}
 	}
 	return settings, nil
+}
+
+// gates returns the built-in gates and those of the config's kinds.
+func (c *Config) gates() (featuregates.Set, error) {
+	release, err := featuregates.ParseRelease(c.Release)
+	if err != nil {
+		return featuregates.Set{}, err
+	}
+	var own []featuregates.Gate
+	for _, kind := range c.Kinds {
+		own = append(own, kind.Gates...)
+	}
+	if c.ComponentVersion != "" {
+		parsed, err := version.ParseGeneric(c.ComponentVersion)
+		if err != nil {
+			return featuregates.Set{}, fmt.Errorf("the component version %q is not a version such as 2.1", c.ComponentVersion)
+		}
+		for i := range own {
+			own[i] = own[i].At(featuregates.Version{Major: int(parsed.Major()), Minor: int(parsed.Minor())})
+		}
+	}
+	return featuregates.New(release, c.FeatureGates, own...)
 }

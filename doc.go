@@ -5,7 +5,7 @@
 //	cluster, err := kubevet.New(kubevet.Config{Release: "1.34"})
 //	result, err := cluster.Create(service)
 //
-// A [Cluster] takes any built-in object, as a type of k8s.io/api or unstructured.
+// A [Cluster] takes any built-in object and any of your own kinds, typed or unstructured.
 // [Cluster.Create], [Cluster.Update], [Cluster.UpdateStatus], [Cluster.Patch] and
 // [Cluster.Apply] go through the server's steps in the server's order: decode,
 // default, convert, reset what the request may not set, drop disabled fields,
@@ -30,7 +30,7 @@
 //   - strategy: the order of the steps, and each kind's strategy. These work in
 //     place on one Go type, which may be your own.
 //   - openapi: OpenAPI, JSON Schema and the merge schema.
-//   - registry: all that a cluster knows about each kind.
+//   - registry: all that a cluster knows about each kind, and the way to define one.
 //   - admission: the interfaces of admission plugins.
 //   - crd: CustomResourceDefinition, APIService and custom resources, which a [Config] opts into.
 //   - fake: client-go and controller-runtime fakes that answer like a cluster.

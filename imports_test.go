@@ -38,21 +38,22 @@ const module = "github.com/kubevet/kubevet"
 var layers = [][]string{
 	{"internal/conformance"},
 	{"cmd", "internal/cli"},
-	{"fake", "apiserver", "fuzz", "internal/generate"},
+	{"fake", "apiserver", "fuzz", "kubeproxy"},
 	{"internal/server"},
 	{"internal/storage"},
 	{"crd"},
+	{"internal/generate"},
 	{""},
 	{"internal/rest"},
 	{"admission"},
-	{"registry"},
 	{"openapi"},
+	{"registry"},
 	{"strategy"},
 	{"validation", "internal/kube/podwalk"},
 	{"types"},
 	{"internal/kube", "internal/pass", "internal/decode", "internal/clone"},
 	{"featuregates"},
-	{"internal/suggest"},
+	{"internal/suggest", "internal/patterns"},
 }
 
 // layerOf returns the index in layers of a package, or -1.
@@ -93,8 +94,8 @@ func TestOnlyTheRegistryKnowsWhatIsBuiltIn(t *testing.T) {
 	asks := regexp.MustCompile(`types\.Kind(Named|Of)\(|builtin\.For\(|apimodel\.IsBuiltin\(|registry\.Builtin\(`)
 	// These start from the built-in kinds where they have no cluster's, or add to them.
 	startFromBuiltin := []string{
-		"cluster.go", "internal/rest/pipeline.go", "crd/set.go", "apiserver/policy.go", "apiserver/scheme.go", "fuzz/conversion.go",
-		"internal/conformance/cases/patch.go",
+		"cluster.go", "internal/rest/pipeline.go", "crd/set.go", "crd/crdtest/crdtest.go", "apiserver/policy.go", "apiserver/scheme.go", "fuzz/conversion.go",
+		"openapi/gated.go", "openapi/merge/parser.go", "internal/conformance/cases/patch.go",
 	}
 	for _, p := range ownPackages(t, `{{join .GoFiles " "}}`) {
 		if layerOf(p[0]) >= layerOf(module+"/registry") {

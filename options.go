@@ -57,8 +57,9 @@ func User(user authenticationv1.UserInfo) Option { return func(o *options) { o.u
 // UnknownFields says what to do with fields that the release does not have.
 func UnknownFields(do FieldValidation) Option { return func(o *options) { o.unknownFields = do } }
 
-// TypedResult returns a built-in object as its Go type even if it was given
-// unstructured, which saves converting it back.
+// TypedResult returns an object as its Go type even if it was given unstructured,
+// which saves converting it back. The type of a custom resource is the one that
+// it was given as, or the one in the scheme of its crd.Set.
 func TypedResult() Option { return func(o *options) { o.typedResult = true } }
 
 // FieldValidation is a way to treat unknown fields.

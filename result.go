@@ -2,6 +2,7 @@ package kubevet
 
 import (
 	"errors"
+	"reflect"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -84,11 +85,25 @@ func (c *Cluster) publicResult(r rest.Result, err error, like, old runtime.Objec
 	return Result(r), nil
 }
 
-// inFormOf returns obj unstructured if like is, or if its kind has no Go type.
+// inFormOf returns obj unstructured if like is, unless the caller wants a Go type and there is one.
 func (c *Cluster) inFormOf(like, obj runtime.Object, o options) (runtime.Object, error) {
-	_, wanted := like.(runtime.Unstructured)
-	if _, untyped := obj.(runtime.Unstructured); untyped || wanted && !o.typedResult {
-		return c.pipeline().Unstructured(obj)
+	_, givenUntyped := like.(runtime.Unstructured)
+	wanted := !givenUntyped || o.typedResult
+	if _, untyped := obj.(runtime.Unstructured); wanted && !untyped {
+		return obj, nil
 	}
-	return obj, nil
+	content, err := c.pipeline().Unstructured(obj)
+	if err != nil || !wanted {
+		return content, err
+	}
+	// It is a custom resource, whose type is known from a scheme, or from the caller's own object.
+	kind := content.GroupVersionKind()
+	into := c.Registry().NewTyped(kind)
+	if t := reflect.TypeOf(like); o.typedResult && !givenUntyped && like.GetObjectKind().GroupVersionKind() == kind && t.Kind() == reflect.Pointer {
+		into = reflect.New(t.Elem()).Interface().(runtime.Object)
+	}
+	if into == nil {
+		return content, nil
+	}
+	return rest.Typed(content, into)
 }

@@ -33,8 +33,9 @@ func policyOf(gvk schema.GroupVersionKind) (policy registry.Policy) {
 	return policy
 }
 
-func initialPolicy(kind schema.GroupKind) Policy {
-	policy := policyOf(kind.WithVersion(""))
+func initialPolicy(kind schema.GroupKind) Policy { return hostPolicy(policyOf(kind.WithVersion(""))) }
+
+func hostPolicy(policy registry.Policy) Policy {
 	collection := map[registry.Dependents]rest.GarbageCollectionPolicy{registry.OrphanDependents: rest.OrphanDependents, registry.NoDependents: rest.Unsupported}
 	return Policy{policy.CreateOnUpdate, policy.RequireResourceVersion, collection[policy.Dependents]}
 }
@@ -60,10 +61,9 @@ func (s *Strategy[T]) DefaultGarbageCollectionPolicy(context.Context) rest.Garba
 
 // CheckGracefulDelete gives a Pod that is running on a node its time to stop. Any other kind goes at once.
 func (s *Strategy[T]) CheckGracefulDelete(_ context.Context, obj runtime.Object, options *metav1.DeleteOptions) bool {
-	gracePeriod := policyOf(s.kind.WithVersion("")).GracePeriod
-	if gracePeriod == nil || options == nil {
+	if s.gracePeriod == nil || options == nil {
 		return false
 	}
-	options.GracePeriodSeconds = new(gracePeriod(obj, options.GracePeriodSeconds))
+	options.GracePeriodSeconds = new(s.gracePeriod(obj, options.GracePeriodSeconds))
 	return true
 }

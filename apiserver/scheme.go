@@ -3,12 +3,14 @@ package apiserver
 import (
 	"errors"
 	"fmt"
+	"reflect"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apiserver/pkg/endpoints/openapi"
 
+	"github.com/kubevet/kubevet/internal/kube/schemeconv"
 	"github.com/kubevet/kubevet/registry"
 	"github.com/kubevet/kubevet/strategy"
 	"github.com/kubevet/kubevet/types/defaults"
@@ -23,25 +25,33 @@ func Register[T any](scheme *runtime.Scheme, steps *strategy.Strategy[T], env de
 	if err != nil {
 		return err
 	}
-	internal := kind.WithVersion(runtime.APIVersionInternal)
-	if other, err := scheme.New(internal); err == nil && !is[*T](other) {
-		return fmt.Errorf("the scheme has %T as the internal version of %s, so it cannot have %T", other, kind, new(T))
-	}
 	kinds, _, _ := scheme.ObjectKinds(steps.New()) // kindOf has found them
-	list, err := scheme.New(listOf(kinds[0]))
-	if err != nil {
-		return fmt.Errorf("the scheme has %s, but not %sList; add it first", kind, kind.Kind)
-	}
-	scheme.AddKnownTypeWithName(internal, steps.New())
-	scheme.AddKnownTypeWithName(listOf(internal), list)
-	addCommonTypes(scheme)
-
-	if steps.Default != nil {
-		addDefaults(scheme, kinds[0], func(obj runtime.Object) { steps.Default(env, typed[T](obj)) })
+	if err := addInternal(scheme, kind.WithVersion(kinds[0].Version)); err != nil {
+		return err
 	}
 	if own := registry.Builtin().ByGoType(steps.New()); own != nil {
-		return addOtherVersions(scheme, own, env)
+		err = own.AddConversions(scheme, env)
 	}
+	if steps.Default != nil {
+		schemeconv.AddDefaults(scheme, kinds[0], func(obj runtime.Object) { steps.Default(env, any(obj).(*T)) })
+	}
+	return err
+}
+
+// addInternal makes the types of a version and of its list those of the internal version too.
+func addInternal(scheme *runtime.Scheme, version schema.GroupVersionKind) error {
+	internal := version.GroupKind().WithVersion(runtime.APIVersionInternal)
+	obj, _ := scheme.New(version) // the caller has seen that it is there
+	if other, err := scheme.New(internal); err == nil && reflect.TypeOf(other) != reflect.TypeOf(obj) {
+		return fmt.Errorf("the scheme has %T as the internal version of %s, so it cannot have %T", other, version.GroupKind(), obj)
+	}
+	list, err := scheme.New(schemeconv.ListOf(version))
+	if err != nil {
+		return fmt.Errorf("the scheme has %s, but not %sList; add it first", version.GroupKind(), version.Kind)
+	}
+	scheme.AddKnownTypeWithName(internal, obj)
+	scheme.AddKnownTypeWithName(schemeconv.ListOf(internal), list)
+	addCommonTypes(scheme)
 	return nil
 }
 
@@ -89,9 +99,4 @@ func versionsOf(scheme *runtime.Scheme, kind schema.GroupKind) (versions []schem
 		}
 	}
 	return versions
-}
-
-func listOf(kind schema.GroupVersionKind) schema.GroupVersionKind {
-	kind.Kind += "List"
-	return kind
 }

@@ -7,49 +7,48 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	"k8s.io/apiserver/pkg/warning"
 
+	"github.com/kubevet/kubevet/strategy"
 	"github.com/kubevet/kubevet/validation"
 )
 
 // PrepareForCreate clears the status, drops gated fields, and sets what the
 // server decides. If that finds errors, [Strategy.Validate] returns them.
 func (s *Strategy[T]) PrepareForCreate(ctx context.Context, obj runtime.Object) {
-	s.prepare(ctx, typed[T](obj), nil)
+	s.prepare(ctx, obj, nil)
 }
 
 // PrepareForUpdate is [Strategy.PrepareForCreate] for an update, and [Strategy.ValidateUpdate] returns its errors.
 func (s *Strategy[T]) PrepareForUpdate(ctx context.Context, obj, old runtime.Object) {
-	s.prepare(ctx, typed[T](obj), typed[T](old))
+	s.prepare(ctx, obj, old)
 }
 
 // Validate checks a new object that is prepared, metadata included.
 func (s *Strategy[T]) Validate(ctx context.Context, obj runtime.Object) field.ErrorList {
-	return s.validate(ctx, typed[T](obj), nil)
+	return s.validate(ctx, obj, nil)
 }
 
 // ValidateUpdate checks an update that is prepared, metadata included.
 func (s *Strategy[T]) ValidateUpdate(ctx context.Context, obj, old runtime.Object) field.ErrorList {
-	return s.validate(ctx, typed[T](obj), typed[T](old))
+	return s.validate(ctx, obj, old)
 }
 
 // WarningsOnCreate advises on a new object that is valid.
 func (s *Strategy[T]) WarningsOnCreate(ctx context.Context, obj runtime.Object) []string {
-	return texts(s.steps.Warn(s.requestOf(ctx), typed[T](obj), nil))
+	return texts(s.steps.Step(strategy.Warning, s.requestOf(ctx), obj, nil).Warnings)
 }
 
 // WarningsOnUpdate advises on an update that is valid.
 func (s *Strategy[T]) WarningsOnUpdate(ctx context.Context, obj, old runtime.Object) []string {
-	return texts(s.steps.Warn(s.requestOf(ctx), typed[T](obj), typed[T](old)))
+	return texts(s.steps.Step(strategy.Warning, s.requestOf(ctx), obj, old).Warnings)
 }
 
 // Canonicalize puts a valid object into the form that is stored.
 func (s *Strategy[T]) Canonicalize(obj runtime.Object) {
-	if s.steps.Canonicalize != nil && s.request.Subresource == "" {
-		s.steps.Canonicalize(typed[T](obj))
-	}
+	s.steps.Step(strategy.Canonicalizing, s.request, obj, nil)
 }
 
-func (s *Strategy[T]) prepare(ctx context.Context, obj, old *T) {
-	report := s.steps.Prepare(s.requestOf(ctx), obj, old)
+func (s *Strategy[T]) prepare(ctx context.Context, obj, old runtime.Object) {
+	report := s.steps.Step(strategy.Preparing, s.requestOf(ctx), obj, old)
 	warnEarly(ctx, report.Warnings)
 	if len(report.Errors) > 0 {
 		s.unprepared.Store(obj, validation.Report{Errors: report.Errors, Status: report.Status})
@@ -58,12 +57,12 @@ func (s *Strategy[T]) prepare(ctx context.Context, obj, old *T) {
 	}
 }
 
-func (s *Strategy[T]) validate(ctx context.Context, obj, old *T) field.ErrorList {
+func (s *Strategy[T]) validate(ctx context.Context, obj, old runtime.Object) field.ErrorList {
 	var report validation.Report
 	if earlier, failed := s.unprepared.LoadAndDelete(obj); failed {
 		report = earlier.(validation.Report)
 	} else {
-		report = s.steps.Check(s.requestOf(ctx), obj, old)
+		report = s.steps.Step(strategy.Checking, s.requestOf(ctx), obj, old)
 	}
 	warnEarly(ctx, report.Warnings)
 	noteStatus(ctx, report.Status)
@@ -83,6 +82,3 @@ func texts(warnings []validation.Warning) (all []string) {
 	}
 	return all
 }
-
-// typed cannot fail on what a store passes: [NewStrategy] saw that the scheme decodes to T.
-func typed[T any](obj runtime.Object) *T { return any(obj).(*T) }

@@ -14,6 +14,7 @@ import (
 	"k8s.io/apiserver/pkg/registry/rest"
 
 	"github.com/kubevet/kubevet/internal/kube/apimodel"
+	"github.com/kubevet/kubevet/internal/kube/schemeconv"
 )
 
 // A Store is a generic registry store that answers each refusal with the status
@@ -32,7 +33,11 @@ func (s *Strategy[T]) NewStore(resource string, options generic.RESTOptionsGette
 	if options == nil {
 		return nil, fmt.Errorf("the store of %s needs a RESTOptionsGetter; apply the etcd options to the server's configuration first", resource)
 	}
-	list, err := s.scheme.New(listOf(s.kind.WithVersion(runtime.APIVersionInternal)))
+	return s.newStore(resource, &generic.StoreOptions{RESTOptions: options})
+}
+
+func (s *Strategy[T]) newStore(resource string, options *generic.StoreOptions) (*Store, error) {
+	list, err := s.scheme.New(schemeconv.ListOf(s.kind.WithVersion(runtime.APIVersionInternal)))
 	if err != nil {
 		return nil, fmt.Errorf("the store of %s needs a list type: %w", resource, err)
 	}
@@ -49,7 +54,7 @@ func (s *Strategy[T]) NewStore(resource string, options generic.RESTOptionsGette
 		ReturnDeletedObject:       s.returnsDeletedObject(),
 		TableConvertor:            rest.NewDefaultTableConvertor(plural),
 	}
-	if err := store.CompleteWithOptions(&generic.StoreOptions{RESTOptions: options}); err != nil {
+	if err := store.CompleteWithOptions(options); err != nil {
 		return nil, fmt.Errorf("the store of %s: %w", resource, err)
 	}
 	return &Store{store}, nil

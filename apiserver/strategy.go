@@ -3,6 +3,7 @@ package apiserver
 import (
 	"context"
 	"fmt"
+	"slices"
 	"sync"
 
 	authenticationv1 "k8s.io/api/authentication/v1"
@@ -25,10 +26,11 @@ type Strategy[T any] struct {
 	// a store or a subresource.
 	Policy Policy
 
-	kind    schema.GroupKind
-	scheme  *runtime.Scheme
-	steps   *strategy.Strategy[T]
-	request validation.Request
+	kind        schema.GroupKind
+	scheme      *runtime.Scheme
+	steps       strategy.Kind
+	request     validation.Request
+	gracePeriod func(obj runtime.Object, asked *int64) int64
 	// unprepared holds, by object, the refusal of a prepare step. The host gives
 	// that step no way to fail, so they wait here for the validation that follows it.
 	unprepared sync.Map
@@ -52,13 +54,17 @@ func NewStrategy[T any](scheme *runtime.Scheme, steps *strategy.Strategy[T], bas
 	if internal, _ := scheme.New(kind.WithVersion(runtime.APIVersionInternal)); !is[*T](internal) {
 		return nil, fmt.Errorf("%T is not the scheme's internal version of %s; pass its strategy to Register first", new(T), kind)
 	}
+	return newStrategy[T](scheme, kind, steps, base), nil
+}
+
+func newStrategy[T any](scheme *runtime.Scheme, kind schema.GroupKind, steps strategy.Kind, base validation.Request) *Strategy[T] {
 	base.Subresource = ""
-	return &Strategy[T]{Policy: initialPolicy(kind), kind: kind, scheme: scheme, steps: steps, request: base}, nil
+	return &Strategy[T]{Policy: initialPolicy(kind), kind: kind, scheme: scheme, steps: steps, request: base, gracePeriod: policyOf(kind.WithVersion("")).GracePeriod}
 }
 
 // Subresource returns the update strategy of "status", or of another of the kind's subresources.
 func (s *Strategy[T]) Subresource(name string) (*Strategy[T], error) {
-	if has := name == "status" && s.steps.Status != nil || s.steps.Subresources[name] != nil; !has {
+	if name == scaleName || !slices.Contains(s.steps.SubresourceNames(), name) {
 		return nil, fmt.Errorf("the strategy of %s has no subresource %q", s.kind, name)
 	}
 	sub := &Strategy[T]{Policy: s.Policy, kind: s.kind, scheme: s.scheme, steps: s.steps, request: s.request}

@@ -9,10 +9,12 @@
 // k8s.io/apiextensions-apiserver and k8s.io/kube-aggregator, which are large.
 // The messages of the errors that they find are theirs.
 //
-// A custom resource may be unstructured, or a Go struct with its apiVersion and
-// kind set. It always comes back unstructured. One that has no definition gets
-// an error for which kubevet.IsUnknownKind holds. Conversion webhooks are never
-// called, so an update of a kind that has one needs both objects in one version.
+// [Load] reads definitions from files. [Generate] makes one of a kind of your own,
+// and [BreakingChanges] compares two.
+//
+// A custom resource may be unstructured, or a Go struct. One that has no definition
+// gets an error for which kubevet.IsUnknownKind holds. Conversion webhooks are never
+// called: [Set.WithScheme] converts in process, and gives results their Go types.
 //
 // # What follows the host process
 //

@@ -31,8 +31,11 @@ import (
 // them, once for all the sets and clusters that share it.
 type Set struct {
 	byKind   map[schema.GroupKind]*custom.Definition
+	scheme   *runtime.Scheme
 	registry func() *registry.Registry
 }
+
+var definitionKind = apiextensionsv1.SchemeGroupVersion.WithKind("CustomResourceDefinition")
 
 // withoutDefinitions has the two kinds of this package that every cluster serves.
 var withoutDefinitions = sync.OnceValue(func() *registry.Registry {
@@ -73,9 +76,24 @@ func (s *Set) With(definitions ...runtime.Object) (*Set, error) {
 		if other := next.byKind[kind]; other != nil {
 			return nil, fmt.Errorf("crd: %q and %q both define %s", other.Source().Name, crd.Name, kind)
 		}
-		next.byKind[kind] = custom.Define(crd)
+		next.byKind[kind] = custom.Define(crd, next.scheme)
 	}
 	return next, nil
+}
+
+// WithScheme returns s with Go types for its custom resources, and for any that are
+// added later. A resource may then be given as its type, and comes back so.
+//
+// A definition that names a conversion webhook is converted in process if the scheme has
+// all of its versions: by controller-runtime's ConvertTo and ConvertFrom, or by the
+// scheme's own functions. The scheme must not be changed while the set is in use.
+func (s *Set) WithScheme(scheme *runtime.Scheme) *Set {
+	next := s.clone()
+	next.scheme = scheme
+	for kind, d := range next.byKind {
+		next.byKind[kind] = custom.Define(d.Source(), scheme)
+	}
+	return next
 }
 
 // Without returns s without the definition of a name, such as "widgets.example.com".
@@ -109,7 +127,10 @@ func (s *Set) all() map[schema.GroupKind]*custom.Definition {
 
 func (s *Set) clone() *Set {
 	next := &Set{byKind: make(map[schema.GroupKind]*custom.Definition, len(s.all())+1)}
-	maps.Copy(next.byKind, s.all())
+	if s != nil {
+		maps.Copy(next.byKind, s.byKind)
+		next.scheme = s.scheme
+	}
 	next.registry = sync.OnceValue(func() *registry.Registry {
 		var kinds []*registry.Kind
 		for _, kind := range next.Kinds() {
@@ -125,20 +146,19 @@ func (s *Set) remove(name string) {
 }
 
 func readDefinition(obj runtime.Object) (*apiextensionsv1.CustomResourceDefinition, error) {
-	want := apiextensionsv1.SchemeGroupVersion.WithKind("CustomResourceDefinition")
 	var version *registry.Version
 	if v := reflect.ValueOf(obj); v.IsValid() && !v.IsZero() {
 		version, _ = withoutDefinitions().VersionOf(types.API{}, obj) // any error means that it is something else
 	}
-	if version == nil || version.GVK != want {
-		return nil, fmt.Errorf("the object is not a %s of %s", want.Kind, want.GroupVersion())
+	if version == nil || version.GVK != definitionKind {
+		return nil, fmt.Errorf("the object is not a %s of %s", definitionKind.Kind, definitionKind.GroupVersion())
 	}
 	stored, findings := version.DecodeStored(defaults.Env{}, obj)
 	if i := slices.IndexFunc(findings, func(f decode.Finding) bool { return f.Rule == decode.WrongType }); i >= 0 {
 		return nil, &decode.Error{Findings: findings[i : i+1]}
 	}
 	crd := stored.(*apiextensionsv1.CustomResourceDefinition)
-	crd.SetGroupVersionKind(want)
+	crd.SetGroupVersionKind(definitionKind)
 	if crd.Name == "" || crd.Spec.Group == "" || crd.Spec.Names.Kind == "" || len(crd.Spec.Versions) == 0 {
 		return nil, fmt.Errorf("definition %q needs metadata.name, spec.group, spec.names.kind and spec.versions", crd.Name)
 	}

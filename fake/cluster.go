@@ -17,8 +17,8 @@ type Cluster server.Server
 //
 // Those are created like any other, so they get their defaults and have to be
 // valid. But they keep their status, uid, generation, resourceVersion and times,
-// and go to "default" if they lack a namespace. One of a custom type needs its
-// apiVersion and kind set.
+// and go to "default" if they lack a namespace. One of a type that the config
+// does not know needs its apiVersion and kind set.
 //
 // A custom resource is served once its CustomResourceDefinition is there: in the
 // config's Extension, among the objects, or created through a client.

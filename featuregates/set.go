@@ -1,6 +1,7 @@
 package featuregates
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -30,7 +31,8 @@ type flips struct {
 
 // New returns the gates of a release with some of them set. As on
 // kube-apiserver, "AllAlpha" and "AllBeta" set every gate of that stage that
-// is not named itself. own adds gates made with [Declare].
+// is not named itself. own adds gates made with [Declare]. Where one comes both
+// as declared and from [Gate.At], the latter counts.
 //
 // The error lists every unknown gate, gate that the release lacks, and locked
 // gate; or, if there is none, every missing dependency.
@@ -42,7 +44,8 @@ func New(release Release, settings map[string]bool, own ...Gate) (Set, error) {
 	if len(settings) == 0 && len(own) == 0 {
 		return s, nil
 	}
-	if err := checkOwn(own); err != nil {
+	own, err := distinct(own)
+	if err != nil {
 		return Set{}, err
 	}
 	known := slices.Concat(builtin[:], own)
@@ -112,16 +115,25 @@ func resolve(name string, spec Spec, settings map[string]bool) bool {
 	return spec.Default
 }
 
-func checkOwn(own []Gate) error {
-	for i, g := range own {
+// distinct checks the declared gates, and returns each once.
+func distinct(own []Gate) (kept []Gate, _ error) {
+	for _, g := range own {
 		if err := g.checkDeclaration(); err != nil {
-			return err
+			return nil, err
 		}
-		if slices.ContainsFunc(own[:i], func(other Gate) bool { return other.def.name == g.def.name }) {
-			return fmt.Errorf("feature gate %s is declared twice", g)
+		i := slices.IndexFunc(kept, func(other Gate) bool { return other.def.name == g.def.name })
+		switch {
+		case i < 0:
+			kept = append(kept, g)
+		case cmp.Or(g.def.origin, g.def) != cmp.Or(kept[i].def.origin, kept[i].def):
+			return nil, fmt.Errorf("feature gate %s is declared twice", g)
+		case kept[i].def.origin == nil:
+			kept[i] = g
+		case g.def.origin != nil && g.def.version != kept[i].def.version:
+			return nil, fmt.Errorf("feature gate %s is given twice, at the versions %s and %s", g, kept[i].def.version, g.def.version)
 		}
 	}
-	return nil
+	return kept, nil
 }
 
 func checkSetting(release Release, known []Gate, name string, on bool) error {

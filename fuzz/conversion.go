@@ -123,7 +123,8 @@ func (s *suite) hubOf(kind schema.GroupVersionKind) schema.GroupVersionKind {
 	}
 	candidates = append(candidates, kind.GroupKind().WithVersion(runtime.APIVersionInternal))
 	if version := registry.Builtin().ByGoType(s.empty(kind)); version != nil {
-		candidates = append(candidates, registry.Builtin().ByGoType(version.ToHub(version.New())).GVK)
+		hub, _ := version.ToHub(version.New()) // no built-in conversion fails
+		candidates = append(candidates, registry.Builtin().ByGoType(hub).GVK)
 	}
 	candidates = append(append(candidates, versions...), kind)
 	return candidates[slices.IndexFunc(candidates, s.scheme.Recognizes)]

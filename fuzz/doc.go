@@ -7,8 +7,8 @@
 //
 // [NewFiller] fills an object of any type, and seldom makes a valid one.
 //
-// A [Generator] makes objects of the built-in kinds that a given cluster accepts,
-// valid updates and statuses for them, and near misses:
+// A [Generator] makes objects that a given cluster accepts, of built-in kinds, of your
+// own and of custom resources, valid updates and statuses for them, and near misses:
 //
 //	g := fuzz.NewGenerator(cluster, seed)
 //	deployment, err := fuzz.Valid[appsv1.Deployment](g)

@@ -21,7 +21,8 @@ import (
 // same seed and calls give the same objects within one version of kubevet. It
 // never changes its arguments, and is not safe for concurrent use.
 //
-// It knows the built-in kinds. For a custom resource, use [NewFiller].
+// It knows every kind of the cluster: the built-in ones, your own, and custom resources.
+// For the last two it follows the schema, and searches for what the rules accept.
 //
 // The webhooks and aggregated APIs that it makes name only loopback URLs, services
 // that do not exist and API groups that nothing serves, in near misses too.
@@ -51,8 +52,9 @@ func newGenerator(cluster *kubevet.Cluster, source rand.Source) *Generator {
 func (g *Generator) Kinds() []schema.GroupVersionKind { return g.json.Kinds() }
 
 // Valid returns an object that the cluster would create, with no field that it
-// would drop. The object has its Go type, except that a CustomResourceDefinition
-// or an APIService is unstructured.
+// would drop. The object has its Go type if the cluster knows one, except that a
+// CustomResourceDefinition or an APIService is unstructured. If it finds none, the error
+// names the rule that is in the way.
 func (g *Generator) Valid(kind schema.GroupVersionKind) (runtime.Object, error) {
 	content, err := g.json.Valid(kind)
 	if err != nil {
@@ -80,7 +82,7 @@ func Valid[T any, P interface {
 	if err != nil {
 		return nil, fmt.Errorf("fuzz: %w", err)
 	}
-	obj, err := filled(version.New(), content)
+	obj, err := filled(version.NewTyped(), content)
 	typed, _ := obj.(P)
 	return typed, err
 }
@@ -126,13 +128,17 @@ func (g *Generator) edited(obj runtime.Object, part generate.Part, edit func(gen
 	} else if _, untyped := obj.(runtime.Unstructured); !untyped && obj.GetObjectKind().GroupVersionKind().Empty() {
 		return nil, noGenerator(obj)
 	}
-	if content, err = edit(content, part); err != nil {
-		return nil, fmt.Errorf("fuzz: %w", err)
+	// A near miss may be one that the Go type cannot hold.
+	for tries := 1; ; tries++ {
+		edited, err := edit(content, part)
+		if err != nil {
+			return nil, fmt.Errorf("fuzz: %w", err)
+		} else if version == nil {
+			return &unstructured.Unstructured{Object: edited}, nil
+		} else if typed, err := filled(version.NewTyped(), edited); err == nil || tries == 50 {
+			return typed, err
+		}
 	}
-	if version != nil {
-		return filled(version.New(), content)
-	}
-	return &unstructured.Unstructured{Object: content}, nil
 }
 
 func noGenerator(obj runtime.Object) error {
@@ -140,7 +146,11 @@ func noGenerator(obj runtime.Object) error {
 }
 
 func filled(obj runtime.Object, content generate.Object) (runtime.Object, error) {
-	if err := runtime.DefaultUnstructuredConverter.FromUnstructured(content, obj); err != nil {
+	text, err := json.Marshal(content)
+	if err == nil {
+		err = json.Unmarshal(text, obj)
+	}
+	if err != nil {
 		return nil, fmt.Errorf("fuzz: %w", err)
 	}
 	return obj, nil

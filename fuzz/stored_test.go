@@ -14,7 +14,7 @@ import (
 	"github.com/kubevet/kubevet"
 	"github.com/kubevet/kubevet/fuzz/internal/values"
 	"github.com/kubevet/kubevet/internal/clone"
-	"github.com/kubevet/kubevet/internal/pass"
+	"github.com/kubevet/kubevet/strategy"
 	"github.com/kubevet/kubevet/strategy/builtin"
 	"github.com/kubevet/kubevet/types"
 	"github.com/kubevet/kubevet/validation"
@@ -84,8 +84,7 @@ func disabledFieldsGo(w write) error {
 	}
 	gated := func(obj runtime.Object) []validation.Drop {
 		obj = forStrategy(obj)
-		list := func(c validation.Cursor, _, _ *struct{}) { pass.ListGated(c, builtin.For(obj), obj) }
-		return validation.Run(*requestOf(w), list, nil, nil).Dropped
+		return builtin.For(obj).Step(strategy.ListingGates, *requestOf(w), obj, nil).Dropped
 	}
 	var used []validation.Drop
 	if w.old != nil {

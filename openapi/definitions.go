@@ -1,6 +1,7 @@
 package openapi
 
 import (
+	"maps"
 	"slices"
 
 	"k8s.io/kube-openapi/pkg/common"
@@ -20,25 +21,38 @@ func GetOpenAPIDefinitions(ref common.ReferenceCallback) map[string]common.OpenA
 	return newSpec(Config{}, types.API{}).Definitions(ref)
 }
 
-// Definitions returns every type of k8s.io/api and apimachinery, served or not,
-// under the name that its OpenAPIModelName method returns.
+// Definitions returns every type of k8s.io/api and apimachinery, served or not, under
+// the name that its OpenAPIModelName method returns, and the types of the Config's Kinds.
 func (s *Spec) Definitions(ref common.ReferenceCallback) map[string]common.OpenAPIDefinition {
-	return s.definitions(ref, apimodel.Names())
+	return s.definitions(ref, slices.AppendSeq(apimodel.Names(), maps.Keys(s.own.definitions)))
 }
 
 // definitions returns the named definitions and all that they refer to.
 func (s *Spec) definitions(ref common.ReferenceCallback, names []string) map[string]common.OpenAPIDefinition {
 	all := map[string]common.OpenAPIDefinition{}
-	for name, d := range apimodel.Closure(s.published, names...) {
-		definition := common.OpenAPIDefinition{Schema: s.schema(d, ref), Dependencies: d.References()}
-		if oneOf := d.Type.OneOf(); oneOf != nil {
-			v3 := common.OpenAPIDefinition{Schema: s.schema(d, ref)}
-			v3.Schema.Type, v3.Schema.OneOf = nil, common.GenerateOpenAPIV3OneOfSchema(oneOf)
-			definition = common.EmbedOpenAPIDefinitionIntoV2Extension(v3, definition)
+	for ; len(names) > 0; names = names[1:] {
+		if _, done := all[names[0]]; done {
+			continue
 		}
-		all[name] = definition
+		if definition, ok := s.definition(names[0], ref); ok {
+			all[names[0]], names = definition, append(names, definition.Dependencies...)
+		}
 	}
 	return all
+}
+
+func (s *Spec) definition(name string, ref common.ReferenceCallback) (_ common.OpenAPIDefinition, ok bool) {
+	d := s.published(name)
+	if d == nil {
+		return s.own.definition(name, ref)
+	}
+	definition := common.OpenAPIDefinition{Schema: s.schema(d, ref), Dependencies: d.References()}
+	if oneOf := d.Type.OneOf(); oneOf != nil {
+		v3 := common.OpenAPIDefinition{Schema: s.schema(d, ref)}
+		v3.Schema.Type, v3.Schema.OneOf = nil, common.GenerateOpenAPIV3OneOfSchema(oneOf)
+		definition = common.EmbedOpenAPIDefinitionIntoV2Extension(v3, definition)
+	}
+	return definition, true
 }
 
 // published returns a definition with the fields that the documents show, or nil.

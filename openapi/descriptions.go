@@ -22,7 +22,7 @@ var descriptions = sync.OnceValue(func() describer {
 	for _, kind := range types.Kinds() {
 		name := apimodel.NameOf(kind.GroupVersionKind())
 		d.describe(name, reflect.TypeOf(kind.New()))
-		d[fieldName{name + "List", ""}] = "A list of " + kind.GroupVersionKind().Kind + " objects."
+		d[fieldName{name + "List", ""}] = listDescription(kind.GroupVersionKind().Kind)
 	}
 	// The rest of what requests and responses are made of.
 	for _, sample := range []any{
@@ -36,6 +36,8 @@ var descriptions = sync.OnceValue(func() describer {
 	}
 	return d
 })
+
+func listDescription(kind string) string { return "A list of " + kind + " objects." }
 
 type describer map[fieldName]string
 

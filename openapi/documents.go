@@ -67,7 +67,7 @@ type document struct {
 func (s *Spec) newDocument(versions ...schema.GroupVersion) *document {
 	d := &document{spec: s, served: map[string]schema.GroupVersionKind{}, kinds: map[string][]any{apimodel.Meta + "Patch": nil}}
 	for _, kind := range s.Kinds() {
-		d.served[apimodel.NameOf(kind)] = kind
+		d.served[s.nameOf(kind)] = kind
 	}
 	for _, kind := range []string{"APIResourceList", "DeleteOptions", "Status", "WatchEvent"} {
 		d.addKind(apimodel.Meta+kind, schema.GroupVersionKind{Version: "v1", Kind: kind})
@@ -80,7 +80,7 @@ func (s *Spec) newDocument(versions ...schema.GroupVersion) *document {
 		}
 		for _, e := range s.endpoints(version) {
 			for _, kind := range []schema.GroupVersionKind{e.Kind, e.Kind.GroupVersion().WithKind(e.Kind.Kind + "List")} {
-				if name := apimodel.NameOf(kind); d.kinds[name] == nil {
+				if name := s.nameOf(kind); d.kinds[name] == nil {
 					d.addKind(name, kind)
 				}
 			}
@@ -118,11 +118,12 @@ func (d *document) definitions(ref common.ReferenceCallback) map[string]common.O
 
 func (d *document) definitionsWithoutDefaults(ref common.ReferenceCallback) map[string]common.OpenAPIDefinition {
 	all := d.definitions(ref)
-	for _, definition := range all {
-		for name, property := range definition.Schema.Properties {
-			property.Default = nil
-			definition.Schema.Properties[name] = property
-		}
+	for name, definition := range all {
+		definition.Schema = apimodel.Copy(&definition.Schema, func(part *spec.Schema) {
+			// Version 2 lacks the other keywords, which only your own kinds have.
+			part.Default, part.AnyOf, part.OneOf, part.Not, part.Nullable = nil, nil, nil, nil, false
+		})
+		all[name] = definition
 	}
 	return all
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/kubevet/kubevet/featuregates"
 	"github.com/kubevet/kubevet/internal/kube/apimodel"
+	"github.com/kubevet/kubevet/registry"
 	"github.com/kubevet/kubevet/types"
 )
 
@@ -34,7 +35,7 @@ func TestMarkedFieldsHaveGateStatements(t *testing.T) {
 		if kind != kind.Hub() {
 			continue
 		}
-		stated := statedPaths(t, kind)
+		stated := statedPaths(kind)
 		for _, field := range markedFields(apimodel.NameOf(kind.GroupVersionKind()), "", nil) {
 			if slices.ContainsFunc(stated, func(path string) bool { return strings.HasPrefix(field.path+".", path+".") }) {
 				continue
@@ -60,16 +61,12 @@ func matches(pattern, text string) bool {
 }
 
 // statedPaths returns the paths that a kind's gate statements name in any release.
-func statedPaths(t *testing.T, kind *types.Kind) []string {
+func statedPaths(kind *types.Kind) []string {
 	paths := map[string]bool{}
 	for _, release := range featuregates.Releases() {
 		gates, _ := featuregates.New(release, nil)
-		for _, field := range gatedFields(gates, kind) {
-			path := strings.Join(field.path, ".")
-			if _, ok := resolve(apimodel.For(featuregates.Newest), apimodel.NameOf(kind.GroupVersionKind()), field.path); !ok && release == featuregates.Newest {
-				t.Errorf("%s: a gate statement names %s, which is not a field", kind.GroupVersionKind(), path)
-			}
-			paths[path] = true
+		for _, field := range registry.Builtin().ByGoType(kind.New()).GatedFields(gates) {
+			paths[strings.Join(field.Path, ".")] = true
 		}
 	}
 	return slices.Collect(maps.Keys(paths))
@@ -111,7 +108,7 @@ func TestGatesAreNamedInEveryVersion(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		definitions := s.Definitions(localRef)
+		definitions := s.Definitions(apimodel.Ref)
 		for name, want := range map[fieldName]featuregates.Gate{
 			{"io.k8s.api.resource.v1.Device", "taints"}:                     featuregates.DRADeviceTaints,
 			{"io.k8s.api.resource.v1beta1.BasicDevice", "taints"}:           featuregates.DRADeviceTaints,

@@ -51,7 +51,7 @@ func (s *Spec) JSONSchemaFiles(versions ...schema.GroupVersion) (map[string][]by
 			return nil, err
 		}
 		// A kind is embedded in others without its apiVersion, so its whole object has a name of its own.
-		name := apimodel.NameOf(kind)
+		name := s.nameOf(kind)
 		shared.referenced[name+".object"] = shared.kind(name, kind)
 		all.OneOf = append(all.OneOf, *spec.RefSchema(definitionsFile + "#/definitions/" + name + ".object"))
 	}
@@ -77,8 +77,6 @@ type schemaWriter struct {
 	referenced spec.Definitions
 }
 
-func localRef(name string) spec.Ref { return spec.MustCreateRef("#/definitions/" + name) }
-
 func (w *schemaWriter) kind(name string, kind schema.GroupVersionKind) spec.Schema {
 	root := w.definition(name)
 	for field, value := range map[string]string{"apiVersion": kind.GroupVersion().String(), "kind": kind.Kind} {
@@ -96,23 +94,57 @@ func (w *schemaWriter) definition(name string) spec.Schema {
 	defer func() { w.within = w.within[:len(w.within)-1] }()
 
 	d := w.spec.published(name)
-	s := w.spec.schema(d, localRef)
+	if d == nil {
+		own, _ := w.spec.own.definition(name, apimodel.Ref)
+		return w.value(own.Schema, false)
+	}
+	s := w.spec.schema(d, apimodel.Ref)
 	if oneOf := d.Type.OneOf(); oneOf != nil {
 		s.Type, s.Format = oneOf, ""
 	}
-	for field, property := range s.Properties {
-		s.Properties[field] = w.value(property, !slices.Contains(s.Required, field))
-	}
 	// The few types with no fields at all are either empty or, as RawExtension is, open.
 	if len(d.Fields) > 0 || d.Type == apimodel.Object && strings.HasPrefix(name, "io.k8s.api.") {
-		s.AdditionalProperties = &spec.SchemaOrBool{Allows: false}
+		w.closeObject(&s)
 	}
 	return s
 }
 
+// closeObject writes the fields of a struct, and refuses any others.
+func (w *schemaWriter) closeObject(s *spec.Schema) {
+	for name, property := range s.Properties {
+		// The server gives a field its default before it looks for it.
+		if property.Default != nil && !apimodel.IsGoZero(property.Default) && w.spec.own.definitions[w.within[len(w.within)-1]] != nil {
+			s.Required = slices.DeleteFunc(s.Required, func(required string) bool { return required == name })
+		}
+		s.Properties[name] = w.value(property, !slices.Contains(s.Required, name))
+	}
+	if !apimodel.Has(s, apimodel.PreserveExtension) {
+		s.AdditionalProperties = &spec.SchemaOrBool{Allows: false}
+	}
+}
+
+// inDraft7 respells what OpenAPI says otherwise. Only your own kinds have any of it.
+func inDraft7(s *spec.Schema) {
+	if apimodel.Has(s, apimodel.IntOrStringExtension) {
+		s.Type = apimodel.IntOrString.OneOf()
+	}
+	if s.Nullable && len(s.Type) > 0 {
+		s.Type, s.Nullable = append(s.Type, "null"), false
+	}
+	exclusive := map[string]any{}
+	if s.ExclusiveMinimum && s.Minimum != nil {
+		exclusive["exclusiveMinimum"], s.Minimum = *s.Minimum, nil
+	}
+	if s.ExclusiveMaximum && s.Maximum != nil {
+		exclusive["exclusiveMaximum"], s.Maximum = *s.Maximum, nil
+	}
+	if s.ExclusiveMinimum, s.ExclusiveMaximum = false, false; len(exclusive) > 0 {
+		s.ExtraProps = exclusive
+	}
+}
+
 func (w *schemaWriter) value(s spec.Schema, optional bool) spec.Schema {
-	switch zero, _ := json.Marshal(s.Default); string(zero) {
-	case `""`, "0", "false", "{}":
+	if inDraft7(&s); apimodel.IsGoZero(s.Default) {
 		s.Default = nil // Go's, not the API's
 	}
 	if ref := s.Ref.String(); ref != "" {
@@ -129,10 +161,12 @@ func (w *schemaWriter) value(s spec.Schema, optional bool) spec.Schema {
 		for key, value := range field.Extensions {
 			s.AddExtension(key, value)
 		}
-	} else if s.Items != nil {
+	} else if s.Items != nil && s.Items.Schema != nil {
 		*s.Items.Schema = w.value(*s.Items.Schema, false)
-	} else if s.AdditionalProperties != nil {
+	} else if s.AdditionalProperties != nil && s.AdditionalProperties.Schema != nil {
 		*s.AdditionalProperties.Schema = w.value(*s.AdditionalProperties.Schema, true)
+	} else if s.AdditionalProperties == nil && s.Type.Contains("object") {
+		w.closeObject(&s)
 	}
 	if optional {
 		allowAbsence(&s)
@@ -151,7 +185,7 @@ func (w *schemaWriter) reference(name string) {
 }
 
 func allowAbsence(s *spec.Schema) {
-	if len(s.Type) > 0 {
+	if len(s.Type) > 0 && !s.Type.Contains("null") {
 		s.Type = append(s.Type, "null")
 	}
 	if s.Enum != nil && !slices.Contains(s.Enum, "") {

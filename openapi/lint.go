@@ -94,9 +94,7 @@ func markersOf(s *spec.Schema) (m listMarkers) {
 	m.listType, _ = s.Extensions.GetString(apimodel.ListTypeExtension)
 	m.strategy, _ = s.Extensions.GetString(apimodel.PatchStrategyExtension)
 	m.mergeKey, _ = s.Extensions.GetString(apimodel.PatchMergeKeyExtension)
-	if m.keys, _ = s.Extensions[apimodel.ListMapKeysExtension].([]string); m.keys == nil {
-		m.keys, _ = s.Extensions.GetStringSlice(apimodel.ListMapKeysExtension)
-	}
+	m.keys = apimodel.ListKeys(s)
 	return m
 }
 

@@ -20,6 +20,7 @@ const anyMedia = "*/*"
 type pathWriter struct {
 	service
 	model     *apimodel.Model
+	nameOf    func(schema.GroupVersionKind) string
 	id, tag   string // the version's part of an operation id, and its tag
 	formats   []string
 	streams   []string
@@ -32,11 +33,11 @@ func (s *Spec) service(version schema.GroupVersion) common.RouteContainer {
 		group, root = "core", "/api/"+version.Version
 	}
 	var id string
-	for label := range strings.SplitSeq(group, ".") {
+	for label := range strings.FieldsFuncSeq(group, func(r rune) bool { return r == '.' || r == '-' }) {
 		id += title(label)
 	}
 	w := &pathWriter{
-		service: service{root: root}, model: s.model,
+		service: service{root: root}, model: s.model, nameOf: s.nameOf,
 		id: id + title(version.Version), tag: group[:1] + id[1:] + "_" + version.Version,
 		formats:   []string{runtime.ContentTypeJSON, runtime.ContentTypeYAML, runtime.ContentTypeProtobuf},
 		streams:   []string{runtime.ContentTypeJSON + ";stream=watch", runtime.ContentTypeProtobuf + ";stream=watch"},
@@ -66,7 +67,7 @@ type place struct {
 }
 
 func (w *pathWriter) addVerb(e endpoint, verb apimodel.Verb) {
-	object := modelName(apimodel.NameOf(e.Kind))
+	object := modelName(w.nameOf(e.Kind))
 	collection, item := place{}, place{named: true}
 	switch verb {
 	case apimodel.Get:

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"sync"
@@ -13,6 +14,7 @@ import (
 	"github.com/kubevet/kubevet/featuregates"
 	"github.com/kubevet/kubevet/internal/kube/apimodel"
 	"github.com/kubevet/kubevet/internal/suggest"
+	"github.com/kubevet/kubevet/registry"
 	"github.com/kubevet/kubevet/types"
 )
 
@@ -22,6 +24,8 @@ type Config struct {
 	Gates featuregates.Set
 	// RuntimeConfig is kube-apiserver's --runtime-config, which turns APIs on and off.
 	RuntimeConfig map[string]bool
+	// Kinds are your own, from registry.Define, or those of a crd.Set.
+	Kinds []registry.Kind
 	// OmitDisabledFields leaves the fields whose gate is off out of the OpenAPI
 	// documents and the JSON Schema. The server publishes them, and then drops them.
 	OmitDisabledFields bool
@@ -33,6 +37,7 @@ type Spec struct {
 	config Config
 	api    types.API
 	model  *apimodel.Model
+	own    ownKinds
 	gated  func() map[fieldName][]featuregates.Gate
 }
 
@@ -42,7 +47,13 @@ func New(config Config) (*Spec, error) {
 	if err != nil {
 		return nil, err
 	}
-	return newSpec(config, api), nil
+	s := newSpec(config, api)
+	for i := range config.Kinds {
+		if err := s.own.add(&config.Kinds[i], api, config); err != nil {
+			return nil, err
+		}
+	}
+	return s, nil
 }
 
 func newSpec(config Config, api types.API) *Spec {
@@ -65,12 +76,23 @@ func (s *Spec) Kinds() (kinds []schema.GroupVersionKind) {
 
 // GroupVersions returns the API versions that the cluster serves, in order.
 func (s *Spec) GroupVersions() (versions []schema.GroupVersion) {
-	for _, apiVersion := range apimodel.APIVersions() {
+	for _, apiVersion := range s.apiVersions() {
 		if version := schema.FromAPIVersionAndKind(apiVersion, "").GroupVersion(); len(s.endpoints(version)) > 0 {
 			versions = append(versions, version)
 		}
 	}
 	return versions
+}
+
+func (s *Spec) apiVersions() []string {
+	all := slices.AppendSeq(apimodel.APIVersions(), maps.Keys(s.own.endpoints))
+	slices.Sort(all)
+	return slices.Compact(all)
+}
+
+// nameOf returns the name of the definition of a kind, or of a list.
+func (s *Spec) nameOf(kind schema.GroupVersionKind) string {
+	return cmp.Or(s.own.names[kind], apimodel.NameOf(kind))
 }
 
 // An endpoint is a served resource or subresource.
@@ -90,11 +112,14 @@ func (s *Spec) endpoints(version schema.GroupVersion) (served []endpoint) {
 			served = append(served, endpoint{e, parent})
 		}
 	}
-	return served
+	return append(served, s.own.endpoints[version.String()]...)
 }
 
 // definitionOf returns the name of a served kind's definition.
 func (s *Spec) definitionOf(kind schema.GroupVersionKind) (string, error) {
+	if name, ok := s.own.names[kind]; ok {
+		return name, nil
+	}
 	if _, err := s.api.Resource(kind); err != nil {
 		return "", err
 	}
@@ -122,8 +147,8 @@ func (s *Spec) notServed(version schema.GroupVersion) error {
 		return err
 	}
 	var all, ofGroup []string
-	for _, apiVersion := range apimodel.APIVersions() {
-		if len(s.model.Endpoints(apiVersion)) > 0 {
+	for _, apiVersion := range s.apiVersions() {
+		if len(s.model.Endpoints(apiVersion))+len(s.own.endpoints[apiVersion]) > 0 {
 			all = append(all, apiVersion)
 			if strings.HasPrefix(apiVersion, cmp.Or(version.Group, version.Version)+"/") {
 				ofGroup = append(ofGroup, apiVersion)

@@ -43,7 +43,9 @@ var builtinRegistry = sync.OnceValue(func() *Registry {
 })
 
 func newBuiltinKind(name schema.GroupKind, plural string, namespaced bool) *Kind {
+	further := furtherNames[schema.GroupResource{Group: name.Group, Resource: plural}.String()]
 	return &Kind{
+		ShortNames: further.short, Categories: further.categories,
 		GroupKind: name, StoredAs: name, Namespaced: namespaced,
 		Plural: plural, Singular: strings.ToLower(name.Kind), ListKind: name.Kind + "List",
 		Serves: func(api types.API, version, subresource string) (string, error) {

@@ -30,7 +30,7 @@ func (r *Registry) Discovery(api types.API, release featuregates.Release) (lists
 			lists, byVersion[v.APIVersion] = append(lists, list), list
 			observed[v.APIVersion] = apimodel.For(release).Endpoints(v.APIVersion)
 		}
-		for _, endpoint := range v.endpoints(observed[v.APIVersion]) {
+		for _, endpoint := range v.Endpoints(observed[v.APIVersion]) {
 			if _, err := v.Kind.Serves(api, v.GVK.Version, endpoint.Subresource); err == nil {
 				list.APIResources = append(list.APIResources, v.describe(endpoint))
 			}
@@ -39,8 +39,8 @@ func (r *Registry) Discovery(api types.API, release featuregates.Release) (lists
 	return lists
 }
 
-// endpoints returns those that were observed on a real server, or else the usual ones.
-func (v *Version) endpoints(observed []apimodel.Endpoint) (own []apimodel.Endpoint) {
+// Endpoints returns the version's among those that were observed on a real server, or else the usual ones.
+func (v *Version) Endpoints(observed []apimodel.Endpoint) (own []apimodel.Endpoint) {
 	for _, endpoint := range observed {
 		if endpoint.Resource == v.Kind.Plural {
 			own = append(own, endpoint)
@@ -50,11 +50,21 @@ func (v *Version) endpoints(observed []apimodel.Endpoint) (own []apimodel.Endpoi
 		return own
 	}
 	view := []apimodel.Verb{apimodel.Get, apimodel.Patch, apimodel.Update}
-	return []apimodel.Endpoint{
-		{Kind: v.GVK, Verbs: append(view, apimodel.Create, apimodel.Delete, apimodel.DeleteCollection, apimodel.List, apimodel.Watch)},
-		{Kind: v.GVK, Verbs: view, Subresource: "status"},
-		{Kind: schema.FromAPIVersionAndKind("autoscaling/v1", "Scale"), Verbs: view, Subresource: "scale"},
+	whole := apimodel.Endpoint{Resource: v.Kind.Plural, Kind: v.GVK, Namespaced: v.Kind.Namespaced}
+	whole.Verbs = append(view, apimodel.Create, apimodel.Delete, apimodel.DeleteCollection, apimodel.List, apimodel.Watch)
+	names := []string{"status", "scale"}
+	if v.Strategy != nil {
+		names = append(names, slices.DeleteFunc(v.Strategy.SubresourceNames(), func(name string) bool { return slices.Contains(names, name) })...)
 	}
+	own = append(own, whole)
+	for _, name := range names {
+		part := whole
+		if part.Subresource, part.Verbs = name, view; name == "scale" {
+			part.Kind = schema.FromAPIVersionAndKind("autoscaling/v1", "Scale")
+		}
+		own = append(own, part)
+	}
+	return own
 }
 
 // discoveryVerbs spells the verbs that discovery has other words for.

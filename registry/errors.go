@@ -97,7 +97,7 @@ func nameOfGoType(obj runtime.Object) (schema.GroupVersionKind, error) {
 	folder, version := path.Split(t.PkgPath())
 	if !strings.HasPrefix(folder, "k8s.io/") {
 		return schema.GroupVersionKind{}, &Error{Code: http.StatusNotFound, Reason: types.UnknownGroup, Rule: notServedRules[types.UnknownGroup], Field: "kind",
-			Message: fmt.Sprintf("the Go type %T is not a built-in kind, and its apiVersion and kind are not set", obj)}
+			Message: fmt.Sprintf("the Go type %T is neither a built-in kind nor among the Kinds of the Config, and its apiVersion and kind are not set", obj)}
 	}
 	gvk := schema.GroupVersionKind{Group: path.Base(folder), Version: version, Kind: t.Name()}
 	if gvk.Group == "core" {

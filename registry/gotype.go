@@ -23,7 +23,7 @@ import (
 	"github.com/kubevet/kubevet/types/defaults"
 )
 
-// A goType is the [Codec] and the [Schema] of a version whose objects are a Go struct.
+// A goType is the [Codec] and the [Schema] of a version of a built-in kind.
 type goType struct {
 	conversions
 	// copy returns a deep copy of an object that a caller hands in.
@@ -42,7 +42,22 @@ type conversions interface {
 
 func (v *Version) setGoType(t goType) {
 	t.version = v
-	v.Codec, v.Schema, v.Scale = &t, &t, t.replicas
+	v.Codec, v.Schema = &t, &t
+	v.Scale = func(obj runtime.Object) (Replicas, error) {
+		return v.replicas(obj, managedfields.ResourcePathMappings{v.APIVersion: fieldpath.MakePathOrDie("spec", "replicas")})
+	}
+}
+
+func (t *goType) ToHub(obj runtime.Object) (runtime.Object, error) {
+	return t.conversions.ToHub(obj), nil
+}
+
+func (t *goType) FromHub(hub runtime.Object) (runtime.Object, error) {
+	return t.conversions.FromHub(hub), nil
+}
+
+func (t *goType) Describe() apimodel.Description {
+	return apimodel.Description{Name: apimodel.NameOf(t.version.GVK)}
 }
 
 func (t *goType) Decode(env defaults.Env, sent runtime.Object) (runtime.Object, []decode.Finding) {
@@ -121,16 +136,16 @@ func (t *goType) ResetFields(env defaults.Env, subresource string) *fieldpath.Se
 	return strategy.ResetFields(env.Gates.Release(), t.version.GVK, subresource)
 }
 
-func (t *goType) replicas(obj runtime.Object) (Replicas, error) {
-	replicas, _ := t.version.Strategy.Replicas(obj) // a test holds that each kind that serves a Scale has them
+// replicas is the Scale of a version whose strategy has one.
+func (v *Version) replicas(obj runtime.Object, paths managedfields.ResourcePathMappings) (Replicas, error) {
+	replicas, _ := v.Strategy.Replicas(obj) // a test holds that each kind that serves a Scale has them
 	selector, err := metav1.LabelSelectorAsSelector(replicas.Selector)
 	if err != nil {
 		return Replicas{}, &Error{Code: http.StatusUnprocessableEntity, Rule: "scale.selector", Field: "spec.selector",
-			Message: fmt.Sprintf("the stored %s has no Scale, because its selector is malformed: %v", t.version.GVK.Kind, err)}
+			Message: fmt.Sprintf("the stored %s has no Scale, because its selector is malformed: %v", v.GVK.Kind, err)}
 	}
 	return Replicas{
 		Wanted: ptr.Deref(*replicas.Wanted, 0), Observed: replicas.Observed, Selector: selector.String(),
-		Set:   func(wanted int32) { *replicas.Wanted = &wanted },
-		Paths: managedfields.ResourcePathMappings{t.version.APIVersion: fieldpath.MakePathOrDie("spec", "replicas")},
+		Set: func(wanted int32) { *replicas.Wanted = &wanted }, Paths: paths,
 	}, nil
 }

@@ -2,6 +2,7 @@ package registry
 
 import (
 	"fmt"
+	"iter"
 	"maps"
 	"reflect"
 	"slices"
@@ -58,9 +59,63 @@ func (r *Registry) add(v *Version) {
 		r.versions[slices.Index(r.versions, known)] = v
 	}
 	r.byName[v.GVK], r.byResource[v.Resource()] = v, v
-	if v.hasCodec() && !isUnstructured(v.New()) {
-		r.byType[reflect.TypeOf(v.New())] = v
+	if obj := v.NewTyped(); obj != nil {
+		r.byType[reflect.TypeOf(obj)] = v
 	}
+}
+
+// Prefer is [Registry.With], except that the kinds replace any that have their name or their URL.
+func (r *Registry) Prefer(kinds ...*Kind) *Registry {
+	if len(kinds) == 0 {
+		return r
+	}
+	var kept []*Kind
+	for _, v := range r.versions {
+		if !slices.ContainsFunc(kinds, v.Kind.clashes) && (len(kept) == 0 || kept[len(kept)-1] != v.Kind) {
+			kept = append(kept, v.Kind)
+		}
+	}
+	return new(Registry).With(append(kept, kinds...)...)
+}
+
+func (k *Kind) clashes(other *Kind) bool {
+	return k.Group == other.Group && (k.Kind == other.Kind || k.Plural == other.Plural)
+}
+
+// Add is [Registry.With] for defined kinds. It is an error if one has a mistake, or
+// has the name, the URL or a Go type of another.
+func (r *Registry) Add(kinds ...Kind) (*Registry, error) {
+	for _, given := range kinds {
+		if err := given.Err(); err != nil {
+			return nil, err
+		}
+		kind := given.Versions[0].Kind
+		if i := slices.IndexFunc(r.versions, func(v *Version) bool { return v.hasCodec() && v.Kind.clashes(kind) }); i >= 0 {
+			other := r.versions[i].Kind
+			return nil, fmt.Errorf("the definition of %s as %s: there is a kind %s already, as %s", kind.GroupKind, kind.Plural, other.GroupKind, other.Plural)
+		}
+		for _, v := range kind.Versions {
+			if other := r.ByGoType(v.NewTyped()); other != nil {
+				return nil, fmt.Errorf("the definition of %s: %T is the type of %s already, and each kind needs its own", kind.GroupKind, v.NewTyped(), other.Kind.GroupKind)
+			}
+		}
+		r = r.Prefer(kind)
+	}
+	return r, nil
+}
+
+// Versions returns every version of every kind, served or not.
+func (r *Registry) Versions() iter.Seq[*Version] { return slices.Values(r.versions) }
+
+// NewTyped returns an empty object, or nil if the version has no Go type.
+func (v *Version) NewTyped() runtime.Object {
+	switch {
+	case v.GoType != nil:
+		return v.GoType()
+	case v.Codec == nil || isUnstructured(v.New()):
+		return nil
+	}
+	return v.New()
 }
 
 func isUnstructured(obj runtime.Object) bool {
@@ -79,8 +134,8 @@ func (r *Registry) ByGoType(obj runtime.Object) *Version { return r.byType[refle
 
 // NewTyped returns an empty object of a version, or nil if that has no Go type.
 func (r *Registry) NewTyped(gvk schema.GroupVersionKind) runtime.Object {
-	if v := r.byName[gvk]; v != nil && v.Codec != nil && !isUnstructured(v.New()) {
-		return v.New()
+	if v := r.byName[gvk]; v != nil {
+		return v.NewTyped()
 	}
 	return nil
 }
@@ -112,7 +167,7 @@ func (r *Registry) VersionOf(api types.API, obj runtime.Object) (*Version, error
 		return nil, err
 	}
 	v, err := r.Version(api, gvk)
-	if err == nil && !isUnstructured(obj) && r.NewTyped(gvk) != nil {
+	if err == nil && !isUnstructured(obj) && v.hasCodec() && !isUnstructured(v.New()) {
 		return nil, fmt.Errorf("kubevet: a %s has to be a %T or unstructured, and this is a %T", gvk.Kind, v.New(), obj)
 	}
 	return v, err

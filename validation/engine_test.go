@@ -122,7 +122,7 @@ func TestPrune(t *testing.T) {
 		if dropped := Run(Request{Gates: set}, prune, &obj, test.old).Dropped; obj != test.want || len(dropped) != test.drops {
 			t.Errorf("%s: got %+v with drops %v", name, obj, dropped)
 		}
-		list := func(c Cursor, obj, _ *object) { pass.ListGated(c, &struct{ Gates func(Cursor, *object) }{gates}, obj) }
+		list := func(c Cursor, obj, _ *object) { pass.ListGated(c, gates, obj) }
 		if listed := Run(Request{Gates: set}, list, &full, nil).Dropped; len(listed) != 4 || full.A == "" {
 			t.Errorf("%s: listed %v", name, listed)
 		}

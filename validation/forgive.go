@@ -8,6 +8,9 @@ import (
 // at or below it is forgiven if the old object broke the same rule with the same
 // value at or below it. On a single field that means "unchanged"; on a list it
 // also lets an item move.
+//
+// In a map list of your own kind, the old item is the one with the same keys, as
+// for a custom resource. In any other list it is the one with the same index.
 func (c Cursor) Ratchet() Cursor { return c.step(pass.Ratchet, "") }
 
 // Waive returns the same place, where an update may go on breaking a rule. An

@@ -25,6 +25,9 @@ type Request struct {
 	Subresource string
 	// User is who asks. Nil means nobody in particular.
 	User *authenticationv1.UserInfo
+	// ListKeys returns the keys of the map list at a path of field names, or nil; see
+	// [Cursor.Ratchet]. Without it they are read from the tag listMapKeys.
+	ListKeys func(path []string) []string
 }
 
 // Env returns the part of the request that defaults depend on.

@@ -41,6 +41,7 @@ var runs = sync.Pool{New: func() any { return new(run) }}
 func (r *run) start(req *Request, creating bool) Cursor {
 	r.request = *req
 	r.state.Request, r.state.Gates, r.state.Creating = &r.request, req.Gates, creating
+	r.state.ListKeys = req.ListKeys
 	return Cursor(r.state.Start())
 }
 

@@ -2,25 +2,18 @@ package main
 
 import (
 	"context"
-	"maps"
 	"net"
 	"os"
 	"path/filepath"
 
-	"k8s.io/apimachinery/pkg/runtime"
-	"k8s.io/apimachinery/pkg/runtime/serializer"
 	"k8s.io/apimachinery/pkg/version"
 	genericapiserver "k8s.io/apiserver/pkg/server"
 	genericoptions "k8s.io/apiserver/pkg/server/options"
 	"k8s.io/apiserver/pkg/storage/storagebackend"
+	"k8s.io/client-go/kubernetes/scheme"
 	"k8s.io/component-base/compatibility"
-	"k8s.io/kube-openapi/pkg/common"
 
-	"github.com/kubevet/kubevet/apiserver"
-	"github.com/kubevet/kubevet/examples/widgets"
 	"github.com/kubevet/kubevet/featuregates"
-	"github.com/kubevet/kubevet/openapi"
-	"github.com/kubevet/kubevet/validation"
 )
 
 type options struct {
@@ -46,12 +39,7 @@ func serve(ctx context.Context, o options) error {
 	}
 	defer listener.Close()
 
-	base := validation.Request{Gates: o.gates, Settings: settings}
-	scheme, err := newScheme(base.Env())
-	if err != nil {
-		return err
-	}
-	config, err := newConfig(o, scheme, etcd)
+	config, err := newConfig(o, etcd)
 	if err != nil {
 		return err
 	}
@@ -62,11 +50,8 @@ func serve(ctx context.Context, o options) error {
 	if err := secure(config, listener, kubeconfig); err != nil {
 		return err
 	}
-	server, err := config.Complete(nil).New("widgets", genericapiserver.NewEmptyDelegate())
+	server, err := install(config, o.gates)
 	if err != nil {
-		return err
-	}
-	if err := install(server, storage{scheme: scheme, base: base, etcd: config.RESTOptionsGetter}); err != nil {
 		return err
 	}
 	server.AddPostStartHookOrDie("announce", func(genericapiserver.PostStartHookContext) error {
@@ -76,27 +61,13 @@ func serve(ctx context.Context, o options) error {
 	return server.PrepareRun().RunWithContext(ctx)
 }
 
-func newConfig(o options, scheme *runtime.Scheme, etcd string) (*genericapiserver.Config, error) {
-	codecs := serializer.NewCodecFactory(scheme)
-	config := genericapiserver.NewConfig(codecs)
+func newConfig(o options, etcd string) (*genericapiserver.Config, error) {
+	config := genericapiserver.NewConfig(scheme.Codecs)
 	config.EffectiveVersion = stamped{o.registry.EffectiveVersionFor(compatibility.DefaultKubeComponent)}
 	config.FeatureGate = o.registry.FeatureGateFor(compatibility.DefaultKubeComponent)
 	config.EnableProfiling = false
 
-	spec, err := openapi.New(openapi.Config{Gates: o.gates})
-	if err != nil {
-		return nil, err
-	}
-	definitions := func(ref common.ReferenceCallback) map[string]common.OpenAPIDefinition {
-		all := spec.Definitions(ref)
-		maps.Copy(all, widgets.Definitions(ref))
-		return all
-	}
-	namer := apiserver.NewDefinitionNamer(scheme)
-	config.OpenAPIConfig = genericapiserver.DefaultOpenAPIConfig(definitions, namer)
-	config.OpenAPIV3Config = genericapiserver.DefaultOpenAPIV3Config(definitions, namer)
-
-	backend := storagebackend.NewDefaultConfig("/registry", codecs.LegacyCodec(storedVersions...))
+	backend := storagebackend.NewDefaultConfig("/registry", nil)
 	backend.Transport.ServerList = []string{etcd}
 	return config, genericoptions.NewEtcdOptions(backend).ApplyTo(config)
 }

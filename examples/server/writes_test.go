@@ -1,6 +1,7 @@
 package main
 
 import (
+	"encoding/json"
 	"fmt"
 	"testing"
 
@@ -12,6 +13,9 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 	applycore "k8s.io/client-go/applyconfigurations/core/v1"
 	applyresource "k8s.io/client-go/applyconfigurations/resource/v1beta1"
+	"k8s.io/client-go/dynamic"
+
+	"github.com/kubevet/kubevet/examples/widgets"
 )
 
 func TestWrites(t *testing.T) {
@@ -24,6 +28,7 @@ func TestWrites(t *testing.T) {
 	t.Run("ServiceCIDR", s.testServiceCIDR)
 	t.Run("ResourceClaim", s.testResourceClaim)
 	t.Run("Widget", s.testWidget)
+	t.Run("Widget in both versions", s.testWidgetVersions)
 }
 
 func (s *testServer) testService(t *testing.T) {
@@ -150,4 +155,33 @@ func (s *testServer) testWidget(t *testing.T) {
 	s.takeWarnings()
 	must(apply(`{size: 2}`))
 	same(t, "warnings", s.takeWarnings())("[spec.size: what is cut off a widget is lost]")
+}
+
+func (s *testServer) testWidgetVersions(t *testing.T) {
+	ctx, selector := t.Context(), func(fields string) metav1.ListOptions { return metav1.ListOptions{FieldSelector: fields} }
+	older := must(dynamic.NewForConfig(s.config)).Resource(widgets.Kind.Versions[1].Resource()).Namespace("default")
+	sent := widget("lid", `{paint: red, material: oak, parts: [{name: a}]}`)
+	sent.SetAPIVersion("widgets.example.com/v1alpha1")
+	same(t, "created", must(older.Apply(ctx, "lid", sent, metav1.ApplyOptions{FieldManager: "older"})).Object["spec"])("map[material:oak paint:red parts:[map[name:a]] size:1]")
+	lid := must(s.widgets.Apply(ctx, "lid", widget("lid", `{parts: [{name: b}]}`), metav1.ApplyOptions{FieldManager: "newer"}))
+	same(t, "merged by key", lid.Object["spec"])("map[colour:red material:oak parts:[map[name:a] map[name:b]] size:1]")
+	refused(t, errorOf(s.widgets.Apply(ctx, "lid", widget("lid", `{colour: blue}`), metav1.ApplyOptions{FieldManager: "newer"})), "409 .spec.paint")
+
+	scale := func(spec string) (*unstructured.Unstructured, error) {
+		return s.widgets.Patch(ctx, "lid", types.ApplyPatchType, []byte(`{apiVersion: autoscaling/v1, kind: Scale, metadata: {name: lid}, spec: `+spec+"}"), metav1.PatchOptions{FieldManager: "scaler"}, "scale")
+	}
+	same(t, "scaled", must(scale(`{replicas: 3}`)).GetKind(), must(s.widgets.Get(ctx, "lid", metav1.GetOptions{}, "scale")).Object["spec"])("Scale map[replicas:3]")
+	refused(t, errorOf(scale(`{replicas: -1}`)), "422 spec.replicas")
+	refused(t, errorOf(s.widgets.Apply(ctx, "lid", widget("lid", `{replicas: 4}`), metav1.ApplyOptions{FieldManager: "newer"})), "409 .spec.replicas")
+	refused(t, errorOf(older.Get(ctx, "lid", metav1.GetOptions{}, "scale")), "404")
+
+	// The older version has no replicas, and a write to its status must not lose them.
+	must(older.Patch(ctx, "lid", types.MergePatchType, []byte(`{"status": {"size": 1}}`), metav1.PatchOptions{}, "status"))
+	selected := must(s.widgets.List(ctx, selector("spec.material=oak"))).Items
+	same(t, "selected", len(selected), selected[0].Object["spec"].(map[string]any)["replicas"], len(must(older.List(ctx, selector("spec.material=tin"))).Items))("1 3 0")
+	refused(t, errorOf(s.widgets.List(ctx, selector("spec.size=1"))), "400")
+
+	var table metav1.Table
+	request := s.RESTClient().Get().AbsPath("/apis/widgets.example.com/v1/namespaces/default/widgets/lid").SetHeader("Accept", "application/json;as=Table;g=meta.k8s.io;v=v1")
+	same(t, "table", json.Unmarshal(must(request.DoRaw(ctx)), &table), table.ColumnDefinitions[1].Name, table.Rows[0].Cells)("<nil> Size [lid 1]")
 }

@@ -11,24 +11,17 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
 
-	"github.com/kubevet/kubevet/apiserver"
 	"github.com/kubevet/kubevet/examples/widgets"
 	"github.com/kubevet/kubevet/fuzz"
-	"github.com/kubevet/kubevet/types/defaults"
 )
 
 func newScheme(t *testing.T) *runtime.Scheme {
 	scheme := runtime.NewScheme()
-	if err := widgets.AddToScheme(scheme); err != nil {
-		t.Fatal(err)
-	}
-	if err := apiserver.Register(scheme, widgets.Strategy, defaults.Env{}); err != nil {
+	if err := widgets.Kind.AddToScheme(scheme); err != nil {
 		t.Fatal(err)
 	}
 	return scheme
 }
-
-func TestScheme(t *testing.T) { fuzz.CheckScheme(t, newScheme(t)) }
 
 // A Crate has the loosely typed fields that a kind of one's own may have, and no built-in one does.
 type Crate struct {

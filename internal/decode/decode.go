@@ -79,7 +79,7 @@ func (d *decoder) object(p *plan, to reflect.Value, in map[string]any) {
 	for name, value := range in {
 		before := len(d.findings)
 		if f := fields[name]; f != nil && f.in&d.release != 0 {
-			d.value(f.plan, to.FieldByIndex(f.index), value)
+			d.value(f.plan, f.Make(to), value)
 		} else {
 			d.unknown(p, name, value)
 		}

@@ -23,8 +23,8 @@ func (p *plan) omitEmpty(v reflect.Value) {
 		p.omitEmptyInEntries(v)
 	case object:
 		for _, f := range p.collections() {
-			switch value := v.FieldByIndex(f.index); {
-			case f.plan.shape != object && value.IsNil():
+			switch value := f.In(v); {
+			case !value.IsValid(), f.plan.shape != object && value.IsNil():
 			case f.omitted && value.Len() == 0:
 				value.SetZero()
 			case f.nested:
@@ -62,7 +62,7 @@ func (p *plan) findCollections() []collectionField {
 
 func (f *field) omittedCollection() bool {
 	shape := f.plan.shape
-	return f.omitEmpty && (shape == list || shape == binary || shape == dictionary || shape == stringMap)
+	return f.OmitEmpty && (shape == list || shape == binary || shape == dictionary || shape == stringMap)
 }
 
 func (p *plan) hasCollections(seen map[*plan]bool) bool {

@@ -126,7 +126,7 @@ func (d *decoder) misspelt(p *plan, name string) {
 	var names []string
 	for _, f := range p.fields().all {
 		if f.in&d.release != 0 {
-			names = append(names, f.name)
+			names = append(names, f.JSONName)
 		}
 	}
 	if nearest := suggest.Nearest(name, names); nearest != "" {

@@ -4,14 +4,13 @@ import (
 	"encoding"
 	"encoding/json"
 	"reflect"
-	"slices"
-	"strings"
 	"sync"
 
 	"k8s.io/apimachinery/pkg/api/resource"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/intstr"
 
+	"github.com/kubevet/kubevet/internal/kube/jsonfields"
 	"github.com/kubevet/kubevet/internal/kube/releases"
 )
 
@@ -54,12 +53,9 @@ type fields struct {
 }
 
 type field struct {
-	name  string
-	index []int
-	plan  *plan
-	in    releases.Set
-
-	omitEmpty bool
+	*jsonfields.Field
+	plan *plan
+	in   releases.Set
 }
 
 var plans sync.Map // reflect.Type → *plan
@@ -125,33 +121,14 @@ func decodesItself(t reflect.Type) bool {
 
 func fieldsOf(t reflect.Type) *fields {
 	fs := &fields{byName: map[string]*field{}}
-	fs.add(t, nil)
+	for _, member := range jsonfields.Of(t) {
+		f := &field{Field: &member, plan: planFor(member.Type), in: releases.All}
+		fs.all, fs.byName[f.JSONName] = append(fs.all, f), f
+	}
 	for _, row := range rowsOf(structName(t)) {
 		if f := fs.byName[row.field]; f != nil {
 			f.in = row.in
 		}
 	}
 	return fs
-}
-
-// add adds the fields of t, and those of the structs that it inlines.
-func (fs *fields) add(t reflect.Type, at []int) {
-	for goField := range t.Fields() {
-		name, options, _ := strings.Cut(goField.Tag.Get("json"), ",")
-		index := slices.Concat(at, goField.Index)
-		if name == "" && goField.Anonymous && goField.Type.Kind() == reflect.Struct {
-			fs.add(goField.Type, index)
-			continue
-		}
-		if name == "-" || !goField.IsExported() {
-			continue
-		}
-		if name == "" {
-			name = goField.Name
-		}
-		if other := fs.byName[name]; other == nil || len(index) < len(other.index) {
-			f := &field{name: name, index: index, plan: planFor(goField.Type), in: releases.All, omitEmpty: strings.Contains(options, "omitempty")}
-			fs.all, fs.byName[name] = append(fs.all, f), f
-		}
-	}
 }

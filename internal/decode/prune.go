@@ -44,7 +44,7 @@ func (d *decoder) pruneFields(p *plan, v reflect.Value) {
 		if f.lackedBy&d.release == 0 {
 			continue
 		}
-		before, value := len(d.findings), v.FieldByIndex(f.index)
+		before, value := len(d.findings), f.In(v)
 		if f.in&d.release != 0 {
 			d.prune(f.plan, value)
 		} else if !value.IsZero() {
@@ -55,7 +55,7 @@ func (d *decoder) pruneFields(p *plan, v reflect.Value) {
 			value.SetZero()
 		}
 		if len(d.findings) > before {
-			d.underField(before, f.name)
+			d.underField(before, f.JSONName)
 		}
 	}
 }

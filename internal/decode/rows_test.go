@@ -51,7 +51,7 @@ func TestNewestReleaseHasEveryDeclaredField(t *testing.T) {
 	for name, p := range structs {
 		for _, f := range p.fields().all {
 			if !f.in.Has(featuregates.Newest) {
-				t.Errorf("%s lacks %s.%s", featuregates.Newest, name, f.name)
+				t.Errorf("%s lacks %s.%s", featuregates.Newest, name, f.JSONName)
 			}
 		}
 	}

@@ -100,7 +100,6 @@ func (s Size) Check() error {
 // Length returns the length of the JSON of content, which s measures. It is
 // exact only where that decides whether the length is over a limit.
 func (s Size) Length(content any, limit int) int {
-	const longestEscape = len(`\u003c`)
 	if s.Bytes > limit || s.Bytes*longestEscape < limit || s.Depth > maxDepth {
 		return s.Bytes
 	}

@@ -20,6 +20,8 @@ func (g *Generator) fresh(v *value, outline any, depth int) any {
 		fields, _ := outline.(Object)
 		g.fill(node, v.record, fields, depth)
 		return node
+	case v.limits != nil && v.scalar == "":
+		return g.collection(v, g.lengthOf(v), outline, depth)
 	case v.items != nil:
 		outlines, given := outline.([]any)
 		if !given {
@@ -42,6 +44,8 @@ func (g *Generator) fresh(v *value, outline any, depth int) any {
 		return entries
 	case outline != nil:
 		return runtime.DeepCopyJSONValue(outline)
+	case g.learned[v] != nil && g.chance(60):
+		return pick(g, g.learned[v])
 	}
 	return runtime.DeepCopyJSONValue(pick(g, v.good))
 }

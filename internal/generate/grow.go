@@ -5,7 +5,7 @@ import (
 	"slices"
 )
 
-// grow makes plausible changes to obj in place, and takes back each that fails the check.
+// grow makes plausible changes to obj in place, and takes back each that fails the check and cannot be repaired.
 func (g *Generator) grow(obj Object, root *record, part Part, steps int, check func(Object) error) {
 	for range steps {
 		places := g.places(obj, root, part)
@@ -16,13 +16,28 @@ func (g *Generator) grow(obj Object, root *record, part Part, steps int, check f
 		p := g.choose(places, func(p place) bool { return !unset || !p.isSet() })
 		before := maps.Clone(p.node)
 		for range 2 {
-			if g.change(p); check(obj) == nil {
+			g.change(p)
+			if root.rules == nil && check(obj) == nil {
+				break
+			}
+			if root.rules != nil && g.settle(obj, root, part, check) {
 				break
 			}
 			clear(p.node)
 			maps.Copy(p.node, before)
 		}
 	}
+}
+
+// settle repairs obj in place, if a few steps can.
+func (g *Generator) settle(obj Object, root *record, part Part, check func(Object) error) bool {
+	repaired, err := g.repair(obj, root, part, 6, check)
+	if err == nil {
+		repaired = maps.Clone(repaired) // it may be obj itself
+		clear(obj)
+		maps.Copy(obj, repaired)
+	}
+	return err == nil
 }
 
 // change gives a place a plausible value, or one more item. It changes no

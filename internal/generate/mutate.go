@@ -22,6 +22,10 @@ func (g *Generator) Mutate(obj Object, part Part) (Object, error) {
 	for range pick(g, []int{1, 1, 1, 2, 2, 3}) {
 		if places := g.places(obj, root, part); len(places) > 0 {
 			set := g.chance(55)
+			// A kind's rules are mostly about its own fields, not about those of the built-in types within it.
+			if own := slices.DeleteFunc(slices.Clone(places), func(p place) bool { return p.field.value.innermost().limits == nil }); len(own) > 0 && g.chance(70) {
+				places = own
+			}
 			g.mutate(g.choose(places, func(p place) bool { return !set || p.isSet() }))
 		}
 	}
@@ -49,6 +53,11 @@ func (g *Generator) mutate(p place) {
 func (g *Generator) spoil(v *value, node any) any {
 	list, _ := node.([]any)
 	fields, _ := node.(Object)
+	if v.limits != nil && v.scalar == "" && g.chance(15) {
+		if resized := g.overBound(v); resized != nil {
+			return resized
+		}
+	}
 	switch {
 	case v.items != nil:
 		return g.spoilList(v.items, list)
@@ -137,6 +146,9 @@ func (g *Generator) spoilScalar(v *value, node any) any {
 		if v.scalar == apimodel.String && !v.closed && g.chance(35) {
 			return g.spoilText(node)
 		}
+	}
+	if v.limits != nil && g.chance(30) { // a rule may refuse what the schema allows
+		return g.fresh(v, nil, 1)
 	}
 	return runtime.DeepCopyJSONValue(pick(g, v.odd))
 }

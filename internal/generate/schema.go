@@ -6,6 +6,8 @@ import (
 	"strings"
 	"sync"
 
+	"k8s.io/kube-openapi/pkg/validation/spec"
+
 	"github.com/kubevet/kubevet/featuregates"
 	"github.com/kubevet/kubevet/internal/kube/apimodel"
 )
@@ -16,6 +18,8 @@ type record struct {
 	fields []*field
 	union  []*field
 	shapes []any
+	// rules is set for a record that was made from a schema. It has the kind's CEL rules, by their messages.
+	rules map[string]string
 }
 
 // A field is a field of a record.
@@ -23,6 +27,7 @@ type field struct {
 	name     string
 	required bool
 	value    *value
+	inRule   bool // a CEL rule or an alternative of the schema names it
 }
 
 // A value describes what may stand in one place: a list, a map, a struct or a scalar.
@@ -35,6 +40,10 @@ type value struct {
 	scalar    apimodel.Type
 	good, odd []any
 	closed    bool // it takes nothing but good and odd
+
+	// limits is the schema, if the value was made from one, and lengths are those of a list or a map that its rules suggest.
+	limits  *spec.Schema
+	lengths []int
 }
 
 const microTime apimodel.Type = "microtime"
@@ -83,7 +92,7 @@ func compile(model *apimodel.Model, name string) *record {
 			f.Enum = now.Enum
 		}
 		names := []string{inGroup + "." + f.Name, r.name + "." + f.Name, f.Name}
-		compiled := &field{f.Name, f.Required, compileValue(model, f.Type, f.Enum, names)}
+		compiled := &field{name: f.Name, required: f.Required, value: compileValue(model, f.Type, f.Enum, names)}
 		r.fields = append(r.fields, compiled)
 		if slices.Contains(members, any(f.Name)) || members != nil && len(members) == 0 && compiled.value.record != nil {
 			r.union = append(r.union, compiled)
@@ -146,14 +155,17 @@ func (v *value) fitting(candidates []any) []any {
 		_, isString := candidate.(string)
 		switch v.scalar {
 		case apimodel.Int32:
-			return !isInteger || n > math.MaxInt32
+			return !isInteger || n > math.MaxInt32 || n < math.MinInt32
 		case apimodel.Int64:
 			return !isInteger
 		case apimodel.Boolean:
-			return isInteger || isString
+			return candidate != true && candidate != false
 		case apimodel.Double:
-			return isString
-		case apimodel.IntOrString, apimodel.Any, apimodel.Object:
+			_, isFloat := candidate.(float64)
+			return !isFloat && !isInteger
+		case apimodel.IntOrString:
+			return !isInteger && !isString
+		case apimodel.Any, apimodel.Object:
 			return false
 		}
 		return !isString

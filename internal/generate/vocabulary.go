@@ -17,16 +17,17 @@ var vocabularyFiles embed.FS
 type table map[string][]any
 
 // A vocabulary is all that the generator knows beyond the API's schemas.
-type vocabulary struct{ values, keys, odd, closed, unions, shapes table }
+type vocabulary struct{ values, keys, odd, closed, unions, shapes, formats table }
 
 var words = sync.OnceValue(func() *vocabulary {
 	return &vocabulary{
-		values: readTable("values", "credentials"),
-		keys:   readTable("keys"),
-		odd:    readTable("odd"),
-		closed: readTable("closed"),
-		unions: readTable("unions"),
-		shapes: readTable("shapes"),
+		values:  readTable("values", "credentials"),
+		keys:    readTable("keys"),
+		odd:     readTable("odd"),
+		closed:  readTable("closed"),
+		unions:  readTable("unions"),
+		shapes:  readTable("shapes"),
+		formats: readTable("formats"),
 	}
 })
 

@@ -30,20 +30,21 @@ func Enforce[C AnyCursor, T any](c C, rules func(C, *T), transition func(c C, ob
 
 	end, warnings := len(s.Errors), len(s.Warnings)
 	rules(c, old)
-	kept := s.unforgiven(s.Errors[start:end], s.Errors[end:])
+	base := Cursor(c).Path()
+	kept := s.unforgiven(s.Errors[start:end], s.Errors[end:], s.placesIn(base, obj), s.placesIn(base, old))
 	s.Errors, s.Warnings = s.Errors[:start+len(kept)], s.Warnings[:warnings]
 }
 
 // unforgiven deletes, in place, the errors that those of the old object excuse.
-func (s *State) unforgiven(errs, old []Error) []Error {
+func (s *State) unforgiven(errs, old []Error, places, oldPlaces placeNamer) []Error {
 	granted, waivers := map[excuse]bool{}, waiverIDs{}
 	for _, err := range old {
-		for e := range s.excuses(err, Earns, waivers) {
+		for e := range s.excuses(err, Earns, waivers, oldPlaces) {
 			granted[e] = true
 		}
 	}
 	return slices.DeleteFunc(errs, func(err Error) bool {
-		for e := range s.excuses(err, WaivedBy, waivers) {
+		for e := range s.excuses(err, WaivedBy, waivers, places) {
 			if granted[e] {
 				return true
 			}
@@ -63,7 +64,7 @@ type waiverIDs map[int32]unique.Handle[string]
 
 // excuses yields one excuse for each mark above an error. Of the two marks that
 // work in one direction, only oneWay counts.
-func (s *State) excuses(err Error, oneWay Kind, waivers waiverIDs) iter.Seq[excuse] {
+func (s *State) excuses(err Error, oneWay Kind, waivers waiverIDs, places placeNamer) iter.Seq[excuse] {
 	return func(yield func(excuse) bool) {
 		for at := err.at; at != root; at = s.steps[at].parent {
 			var e excuse
@@ -74,7 +75,7 @@ func (s *State) excuses(err Error, oneWay Kind, waivers waiverIDs) iter.Seq[excu
 				}
 				e = excuse{waiver: waivers[at]}
 			case Ratchet:
-				e = excuse{place: Cursor{s, at}.Path(), error: err.Origin + " " + err.ErrorBody()}
+				e = excuse{place: places(Cursor{s, at}.Path()), error: err.Origin + " " + err.ErrorBody()}
 			default:
 				continue
 			}

@@ -1,7 +1,6 @@
 package pass
 
 import (
-	"reflect"
 	"slices"
 
 	"github.com/kubevet/kubevet/featuregates"
@@ -25,15 +24,12 @@ func Prune[C AnyCursor, T any](c C, gates func(C, *T), obj, old *T) {
 }
 
 // ListGated records a drop for each gated field that is set in obj, whether its
-// gate is on or off, and changes nothing. Strategy is a *strategy.Strategy[T]
-// and obj a *T, for a T that the caller knows only at run time.
-func ListGated[C AnyCursor](c C, strategy, obj any) {
-	if gates := reflect.ValueOf(strategy).Elem().FieldByName("Gates"); !gates.IsNil() {
-		g := &Cursor(c).state.gating
-		g.mode = listing
-		gates.Call([]reflect.Value{reflect.ValueOf(c), reflect.ValueOf(obj)})
-		*g = gating{}
-	}
+// gate is on or off, and changes nothing.
+func ListGated[C AnyCursor, T any](c C, gates func(C, *T), obj *T) {
+	g := &Cursor(c).state.gating
+	g.mode = listing
+	gates(c, obj)
+	*g = gating{}
 }
 
 // gating is the state of a run of gate statements.

@@ -15,6 +15,7 @@ type State struct {
 	Request  any // a *validation.Request, which cannot be named from here
 	Gates    featuregates.Set
 	Creating bool
+	ListKeys func(path []string) []string
 
 	Errors   []Error
 	Warnings []Warning

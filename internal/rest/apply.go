@@ -16,6 +16,7 @@ import (
 
 	"github.com/kubevet/kubevet/featuregates"
 	"github.com/kubevet/kubevet/internal/decode"
+	"github.com/kubevet/kubevet/registry"
 )
 
 // parseApply reads the YAML or JSON of an apply.
@@ -64,8 +65,11 @@ func (w *write) applied() (runtime.Object, error) {
 	}
 	var current runtime.Object
 	if w.live != nil {
-		current = w.current()
-	} else if err := w.checkApplyCreates(config); err != nil {
+		current, err = w.current()
+	} else {
+		err = w.checkApplyCreates(config)
+	}
+	if err != nil {
 		return nil, err
 	}
 	if err := w.checkManageable(config, w.live); err != nil {
@@ -124,6 +128,8 @@ func (w *write) applyFailed(err error) *Error {
 	switch unread, _ := errors.AsType[*decode.Error](err); {
 	case unread != nil && unread.Findings[0].Rule == decode.OverLimit:
 		return overLimit(unread.Findings[0].Path, unread.Findings[0].Message)
+	case errors.As(err, new(*registry.Error)):
+		return refusalOf(err).(*Error)
 	case !ok: // the configuration does not fit the schema, for which the server has no better code
 		return refusal(http.StatusInternalServerError, "apply.schema", "", nil, "the applied configuration does not fit the schema: %s", quote(err, w.isSecret()))
 	case !apierrors.IsConflict(status):

@@ -57,7 +57,7 @@ func (w *write) newObject() (obj runtime.Object, err error) {
 		return nil, err
 	}
 	w.dropRepeatedOwners(metaOf(obj))
-	return w.target.ToStrategy(obj), nil
+	return w.target.ToStrategy(w.env, w.target, obj)
 }
 
 // replaced returns a copy of the object that a create or an update sends.
@@ -86,4 +86,6 @@ func (w *write) replaced() (runtime.Object, error) {
 }
 
 // current returns a copy of the stored object as the client would read it, for a patch to work on.
-func (w *write) current() runtime.Object { return w.target.FromStrategy(w.live.DeepCopyObject()) }
+func (w *write) current() (runtime.Object, error) {
+	return w.target.FromStrategy(w.live.DeepCopyObject())
+}

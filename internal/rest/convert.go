@@ -8,7 +8,6 @@ import (
 	"strings"
 	"time"
 
-	"k8s.io/apimachinery/pkg/api/equality"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
@@ -16,6 +15,7 @@ import (
 	"github.com/kubevet/kubevet/registry"
 	"github.com/kubevet/kubevet/types"
 	"github.com/kubevet/kubevet/types/defaults"
+	"github.com/kubevet/kubevet/validation"
 )
 
 // Convert returns obj in another version, and warns of each field that it loses.
@@ -45,12 +45,22 @@ func (w *write) convert(obj runtime.Object, version schema.GroupVersion) error {
 	}
 	obj.GetObjectKind().SetGroupVersionKind(from.GVK)
 
+	converted, err := target.from(source, obj)
+	if err != nil {
+		return err
+	}
 	defaulted := source.defaulted(obj)
-	converted, withDefaults := target.from(source, obj), target.from(source, defaulted)
-	if !equality.Semantic.DeepEqual(target.defaulted(converted), target.defaulted(withDefaults)) {
+	if withDefaults, err := target.from(source, defaulted); err == nil && !validation.Equal(new(target.meaning(converted)), new(target.meaning(withDefaults))) {
 		obj, converted = defaulted, withDefaults
 	}
-	for _, path := range lostFields(obj, source.from(target, converted)) {
+	back, err := source.from(target, converted)
+	if err != nil {
+		return err
+	}
+	// What was decoded from JSON always encodes. The newest release leaves no field out.
+	before, _ := from.Encode(defaults.Env{}, obj)
+	after, _ := from.Encode(defaults.Env{}, back)
+	for _, path := range lostFields("", before, after) {
 		w.warn(path, "convert.lostField", fmt.Sprintf("lost in conversion: %s cannot hold it in %s", version, target.env.Gates.Release()))
 	}
 	w.result.Object = converted
@@ -64,18 +74,24 @@ type side struct {
 }
 
 // from returns a copy of an object of the other side on this one.
-func (s side) from(other side, obj runtime.Object) runtime.Object {
-	if obj = obj.DeepCopyObject(); other.Version != s.Version {
-		obj = s.FromHub(other.ToHub(obj))
+func (s side) from(other side, obj runtime.Object) (runtime.Object, error) {
+	obj, err := s.From(other.Version, obj.DeepCopyObject())
+	if err == nil {
+		s.Prune(s.env, obj)
 	}
-	s.Prune(s.env, obj)
-	return obj
+	return obj, err
 }
 
 // defaulted returns a copy of obj with its defaults.
 func (s side) defaulted(obj runtime.Object) runtime.Object {
 	obj = obj.DeepCopyObject()
 	s.Default(s.env, obj)
+	return obj
+}
+
+// meaning returns what a strategy would get for obj, or nil.
+func (s side) meaning(obj runtime.Object) runtime.Object {
+	obj, _ = s.ToStrategy(s.env, s.Version, s.defaulted(obj))
 	return obj
 }
 

@@ -7,26 +7,17 @@ import (
 	"reflect"
 	"slices"
 	"strings"
-
-	"k8s.io/apimachinery/pkg/runtime"
 )
 
 // lostFields returns the paths of the values in before that after lacks or has
-// changed. Both are objects of one version.
-func lostFields(before, after runtime.Object) []string {
-	// What was decoded from JSON always encodes.
-	a, _ := runtime.DefaultUnstructuredConverter.ToUnstructured(before)
-	b, _ := runtime.DefaultUnstructuredConverter.ToUnstructured(after)
-	return lostBelow("", a, b)
-}
-
-func lostBelow(path string, before, after any) []string {
+// changed. Both are the JSON of objects of one version.
+func lostFields(path string, before, after any) []string {
 	var paths []string
 	object, _ := before.(map[string]any)
 	list, _ := before.([]any)
 	if others, ok := after.(map[string]any); ok && object != nil {
 		for _, key := range slices.Sorted(maps.Keys(object)) {
-			paths = append(paths, lostBelow(strings.TrimPrefix(path+"."+key, "."), object[key], others[key])...)
+			paths = append(paths, lostFields(strings.TrimPrefix(path+"."+key, "."), object[key], others[key])...)
 		}
 	} else if others, ok := after.([]any); ok && list != nil {
 		paths = lostItems(path, list, others)
@@ -46,7 +37,7 @@ func lostItems(path string, before, after []any) []string {
 		if n < len(rest) {
 			other = after[rest[n]]
 		}
-		paths = append(paths, lostBelow(fmt.Sprintf("%s[%d]", path, i), before[i], other)...)
+		paths = append(paths, lostFields(fmt.Sprintf("%s[%d]", path, i), before[i], other)...)
 	}
 	return paths
 }

@@ -33,7 +33,10 @@ func (w *write) checkPatchOptions() error {
 
 // patched returns the stored object with a strategic merge patch, a merge patch or a JSON patch applied.
 func (w *write) patched() (runtime.Object, error) {
-	current := w.current()
+	current, err := w.current()
+	if err != nil {
+		return nil, err
+	}
 	content, err := w.target.Encode(w.env, current)
 	if err != nil {
 		return nil, unwritable(w.target, err)

@@ -21,9 +21,11 @@ import (
 // Config is all that is fixed about a server. The zero Config is the newest release as shipped.
 type Config struct {
 	// Base holds the gates, the settings and the clock.
-	Base       validation.Request
-	API        types.API
-	Registry   *registry.Registry
+	Base     validation.Request
+	API      types.API
+	Registry *registry.Registry
+	// Defined are the kinds of the registry that stay when its other kinds are replaced.
+	Defined    []*registry.Kind
 	Admission  admission.Chain
 	NewUID     func() apitypes.UID
 	NameSuffix func() string
@@ -34,6 +36,13 @@ type Pipeline struct{ config Config }
 
 // New returns the pipeline of a server.
 func New(config Config) *Pipeline { return &Pipeline{config} }
+
+// WithRegistry returns a pipeline like p that has its defined kinds among those of another registry.
+func (p *Pipeline) WithRegistry(kinds *registry.Registry) *Pipeline {
+	config := p.config
+	config.Registry = kinds.Prefer(config.Defined...)
+	return New(config)
+}
 
 // Config returns what p was made from.
 func (p *Pipeline) Config() Config { return p.config }
@@ -84,7 +93,7 @@ type Store interface {
 	// Allocate gives an object the addresses and ports that it leaves to the
 	// server, or refuses one that is taken. Old is nil for a new object.
 	Allocate(obj, old runtime.Object) error
-	// Commit stores a copy of an object, and gives the object its resourceVersion.
+	// Commit stores a copy of an object that is in its storage version, and gives the object its resourceVersion.
 	// In a dry run it only says why it could not.
 	Commit(obj runtime.Object, dryRun bool) error
 }

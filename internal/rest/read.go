@@ -9,6 +9,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
+	utiljson "k8s.io/apimachinery/pkg/util/json"
 
 	"github.com/kubevet/kubevet/internal/decode"
 	"github.com/kubevet/kubevet/registry"
@@ -19,18 +20,24 @@ func (p *Pipeline) Read(v *registry.Version, subresource string, stored runtime.
 	if _, err := v.Check(p.config.API, subresource); err != nil {
 		return nil, refusalOf(err)
 	}
+	if subresource != scaleSubresource {
+		return p.Stored(v, stored)
+	}
+	obj, err := p.readStored(v, stored)
+	if err == nil {
+		obj, err = ScaleOf(v, obj)
+	}
+	return obj, refusalOf(err)
+}
+
+// Stored returns a copy of a stored object in a version, served or not.
+func (p *Pipeline) Stored(v *registry.Version, stored runtime.Object) (runtime.Object, error) {
 	obj, err := p.readStored(v, stored)
 	if err != nil {
 		return nil, err
 	}
-	if subresource == scaleSubresource {
-		obj, err = scaleOf(v, obj)
-		return obj, refusalOf(err)
-	}
-	if obj = v.FromStrategy(obj); v.ViaHub {
-		v.Default(p.config.Base.Env(), obj) // a conversion does not know the release
-	}
-	return obj, nil
+	obj, err = v.ToClient(p.config.Base.Env(), obj)
+	return obj, refusalOf(err)
 }
 
 // readStored returns a copy of a stored object as the strategy of a version would
@@ -41,16 +48,12 @@ func (p *Pipeline) readStored(to *registry.Version, stored runtime.Object) (runt
 		return nil, fmt.Errorf("kubevet: the old object is not a %s", to.Kind.GroupKind)
 	}
 	obj, err := p.decodeStored(from, to, stored)
+	if err == nil {
+		setNamespace(to, metaOf(obj), metav1.NamespaceDefault)
+		obj, err = to.ToStrategy(p.config.Base.Env(), from, obj)
+	}
 	if err != nil {
 		return nil, fmt.Errorf("kubevet: the old object cannot be read: %s", err.Error())
-	}
-	setNamespace(to, metaOf(obj), metav1.NamespaceDefault)
-	switch {
-	case to.ViaHub:
-		return from.ToHub(obj), nil
-	case from != to:
-		obj = to.FromHub(from.ToHub(obj))
-		to.Prune(p.config.Base.Env(), obj)
 	}
 	return obj, nil
 }
@@ -73,7 +76,7 @@ func (p *Pipeline) decodeStored(from, to *registry.Version, stored runtime.Objec
 }
 
 func needsWebhook(from, to *registry.Version) string {
-	return fmt.Sprintf("only the definition's webhook can convert a %s from %s to %s", to.GVK.Kind, from.GVK.Version, to.GVK.Version)
+	return fmt.Sprintf("only the definition's webhook can convert a %s from %s to %s, or a scheme that is given to the crd.Set", to.GVK.Kind, from.GVK.Version, to.GVK.Version)
 }
 
 // Unstructured returns an object that p has made as the release writes it in
@@ -108,4 +111,16 @@ func (p *Pipeline) AsSent(obj runtime.Object) (*unstructured.Unstructured, error
 
 func unwritable(v *registry.Version, err error) error {
 	return fmt.Errorf("kubevet: the %s cannot be written as JSON: %w", v.GVK.Kind, err)
+}
+
+// Typed returns a copy of an unstructured object in an empty Go struct.
+func Typed(obj *unstructured.Unstructured, into runtime.Object) (runtime.Object, error) {
+	text, err := json.Marshal(obj.Object)
+	if err == nil {
+		err = utiljson.Unmarshal(text, into)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("kubevet: the %s is accepted, but does not fit into a %T: %w", obj.GetKind(), into, err)
+	}
+	return into, nil
 }

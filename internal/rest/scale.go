@@ -20,11 +20,11 @@ const scaleSubresource = "scale"
 // ScaleKind is what the scale subresource reads and writes.
 var ScaleKind = autoscalingv1.SchemeGroupVersion.WithKind("Scale")
 
-// scaleOf returns the Scale of an object that is in its strategy's version.
-func scaleOf(v *registry.Version, obj runtime.Object) (runtime.Object, error) {
+// ScaleOf returns the Scale of an object that is in its strategy's version.
+func ScaleOf(v *registry.Version, obj runtime.Object) (runtime.Object, error) {
 	replicas, err := v.Scale(obj)
 	if err != nil {
-		return nil, err
+		return nil, refusalOf(err)
 	}
 	meta := metaOf(obj)
 	scale := &autoscalingv1.Scale{
@@ -39,34 +39,39 @@ func scaleOf(v *registry.Version, obj runtime.Object) (runtime.Object, error) {
 	return scale, nil
 }
 
-// view returns what a write to a subresource works on, and its version: the
-// object itself, or its Scale with the managers of the replicas.
+// ScaleView returns the Scale of an object that is in its strategy's version, with the managers of the replicas.
+func ScaleView(v *registry.Version, obj runtime.Object) (runtime.Object, error) {
+	scale, err := ScaleOf(v, obj)
+	if entries := metaOf(obj).ManagedFields; len(entries) > 0 && err == nil {
+		replicas, _ := v.Scale(obj) // it has just succeeded
+		if metaOf(scale).ManagedFields, err = managedfields.NewScaleHandler(entries, v.GVK.GroupVersion(), replicas.Paths).ToSubresource(); err != nil {
+			return nil, fmt.Errorf("kubevet: the managedFields of the old object cannot be read: %w", err)
+		}
+	}
+	return scale, err
+}
+
+// view returns what a write to a subresource works on, and its version: the object itself, or its Scale.
 func (p *Pipeline) view(v *registry.Version, subresource string, obj runtime.Object) (*registry.Version, runtime.Object, error) {
 	if subresource != scaleSubresource {
 		return v, obj, nil
 	}
-	scale, err := scaleOf(v, obj)
+	scale, err := ScaleView(v, obj)
 	if err != nil {
 		return nil, nil, err
-	}
-	if entries := metaOf(obj).ManagedFields; len(entries) > 0 {
-		replicas, _ := v.Scale(obj) // it has just succeeded
-		if metaOf(scale).ManagedFields, err = managedfields.NewScaleHandler(entries, v.GVK.GroupVersion(), replicas.Paths).ToSubresource(); err != nil {
-			return nil, nil, fmt.Errorf("kubevet: the managedFields of the old object cannot be read: %w", err)
-		}
 	}
 	scaleVersion, err := p.VersionOf(scale)
 	return scaleVersion, scale, err
 }
 
-// scaled checks a new Scale, and returns a copy of the stored object that has its replicas.
-func (w *write) scaled(sent runtime.Object) (runtime.Object, error) {
-	scale, obj := sent.(*autoscalingv1.Scale), w.old.DeepCopyObject()
-	replicas, err := w.Version.Scale(obj)
+// Scaled checks a new Scale, and returns a copy of the stored object that has its replicas.
+func Scaled(base validation.Request, v *registry.Version, sent, old runtime.Object) (runtime.Object, error) {
+	scale, obj := sent.(*autoscalingv1.Scale), old.DeepCopyObject()
+	replicas, err := v.Scale(obj)
 	if err != nil {
-		return nil, err
+		return nil, refusalOf(err)
 	}
-	if errs := validation.Check(w.config.Base, autoscaling.Scale, scale); len(errs) > 0 && !replicas.Unchecked {
+	if errs := validation.Check(base, autoscaling.Scale, scale); len(errs) > 0 && !replicas.Unchecked {
 		return nil, invalid(ScaleKind.GroupKind(), scale.Name, errs)
 	}
 	replicas.Set(scale.Spec.Replicas)
@@ -75,7 +80,7 @@ func (w *write) scaled(sent runtime.Object) (runtime.Object, error) {
 		meta.ResourceVersion = cmp.Or(scale.ResourceVersion, meta.ResourceVersion)
 	}
 	if len(meta.ManagedFields)+len(scale.ManagedFields) > 0 {
-		handler := managedfields.NewScaleHandler(meta.ManagedFields, w.Version.GVK.GroupVersion(), replicas.Paths)
+		handler := managedfields.NewScaleHandler(meta.ManagedFields, v.GVK.GroupVersion(), replicas.Paths)
 		if meta.ManagedFields, err = handler.ToParent(scale.ManagedFields); err != nil {
 			return nil, refusal(http.StatusBadRequest, "scale.managedFields", "metadata.managedFields", validation.Omitted, "%v", err)
 		}

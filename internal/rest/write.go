@@ -51,7 +51,7 @@ func (w *write) run(ctx context.Context) error {
 	}
 	sent := obj
 	if w.Subresource == scaleSubresource {
-		if obj, err = w.scaled(obj); err != nil {
+		if obj, err = Scaled(w.config.Base, w.Version, obj, w.old); err != nil {
 			return err
 		}
 	}
@@ -146,17 +146,19 @@ func (w *write) commit(obj runtime.Object) (err error) {
 	}
 	var scale runtime.Object
 	if w.Subresource == scaleSubresource {
-		if scale, err = scaleOf(w.Version, obj); err != nil {
+		if scale, err = ScaleOf(w.Version, obj); err != nil {
 			return err
 		}
 	}
-	if obj = w.Version.FromStrategy(obj); w.Version.ViaHub {
-		w.Version.Default(w.env, obj) // a conversion does not know the release
+	stored, obj, err := w.Version.ToStorage(w.env, obj)
+	if err != nil {
+		return err
 	}
 	if w.Store != nil {
-		if err := w.Store.Commit(obj, w.DryRun); err != nil {
+		if err := w.Store.Commit(stored, w.DryRun); err != nil {
 			return err
 		}
+		metaOf(obj).ResourceVersion = metaOf(stored).ResourceVersion
 	}
 	if w.result.Object = obj; scale != nil {
 		metaOf(scale).ResourceVersion = metaOf(obj).ResourceVersion

@@ -1,6 +1,7 @@
 package server
 
 import (
+	"cmp"
 	"reflect"
 	"slices"
 
@@ -37,15 +38,16 @@ func (a *attempt) put(w storage.Write, obj runtime.Object, before ...storage.Wri
 	return err
 }
 
-// unchanged compares two objects as a client would read them.
+// unchanged compares two objects as they would be read from storage.
 func (a *attempt) unchanged(obj, stored runtime.Object) bool {
-	old, err := a.read(a.version, "", stored)
+	old, err := a.storable(a.version, stored)
 	if err != nil {
 		return false
 	}
 	metaOf(obj).ResourceVersion = metaOf(old).ResourceVersion
-	before, beforeErr := a.version.Encode(a.env, old)
-	after, afterErr := a.version.Encode(a.env, obj)
+	version := cmp.Or(a.version.Storage, a.version)
+	before, beforeErr := version.Encode(a.env, old)
+	after, afterErr := version.Encode(a.env, obj)
 	return beforeErr == nil && afterErr == nil && reflect.DeepEqual(before, after)
 }
 

@@ -34,7 +34,10 @@ func (s *Server) Delete(ctx context.Context, r Request, opts metav1.DeleteOption
 		if err := a.checkPreconditions(opts.Preconditions); err != nil || len(opts.DryRun) > 0 {
 			return nil, err
 		}
-		return a.delete(obj, a.stored, opts)
+		if obj, err = a.delete(obj, a.stored, opts); obj == nil || err != nil {
+			return nil, err
+		}
+		return a.read(a.version, "", obj)
 	})
 }
 

@@ -1,6 +1,7 @@
 package server
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"net/http"
@@ -29,14 +30,16 @@ type Kinds struct {
 // newKinds returns those of a pipeline with other definitions.
 func newKinds(pipeline *rest.Pipeline, definitions *crd.Set) *Kinds {
 	config := pipeline.Config()
-	config.Registry = definitions.Registry()
-	return &Kinds{pipeline: rest.New(config), definitions: definitions, api: config.API, env: config.Base.Env()}
+	return &Kinds{pipeline: pipeline.WithRegistry(definitions.Registry()), definitions: definitions, api: config.API, env: config.Base.Env()}
 }
 
 // Discovery returns the served resources and subresources, by API version.
 func (k *Kinds) Discovery() []*metav1.APIResourceList {
 	return k.pipeline.Registry().Discovery(k.api, k.Release())
 }
+
+// Registry returns the kinds that the server knows, served or not.
+func (k *Kinds) Registry() *registry.Registry { return k.pipeline.Registry() }
 
 // Release returns the release that the server answers for.
 func (k *Kinds) Release() featuregates.Release { return k.env.Gates.Release() }
@@ -45,7 +48,7 @@ func (k *Kinds) Release() featuregates.Release { return k.env.Gates.Release() }
 func (k *Kinds) Resolve(gvr schema.GroupVersionResource, subresource string) (*registry.Version, error) {
 	v := k.pipeline.Registry().Resource(gvr)
 	if v == nil {
-		return nil, rest.StatusError(http.StatusNotFound, "the cluster does not serve %s of %s: a custom resource needs its CustomResourceDefinition", gvr.Resource, gvr.GroupVersion())
+		return nil, rest.StatusError(http.StatusNotFound, "the cluster does not serve %s of %s: a custom resource needs its CustomResourceDefinition, or its kind in the Config", gvr.Resource, gvr.GroupVersion())
 	}
 	_, err := v.Check(k.api, subresource)
 	if why, ok := errors.AsType[*registry.Error](err); ok && why.Code == http.StatusNotImplemented {
@@ -75,14 +78,21 @@ func (k *Kinds) read(v *registry.Version, subresource string, stored runtime.Obj
 	return k.pipeline.Read(v, subresource, k.readable(v, stored))
 }
 
-// readable lets an object outlive the version that wrote it, which its definition
-// may have dropped. A real server has had it in the storage version all along.
+// readable lets an object outlive the version that wrote it, which its definition may have dropped.
 func (k *Kinds) readable(v *registry.Version, stored runtime.Object) runtime.Object {
 	if stored == nil {
 		return nil
 	}
 	if _, err := k.pipeline.VersionOf(stored); err != nil && !v.Kind.NeedsWebhook {
-		return v.FromHub(stored.DeepCopyObject())
+		if converted, err := v.FromHub(stored.DeepCopyObject()); err == nil {
+			return converted
+		}
 	}
 	return stored
+}
+
+// storable is [Kinds.read] in the version that the objects of v are stored in, which need not be served.
+func (k *Kinds) storable(v *registry.Version, obj runtime.Object) (runtime.Object, error) {
+	v = cmp.Or(v.Storage, v)
+	return k.pipeline.Stored(v, k.readable(v, obj))
 }

@@ -42,6 +42,10 @@ func (s seeding) Commit(created runtime.Object, _ bool) error {
 	if err := s.attempt.Commit(created, true); err != nil {
 		return err
 	}
+	created, err := s.read(s.version, "", created)
+	if err != nil {
+		return err
+	}
 	obj, err := s.pipeline.Unstructured(created)
 	if err != nil {
 		return err
@@ -72,7 +76,7 @@ func revisionOf(obj metav1.Object) uint64 {
 
 // putUnchecked stores an object as it would be read from storage.
 func (a *attempt) putUnchecked(w storage.Write, given *Object) error {
-	obj, err := a.pipeline.Read(a.version, "", given)
+	obj, err := a.storable(a.version, given)
 	if err != nil {
 		return err
 	}

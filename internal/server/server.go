@@ -165,12 +165,12 @@ func (a *attempt) find() error {
 	return nil
 }
 
-// current returns a copy of the object that the request names, in the request's version.
+// current returns a copy of the object that the request names, in the version that it is stored in.
 func (a *attempt) current() (runtime.Object, error) {
 	if err := a.find(); err != nil {
 		return nil, err
 	}
-	return a.read(a.version, "", a.stored)
+	return a.storable(a.version, a.stored)
 }
 
 func (a *attempt) conflict(why error) error {

@@ -9,12 +9,12 @@ import (
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
-	"k8s.io/apimachinery/pkg/runtime/schema"
 	"sigs.k8s.io/structured-merge-diff/v4/fieldpath"
 	"sigs.k8s.io/structured-merge-diff/v4/typed"
 	"sigs.k8s.io/structured-merge-diff/v4/value"
 
 	"github.com/kubevet/kubevet/internal/kube/apimodel"
+	"github.com/kubevet/kubevet/registry"
 	"github.com/kubevet/kubevet/types"
 )
 
@@ -84,44 +84,51 @@ func outermost(set *fieldpath.Set) (paths []string) {
 
 // typedValues pairs copies of two objects with the merge schema of their kind.
 func (s *Schema) typedValues(first, second runtime.Object) (values [2]*typed.TypedValue, err error) {
-	var kinds [2]schema.GroupVersionKind
+	var versions [2]*registry.Version
 	for i, obj := range []runtime.Object{first, second} {
-		if kinds[i], err = s.kindOf(obj); err != nil {
+		if versions[i], err = s.versionOf(obj); err != nil {
 			return values, err
 		}
-		if kinds[i] != kinds[0] {
-			return values, fmt.Errorf("one object is a %s of %s, and the other a %s of %s", kinds[0].Kind, kinds[0].GroupVersion(), kinds[i].Kind, kinds[i].GroupVersion())
+		if a, b := versions[0], versions[i]; a != b {
+			return values, fmt.Errorf("one object is a %s of %s, and the other a %s of %s", a.GVK.Kind, a.APIVersion, b.GVK.Kind, b.APIVersion)
 		}
-		if values[i], err = s.typedValue(kinds[i], obj); err != nil {
+		if values[i], err = s.typedValue(versions[i], obj); err != nil {
 			return values, fmt.Errorf("the %s object: %w", [...]string{"first", "second"}[i], err)
 		}
 	}
 	return values, nil
 }
 
-func (s *Schema) kindOf(obj runtime.Object) (schema.GroupVersionKind, error) {
+func (s *Schema) versionOf(obj runtime.Object) (*registry.Version, error) {
 	if v := reflect.ValueOf(obj); !v.IsValid() || v.Kind() == reflect.Pointer && v.IsNil() {
-		return schema.GroupVersionKind{}, errors.New("an object is nil")
+		return nil, errors.New("an object is nil")
 	}
-	kind := obj.GetObjectKind().GroupVersionKind()
-	if builtin := types.KindOf(obj); builtin != nil {
-		kind = builtin.GroupVersionKind()
+	kind, version := obj.GetObjectKind().GroupVersionKind(), s.kinds.ByGoType(obj)
+	if version == nil {
+		version, _ = s.kinds.Version(types.API{}, kind)
 	}
-	if !apimodel.IsBuiltin(kind) {
-		return kind, fmt.Errorf("there is no merge schema for a %T of kind %q and API version %q", obj, kind.Kind, kind.GroupVersion())
+	if version == nil || s.model.Definition(definitionOf(version)) == nil && s.own[definitionOf(version)] == nil {
+		return nil, fmt.Errorf("there is no merge schema for a %T of kind %q and API version %q", obj, kind.Kind, kind.GroupVersion())
 	}
-	return kind, nil
+	return version, nil
 }
 
-func (s *Schema) typedValue(kind schema.GroupVersionKind, obj runtime.Object) (*typed.TypedValue, error) {
-	name := apimodel.NameOf(kind)
-	parser, err := s.parser(name)
+// definitionOf also knows the kinds that have no rules, or whose rules are in package crd.
+func definitionOf(v *registry.Version) string {
+	if v.Schema == nil {
+		return apimodel.NameOf(v.GVK)
+	}
+	return v.Describe().Name
+}
+
+func (s *Schema) typedValue(v *registry.Version, obj runtime.Object) (*typed.TypedValue, error) {
+	parser, err := s.parser(definitionOf(v))
 	if err != nil {
 		return nil, err
 	}
-	content, err := s.model.Encode(kind, obj)
+	content, err := s.model.Encode(v.GVK, obj)
 	if err != nil {
 		return nil, err
 	}
-	return parser.Type(name).FromUnstructured(content, typed.AllowDuplicates)
+	return parser.Type(definitionOf(v)).FromUnstructured(content, typed.AllowDuplicates)
 }

@@ -1,25 +1,30 @@
-// Package merge merges and compares built-in objects field by field, following
+// Package merge merges and compares objects field by field, following
 // the list keys and markers of one release, on structured-merge-diff v4.
 package merge
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"sync"
 
 	"go.yaml.in/yaml/v3"
+	"k8s.io/kube-openapi/pkg/validation/spec"
 	"sigs.k8s.io/structured-merge-diff/v4/typed"
 	smdv6 "sigs.k8s.io/structured-merge-diff/v6/schema"
 
 	"github.com/kubevet/kubevet/featuregates"
 	"github.com/kubevet/kubevet/internal/kube/apimodel"
+	"github.com/kubevet/kubevet/registry"
 )
 
 // A Schema is the merge schema of one release. It builds the part for a kind when
 // that is first needed, so keep it. It is safe for concurrent use.
 type Schema struct {
 	model   *apimodel.Model
-	parsers sync.Map // the name of a definition, or "" for all → *typed.Parser
+	kinds   *registry.Registry
+	own     map[string]*spec.Schema // the definitions that are not built in
+	parsers sync.Map                // the name of a definition, or "" for all → *typed.Parser
 }
 
 // New returns the merge schema of a release.
@@ -27,7 +32,22 @@ func New(release featuregates.Release) (*Schema, error) {
 	if _, err := featuregates.New(release, nil); err != nil {
 		return nil, err
 	}
-	return &Schema{model: apimodel.For(release)}, nil
+	return &Schema{model: apimodel.For(release), kinds: registry.Builtin()}, nil
+}
+
+// With returns a schema that also has kinds of your own, or those of a crd.Set.
+func (s *Schema) With(kinds ...registry.Kind) (*Schema, error) {
+	all, err := s.kinds.Add(kinds...)
+	if err != nil {
+		return nil, err
+	}
+	next := &Schema{model: s.model, kinds: all, own: map[string]*spec.Schema{}}
+	for v := range all.Versions() {
+		if v.Schema != nil {
+			maps.Copy(next.own, v.Describe().Own)
+		}
+	}
+	return next, nil
 }
 
 // unsetKey stands for a list key that an item leaves out. Version 6 of
@@ -48,9 +68,9 @@ func (s *Schema) parser(name string) (*typed.Parser, error) {
 	}
 	names := []string{name}
 	if name == "" {
-		names = apimodel.Names()
+		names = slices.AppendSeq(apimodel.Names(), maps.Keys(s.own))
 	}
-	schema, err := s.model.MergeSchema(names...)
+	schema, err := s.model.MergeSchema(s.own, names...)
 	if err != nil {
 		return nil, fmt.Errorf("building the merge schema: %w", err)
 	}

@@ -1,6 +1,8 @@
 package custom
 
 import (
+	"cmp"
+
 	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/defaulting"
 	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/objectmeta"
 	"k8s.io/apimachinery/pkg/runtime"
@@ -31,7 +33,7 @@ func (v *version) Decode(env defaults.Env, sent runtime.Object) (runtime.Object,
 func (v *version) DecodeStored(env defaults.Env, stored runtime.Object) (runtime.Object, []decode.Finding) {
 	obj, findings := v.Decode(env, stored)
 	r := obj.(*resource)
-	r.Generation = max(r.Generation, 1)
+	r.Generation = cmp.Or(r.Generation, 1)
 	v.setDefaults(r)
 	return r, findings
 }
@@ -44,16 +46,16 @@ func (v *version) Prune(_ defaults.Env, obj runtime.Object) []decode.Finding {
 	return v.prune(obj.(*resource))
 }
 
-// ToHub and FromHub are the conversion strategy None, under which versions differ only in name.
-func (v *version) ToHub(obj runtime.Object) runtime.Object { return obj }
-
-func (v *version) FromHub(hub runtime.Object) runtime.Object {
-	hub.GetObjectKind().SetGroupVersionKind(v.gvk)
-	return hub
-}
-
 func (v *version) Encode(_ defaults.Env, obj runtime.Object) (map[string]any, error) {
-	return obj.(*resource).UnstructuredContent(), nil
+	if r, ok := obj.(*resource); ok {
+		return r.UnstructuredContent(), nil
+	}
+	copied, err := plainCopy(obj) // it is of the Go type that the scheme has
+	content, _ := copied.(map[string]any)
+	if content != nil {
+		content["apiVersion"], content["kind"] = v.gvk.ToAPIVersionAndKind()
+	}
+	return content, err
 }
 
 func (v *version) StoredSize(obj runtime.Object, limit int) int {
@@ -61,18 +63,13 @@ func (v *version) StoredSize(obj runtime.Object, limit int) int {
 	return decode.Measure(content).Length(content, limit)
 }
 
-// readBack gives an accepted resource what being stored and read again does to
-// it: it loses what the storage version cannot hold, and gains that one's defaults.
+// readBack gives an accepted resource what being stored in this version and read again does to it.
 func (v *version) readBack(r *resource) {
-	storage := v.storageVersion()
-	if storage != v {
-		storage.prune(r)
-		defer v.prune(r)
-	} else {
+	if v.storageVersion() == v {
 		// Only an apply brings embedded metadata that is not in its stored form yet.
 		_ = objectmeta.Coerce(nil, r.Body, v.shape(), false, true) // it drops what is malformed, and so cannot fail
+		v.setDefaults(r)
 	}
-	storage.setDefaults(r)
 }
 
 // storageVersion returns the version that a resource of v is stored in, or v if only a webhook could convert it.

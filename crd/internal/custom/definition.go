@@ -10,6 +10,7 @@ import (
 	"sync"
 
 	v1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/managedfields"
 	kubeversion "k8s.io/apimachinery/pkg/version"
@@ -25,22 +26,22 @@ type Definition struct {
 	Kind *registry.Kind
 
 	source     *v1.CustomResourceDefinition
+	scheme     *runtime.Scheme // has the Go types, or is nil
 	versions   []*version
 	storage    *version // nil in an invalid definition
 	mergeTypes func() (managedfields.TypeConverter, error)
 }
 
-// Define takes over a definition that has its defaults, and compiles nothing yet.
-func Define(source *v1.CustomResourceDefinition) *Definition {
-	d, spec := &Definition{source: source}, &source.Spec
+// Define takes over a definition that has its defaults, and compiles nothing yet. The scheme may be nil.
+func Define(source *v1.CustomResourceDefinition, scheme *runtime.Scheme) *Definition {
+	d, spec := &Definition{source: source, scheme: scheme}, &source.Spec
 	name := schema.GroupKind{Group: spec.Group, Kind: spec.Names.Kind}
 	d.Kind = &registry.Kind{
 		// Stored under its plural, it cannot mix with a built-in kind of the same name.
 		GroupKind: name, StoredAs: schema.GroupKind{Group: spec.Group, Kind: spec.Names.Plural}, Namespaced: spec.Scope != v1.ClusterScoped,
 		Plural: spec.Names.Plural, Singular: spec.Names.Singular, ListKind: spec.Names.ListKind,
 		ShortNames: spec.Names.ShortNames, Categories: spec.Names.Categories,
-		NeedsWebhook: spec.Conversion.Strategy == v1.WebhookConverter,
-		Serves:       d.serves,
+		Serves: d.serves,
 	}
 	for i := range spec.Versions {
 		v := newVersion(d, &spec.Versions[i])
@@ -49,9 +50,20 @@ func Define(source *v1.CustomResourceDefinition) *Definition {
 		}
 		served := d.Kind.AddVersion(v.source.Name)
 		served.Codec, served.Schema, served.Strategy, served.Scale = v, v, v.strategy, v.replicas
-		served.Policy.RequireResourceVersion = true
+		served.Policy.RequireResourceVersion, served.GoType = true, v.goType()
+		if served.GoType == nil && d.hasWebhook() && (v.source.Served || v.source.Storage) {
+			d.Kind.NeedsWebhook = true
+		}
+		for _, column := range v.source.AdditionalPrinterColumns {
+			served.Columns = append(served.Columns, registry.Column(column))
+		}
 		for _, field := range v.source.SelectableFields {
 			served.SelectableFields = append(served.SelectableFields, strings.TrimPrefix(field.JSONPath, "."))
+		}
+	}
+	if i := slices.Index(d.versions, d.storage); i >= 0 && !d.Kind.NeedsWebhook {
+		for _, v := range d.Kind.Versions {
+			v.Storage = d.Kind.Versions[i]
 		}
 	}
 	d.mergeTypes = sync.OnceValues(d.buildMergeTypes)

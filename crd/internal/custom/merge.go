@@ -1,12 +1,13 @@
 package custom
 
 import (
-	"strings"
+	"encoding/json"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/util/managedfields"
 	"k8s.io/apimachinery/pkg/util/strategicpatch"
+	"k8s.io/kube-openapi/pkg/util"
 	"k8s.io/kube-openapi/pkg/validation/spec"
 	"sigs.k8s.io/structured-merge-diff/v6/fieldpath"
 	"sigs.k8s.io/structured-merge-diff/v6/typed"
@@ -56,13 +57,31 @@ func (v *version) ResetFields(env defaults.Env, subresource string) *fieldpath.S
 
 const objectMeta = apimodel.Meta + "ObjectMeta"
 
-func reference(name string) spec.Ref { return spec.MustCreateRef("#/definitions/" + name) }
+// Describe keeps what the schema says of the object's name, which the merge schema has no use for.
+func (v *version) Describe() apimodel.Description {
+	top := &spec.Schema{}
+	if given := v.source.Schema; given != nil && given.OpenAPIV3Schema != nil {
+		text, _ := json.Marshal(given.OpenAPIV3Schema) // the two types have the same JSON
+		_ = json.Unmarshal(text, top)
+	}
+	name, restricted := top.Properties["metadata"].Properties["name"]
+	addObjectFields(top, true)
+	if restricted {
+		metadata := top.Properties["metadata"]
+		top.Properties["metadata"] = *metadata.SetProperty("name", name)
+	}
+	return apimodel.Description{Name: v.definitionName(), Own: map[string]*spec.Schema{v.definitionName(): top}}
+}
+
+func (v *version) definitionName() string {
+	return util.ToRESTFriendlyName(v.gvk.Group + "/" + v.gvk.Version + "/" + v.gvk.Kind)
+}
 
 // buildMergeTypes returns the merge schema of all versions.
 func (d *Definition) buildMergeTypes() (managedfields.TypeConverter, error) {
 	schemas := map[string]*spec.Schema{}
 	for name, definition := range apimodel.Closure(apimodel.For(featuregates.Newest).Definition, objectMeta) {
-		schemas[name] = new(definition.Schema(reference))
+		schemas[name] = new(definition.Schema(apimodel.Ref))
 	}
 	for _, v := range d.versions {
 		shape := v.shape()
@@ -72,7 +91,7 @@ func (d *Definition) buildMergeTypes() (managedfields.TypeConverter, error) {
 		top := shape.DeepCopy().Unfold().ToKubeOpenAPI()
 		addObjectFields(top, true)
 		top.AddExtension(apimodel.KindExtension, []any{map[string]any{"group": v.gvk.Group, "version": v.gvk.Version, "kind": v.gvk.Kind}})
-		schemas[strings.Join([]string{v.gvk.Group, v.gvk.Version, v.gvk.Kind}, ".")] = top
+		schemas[v.definitionName()] = top
 	}
 	return managedfields.NewTypeConverter(schemas, d.source.Spec.PreserveUnknownFields)
 }
@@ -89,8 +108,12 @@ func addObjectFields(s *spec.Schema, top bool) {
 	if s.AdditionalProperties != nil && s.AdditionalProperties.Schema != nil {
 		addObjectFields(s.AdditionalProperties.Schema, false)
 	}
-	if embedded, _ := s.Extensions.GetBool("x-kubernetes-embedded-resource"); embedded || top {
-		s.SetProperty("apiVersion", *spec.StringProperty()).SetProperty("kind", *spec.StringProperty())
-		s.SetProperty("metadata", spec.Schema{SchemaProps: spec.SchemaProps{Ref: reference(objectMeta)}})
+	if top || apimodel.Has(s, apimodel.EmbeddedExtension) {
+		for _, name := range [...]string{"apiVersion", "kind"} {
+			if _, declared := s.Properties[name]; !declared {
+				s.SetProperty(name, *spec.StringProperty())
+			}
+		}
+		s.SetProperty("metadata", spec.Schema{SchemaProps: spec.SchemaProps{Ref: apimodel.Ref(objectMeta)}})
 	}
 }

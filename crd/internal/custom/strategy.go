@@ -12,7 +12,7 @@ import (
 	. "github.com/kubevet/kubevet/validation"
 )
 
-// newStrategy has no Default: a stored resource gets those of the storage version, in Canonicalize.
+// newStrategy has no Default: a stored resource gets those of the storage version.
 func (v *version) newStrategy() *strategy.Strategy[resource] {
 	s := &strategy.Strategy[resource]{
 		ClusterScoped: v.definition.source.Spec.Scope == v1.ClusterScoped,

@@ -23,7 +23,7 @@ import (
 var definitionKind = apiextensionsv1.SchemeGroupVersion.WithKind("CustomResourceDefinition")
 
 // Encode returns a copy of an object as a client sends it: a typed one with the
-// kind that the tracker's scheme, or else client-go's, has for it.
+// kind that the tracker's scheme, or else client-go's or the server, has for it.
 func (t Tracker) Encode(obj runtime.Object) (*server.Object, error) {
 	if isNil(obj) {
 		return nil, apierrors.NewBadRequest("got nil for an object")
@@ -36,8 +36,10 @@ func (t Tracker) Encode(obj runtime.Object) (*server.Object, error) {
 	if err != nil {
 		return nil, apierrors.NewBadRequest(fmt.Sprintf("the object cannot be written as JSON: %v", err))
 	}
-	if _, ok := obj.(*apiextensionsv1.CustomResourceDefinition); ok {
-		encoded.SetGroupVersionKind(definitionKind)
+	if t.Server != nil {
+		if version := t.Server.Kinds().Registry().ByGoType(obj); version != nil {
+			encoded.SetGroupVersionKind(version.GVK)
+		}
 	}
 	for _, scheme := range [...]*runtime.Scheme{clientscheme.Scheme, cmp.Or(t.Scheme, clientscheme.Scheme)} {
 		if kinds, _, _ := scheme.ObjectKinds(obj); len(kinds) == 1 {

@@ -29,6 +29,8 @@ type options struct {
 	count, settings, shrinks    int
 	seed                        int64
 	metadata, patches           bool
+	custom, valid               bool
+	definitions                 string
 	limit                       time.Duration
 }
 
@@ -45,6 +47,9 @@ func main() {
 	flag.DurationVar(&o.limit, "time", time.Hour, "stop and report after this long")
 	flag.BoolVar(&o.metadata, "metadata", false, "change only the metadata, in the same ways for each kind")
 	flag.BoolVar(&o.patches, "patches", false, "send creates as applies, and updates as patches of the four types")
+	flag.BoolVar(&o.custom, "custom", false, "send random CustomResourceDefinitions and their resources")
+	flag.StringVar(&o.definitions, "definitions", "", "send the definitions in these files and folders, with commas between them, and their resources")
+	flag.BoolVar(&o.valid, "valid", false, "send only creates of the generator's valid objects")
 	flag.Parse()
 
 	// Both sides have small heaps and much garbage. The servers inherit the variable.

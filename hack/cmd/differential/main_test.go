@@ -15,7 +15,7 @@ func writesOf(seed int64, o options) (writes []write) {
 	random := rand.New(rand.NewSource(seed))
 	source := must(newSource(randomSetting(featuregates.Newest, random), o, random))
 	for range 8 {
-		for _, series := range must(source.next()) {
+		for _, series := range source.next().series {
 			writes = append(writes, series...)
 		}
 	}
@@ -23,7 +23,7 @@ func writesOf(seed int64, o options) (writes []write) {
 }
 
 func TestASeedGivesTheSameWrites(t *testing.T) {
-	for seed, o := range []options{{}, {kinds: "Pod,Service"}, {metadata: true}} {
+	for seed, o := range []options{{}, {kinds: "Pod,Service"}, {metadata: true}, {custom: true}} {
 		if first := writesOf(int64(seed), o); len(first) < 50 || !reflect.DeepEqual(first, writesOf(int64(seed), o)) {
 			t.Errorf("%+v: %d writes, or not the same twice", o, len(first))
 		}

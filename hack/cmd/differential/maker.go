@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	apitypes "k8s.io/apimachinery/pkg/types"
 
 	"github.com/kubevet/kubevet"
@@ -44,6 +45,11 @@ func newMaker(server apiserver.Config, random *rand.Rand) (m maker, err error) {
 // mutate and update can fail only for a kind or part that is not served.
 func (m maker) mutate(obj object, part generate.Part) object { return must(m.Mutate(obj, part)) }
 func (m maker) update(old object, part generate.Part) object { return must(m.Update(old, part)) }
+
+func (m maker) serves(kind schema.GroupVersionKind, subresource string) bool {
+	_, err := must(m.cluster.Registry().Version(m.cluster.API(), kind)).Check(m.cluster.API(), subresource)
+	return err == nil
+}
 
 // broken returns a near miss that the cluster refuses, if it finds one.
 func (m maker) broken(obj object) (miss object) {

@@ -11,6 +11,8 @@ import (
 	"strings"
 	"text/tabwriter"
 
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
 	"github.com/kubevet/kubevet/internal/conformance/cases"
 )
 
@@ -29,9 +31,24 @@ type report struct {
 	byKind, byRelease map[string]*tally
 	groups            []*group
 	skipped           int
+	// searches counts those for valid objects, and unfound has the last error of each kind for which one failed.
+	searches, failedSearches int
+	searched                 map[schema.GroupVersionKind]bool
+	unfound                  map[schema.GroupVersionKind]error
 }
 
-func newReport() *report { return &report{byKind: map[string]*tally{}, byRelease: map[string]*tally{}} }
+func newReport() *report {
+	return &report{
+		byKind: map[string]*tally{}, byRelease: map[string]*tally{},
+		searched: map[schema.GroupVersionKind]bool{}, unfound: map[schema.GroupVersionKind]error{},
+	}
+}
+
+func (r *report) noteSearch(kind schema.GroupVersionKind, err error) {
+	if r.searches, r.searched[kind] = r.searches+1, true; err != nil {
+		r.failedSearches, r.unfound[kind] = r.failedSearches+1, err
+	}
+}
 
 // add counts a comparison. If it is the first disagreement of its sort, add returns the new group.
 func (r *report) add(c comparison) *group {
@@ -132,7 +149,12 @@ func (r *report) print(out io.Writer) {
 		}
 		_ = table.Flush()
 	}
-	_, _ = fmt.Fprintf(out, "%s\n%d more answers depended on other stored objects.\n", &text, r.skipped) // nowhere to report it
+	fmt.Fprintf(&text, "\n%d of %d searches found a valid object, and none failed for %d of %d kinds and versions.\n",
+		r.searches-r.failedSearches, r.searches, len(r.searched)-len(r.unfound), len(r.searched))
+	for kind, err := range r.unfound {
+		fmt.Fprintf(&text, "  %s: %.400s\n", kind.GroupVersion(), err)
+	}
+	_, _ = fmt.Fprintf(out, "%s%d more answers depended on other stored objects.\n", &text, r.skipped) // nowhere to report it
 }
 
 func describe(a *cases.Answer) string {

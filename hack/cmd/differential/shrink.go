@@ -11,7 +11,7 @@ func (t *tester) shrink(c comparison) (comparison, error) {
 	signature, budget := c.signature(), t.shrinks
 	var failure error
 	try := func(obj, old any) {
-		w := write{subresource: c.subresource, patchType: c.patchType}
+		w := write{subresource: c.subresource, patchType: c.patchType, definition: c.definition}
 		w.obj, _ = obj.(object)
 		w.old, _ = old.(object)
 		if budget <= 0 || failure != nil || !sendable(w) || reflect.DeepEqual(w.obj, c.obj) && reflect.DeepEqual(w.old, c.old) {

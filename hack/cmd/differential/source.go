@@ -22,15 +22,19 @@ type write struct {
 	subresource string
 	patchType   string // the change is sent as such a patch
 	valid       bool   // it is the generator's valid object
+	definition  object // of a custom resource
 }
 
 // A source makes the writes for one server.
 type source struct {
-	random            *rand.Rand
-	metadata, patches bool
+	random                   *rand.Rand
+	metadata, patches, valid bool
 	// Objects from the maker that has every gate on use fields that the server may have off.
 	own, everything maker
 	kinds, deck     []schema.GroupVersionKind
+
+	definitions map[schema.GroupKind]object
+	first       [][]write // the creates of the definitions, which come before all else
 }
 
 // weights says how much more often than the others a kind with many rules comes up.
@@ -40,9 +44,12 @@ var weights = map[string]int{
 }
 
 func newSource(config apiserver.Config, o options, random *rand.Rand) (_ *source, err error) {
-	s, only := &source{random: random, metadata: o.metadata, patches: o.patches}, o.kinds
+	s, only := &source{random: random, metadata: o.metadata, patches: o.patches, valid: o.valid}, o.kinds
 	if s.own, err = newMaker(config, random); err != nil {
 		return nil, err
+	}
+	if o.custom || o.definitions != "" {
+		return s, s.useDefinitions(o.definitions)
 	}
 	config.FeatureGates, config.RuntimeConfig = everyGate, everyAPI
 	if s.everything, err = newMaker(config, random); err != nil {
@@ -68,7 +75,8 @@ func newSource(config apiserver.Config, o options, random *rand.Rand) (_ *source
 // A batch is a result of next.
 type batch struct {
 	series [][]write
-	err    error
+	kind   schema.GroupVersionKind
+	err    error // says that the generator has found no valid object
 }
 
 // ahead makes batches while the server is busy, until stop is called.
@@ -76,9 +84,8 @@ func (s *source) ahead() (batches <-chan batch, stop func()) {
 	made, stopped := make(chan batch, 4), make(chan struct{})
 	go func() {
 		for {
-			series, err := s.next()
 			select {
-			case made <- batch{series, err}:
+			case made <- s.next():
 			case <-stopped:
 				return
 			}
@@ -88,25 +95,32 @@ func (s *source) ahead() (batches <-chan batch, stop func()) {
 }
 
 // next returns the series of writes that come of one valid object. Those of a series share their old object.
-func (s *source) next() ([][]write, error) {
-	all, err := s.writes()
-	for _, series := range all {
-		for i := 0; s.patches && i < len(series); i++ {
-			if series[i].patchType = "apply"; series[i].old != nil {
-				series[i].patchType = cases.PatchTypes[s.random.Intn(len(cases.PatchTypes))]
-			}
-		}
-	}
-	return all, err
-}
-
-func (s *source) writes() ([][]write, error) {
+func (s *source) next() (b batch) {
 	if len(s.deck) == 0 {
 		s.deck = slices.Clone(s.kinds)
 		s.random.Shuffle(len(s.deck), func(i, j int) { s.deck[i], s.deck[j] = s.deck[j], s.deck[i] })
 	}
-	kind, m := s.deck[0], s.own
-	if s.deck = s.deck[1:]; s.random.Intn(4) == 0 {
+	b.kind, s.deck = s.deck[0], s.deck[1:]
+	b.series, b.err = s.writes(b.kind)
+	for _, series := range b.series {
+		for i := range series {
+			w := &series[i]
+			if w.definition = s.definitions[b.kind.GroupKind()]; w.definition != nil && !w.valid && w.subresource != "scale" && s.random.Intn(5) == 0 {
+				w.obj = s.garbled(w.obj)
+			}
+			if s.patches && w.old != nil {
+				w.patchType = cases.PatchTypes[s.random.Intn(len(cases.PatchTypes))]
+			} else if s.patches {
+				w.patchType = "apply"
+			}
+		}
+	}
+	return b
+}
+
+func (s *source) writes(kind schema.GroupVersionKind) ([][]write, error) {
+	m := s.own
+	if s.random.Intn(4) == 0 {
 		m = s.everything
 	}
 	obj, err := m.Valid(kind)
@@ -114,6 +128,9 @@ func (s *source) writes() ([][]write, error) {
 		return nil, err
 	}
 	creates := []write{{obj: obj, valid: m == s.own}}
+	if s.valid {
+		return [][]write{creates}, nil
+	}
 	for range 6 {
 		creates = append(creates, write{obj: m.mutate(obj, generate.Body)})
 	}
@@ -144,7 +161,7 @@ func (s *source) writes() ([][]write, error) {
 			ofOdd = append(ofOdd, write{obj: obj, old: odd, subresource: string(part)})
 		}
 	}
-	if s.own.cluster.API().Subresource(kind, "scale") == nil && !s.patches {
+	if s.own.serves(kind, "scale") && !s.patches {
 		updates, ofOdd = append(updates, s.scale(old)), append(ofOdd, s.scale(odd))
 	}
 	return [][]write{creates, updates, ofOdd}, nil
@@ -163,7 +180,7 @@ func (s *source) scale(old object) write {
 func (s *source) parts(kind schema.GroupVersionKind) []generate.Part {
 	parts := []generate.Part{generate.Body}
 	for _, part := range []generate.Part{generate.Status, []generate.Part{generate.Resize, generate.Ephemeral}[s.random.Intn(2)]} {
-		if s.own.cluster.API().Subresource(kind, string(part)) == nil {
+		if s.own.serves(kind, string(part)) {
 			parts = append(parts, part)
 		}
 	}

@@ -5,6 +5,8 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
+	"math"
 	"net/http"
 	"os"
 	"slices"
@@ -45,7 +47,7 @@ func (t *tester) run(ctx context.Context, source *source, count int, deadline ti
 	defer stop()
 	for {
 		before := count
-		err := t.serve(ctx, ahead, &count, deadline)
+		err := t.serve(ctx, source, ahead, &count, deadline)
 		if !errors.Is(err, errDied) || count == before || ctx.Err() != nil {
 			return err
 		}
@@ -54,7 +56,7 @@ func (t *tester) run(ctx context.Context, source *source, count int, deadline ti
 }
 
 // serve starts a server, and counts down the answers that it compares.
-func (t *tester) serve(ctx context.Context, ahead <-chan batch, count *int, deadline time.Time) (err error) {
+func (t *tester) serve(ctx context.Context, source *source, ahead <-chan batch, count *int, deadline time.Time) (err error) {
 	if t.server, err = apiserver.Start(ctx, t.config); err != nil {
 		return err
 	}
@@ -62,27 +64,42 @@ func (t *tester) serve(ctx context.Context, ahead <-chan batch, count *int, dead
 	if err := allowAdminAccess(t.server); err != nil {
 		return err
 	}
-	for *count > 0 && time.Now().Before(deadline) {
+	uncounted := math.MaxInt
+	if err := t.send(source.first, &uncounted); err != nil {
+		return err
+	}
+	if err := t.server.Define(slices.Collect(maps.Values(source.definitions))...); err != nil {
+		return err
+	}
+	for failures := 0; *count > 0 && time.Now().Before(deadline) && err == nil; {
 		next := <-ahead
-		if next.err != nil {
+		if failures++; next.err == nil {
+			failures = 0
+		} else if source.definitions == nil || failures > len(source.kinds) {
 			return next.err
 		}
-		for _, series := range next.series {
-			series = slices.DeleteFunc(series, func(w write) bool { return !sendable(w) })
-			compared, err := t.compare(series[:min(len(series), *count)])
-			if err != nil {
-				return err
+		t.results.noteSearch(next.kind, next.err)
+		err = t.send(next.series, count)
+	}
+	return err
+}
+
+func (t *tester) send(all [][]write, count *int) error {
+	for _, series := range all {
+		series = slices.DeleteFunc(series, func(w write) bool { return !sendable(w) })
+		compared, err := t.compare(series[:min(len(series), *count)])
+		if err != nil {
+			return err
+		}
+		for _, c := range compared {
+			if dependsOnOthers(c.write, c.want) {
+				t.results.skipped++
+				continue
 			}
-			for _, c := range compared {
-				if dependsOnOthers(c.write, c.want) {
-					t.results.skipped++
-					continue
-				}
-				*count--
-				if group := t.results.add(c); group != nil {
-					if group.example, err = t.shrink(c); err != nil {
-						return err
-					}
+			*count--
+			if group := t.results.add(c); group != nil {
+				if group.example, err = t.shrink(c); err != nil {
+					return err
 				}
 			}
 		}
@@ -98,6 +115,7 @@ func (t *tester) compare(series []write) ([]comparison, error) {
 		r := compared[i].request()
 		requests[i] = apiserver.Request{
 			Object: r.Object, OldObject: r.OldObject, Subresource: r.Subresource, PatchType: r.PatchType, Patch: r.Patch, Force: r.Force,
+			Definitions: r.Definitions,
 		}
 	}
 	answers, err := t.server.AskSeries(requests)
@@ -124,6 +142,9 @@ func (c *comparison) request() cases.Request {
 	r := cases.Request{
 		Release: c.config.Release, FeatureGates: c.config.FeatureGates, RuntimeConfig: c.config.RuntimeConfig,
 		Subresource: c.subresource, Object: c.obj, OldObject: c.old,
+	}
+	if c.definition != nil {
+		r.Definitions = []object{c.definition}
 	}
 	if c.patchType != "" {
 		return must(r.AsPatch(c.patchType))

@@ -30,6 +30,8 @@ type Resource struct {
 	Kind       string   `json:"kind"`
 	Namespaced bool     `json:"namespaced"`
 	Verbs      []string `json:"verbs"`
+	ShortNames []string `json:"shortNames,omitempty"`
+	Categories []string `json:"categories,omitempty"`
 }
 
 // Do sends a request as an administrator, with body, unless nil, as JSON. A

@@ -39,10 +39,8 @@ func (s *Server) Ask(r Request) (Answer, error) {
 	if _, known := patchTypes[r.PatchType]; !known && r.PatchType != "" {
 		return Answer{}, fmt.Errorf("unknown patchType %q", r.PatchType)
 	}
-	for _, definition := range r.Definitions {
-		if err := s.define(definition); err != nil {
-			return Answer{}, err
-		}
+	if err := s.Define(r.Definitions...); err != nil {
+		return Answer{}, err
 	}
 	t, served, err := s.locate(r)
 	if err != nil || !served {

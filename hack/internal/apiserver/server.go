@@ -30,6 +30,7 @@ type Server struct {
 	token     string
 	client    *http.Client
 	discovery map[string][]Resource // by apiVersion
+	defined   sync.Map              // the names of the definitions that are installed
 
 	running context.Context // ends when either process does
 	stop    context.CancelCauseFunc

@@ -14,6 +14,7 @@ import (
 	"github.com/kubevet/kubevet/internal/cli/input"
 	"github.com/kubevet/kubevet/internal/cli/load"
 	"github.com/kubevet/kubevet/internal/cli/report"
+	"github.com/kubevet/kubevet/kubeproxy"
 )
 
 // Options say what to check, and against what.
@@ -154,6 +155,8 @@ func (c *Checker) check(e *load.Entry) *Answer {
 		return nil
 	case c.ConvertTo != "":
 		return c.convert(e)
+	case e.GroupVersionKind().Group == kubeproxy.Kind.Group:
+		return c.checkKubeProxy(e)
 	}
 	old, custom := c.pair(e), c.needsDefinition(e.GroupVersionKind().Group)
 	switch {
@@ -162,7 +165,12 @@ func (c *Checker) check(e *load.Entry) *Answer {
 	case custom:
 		return c.checkCustom(e, old)
 	}
-	return c.conclude(e, c.answers(c.clusters, e, old))
+	answer := c.conclude(e, c.answers(c.clusters, e, old))
+	if answer != nil {
+		c.checkKubeProxyConfigMap(e)
+		warnOfBreakingChanges(e, old, answer)
+	}
+	return answer
 }
 
 // conclude adds the releases' answers to an entry and returns the first, or skips the entry.

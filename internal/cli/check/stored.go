@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
 	utiljson "k8s.io/apimachinery/pkg/util/json"
@@ -89,6 +90,9 @@ func created(cluster *kubevet.Cluster, manifest, next *unstructured.Unstructured
 	switch obj := result.Object.(type) {
 	case *corev1.Service:
 		allocate(obj, next)
+	case *apiextensionsv1.CustomResourceDefinition: // only an established one has to keep its scope and its kind
+		obj.Status.AcceptedNames = obj.Spec.Names
+		obj.Status.Conditions = []apiextensionsv1.CustomResourceDefinitionCondition{{Type: apiextensionsv1.Established, Status: apiextensionsv1.ConditionTrue}}
 	case *corev1.PersistentVolumeClaim: // only a bound claim may grow
 		obj.Status.Phase, obj.Status.Capacity = corev1.ClaimBound, obj.Spec.Resources.Requests
 	}

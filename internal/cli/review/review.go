@@ -7,7 +7,9 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"reflect"
 	"sync"
+	"sync/atomic"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -73,13 +75,20 @@ type Reviewer struct {
 
 	mu       sync.Mutex
 	clusters map[[3]string]*kubevet.Cluster // by release, gates and runtime config
+	// last holds the latest request's definitions, since the next often has the same.
+	last atomic.Pointer[compiled]
+}
+
+type compiled struct {
+	definitions []map[string]any
+	set         *crd.Set
 }
 
 // answer sends a request to its cluster. A request that contradicts itself gets code 400.
 func (r *Reviewer) answer(req *request) Answer {
 	cluster, err := r.cluster(req)
 	if err == nil && req.Definitions != nil {
-		cluster, err = withDefinitions(cluster, req.Definitions)
+		cluster, err = r.withDefinitions(cluster, req.Definitions)
 	}
 	if err != nil {
 		return refused(err)
@@ -95,12 +104,18 @@ func (r *Reviewer) answer(req *request) Answer {
 	return answer
 }
 
-func withDefinitions(cluster *kubevet.Cluster, definitions []map[string]any) (*kubevet.Cluster, error) {
+func (r *Reviewer) withDefinitions(cluster *kubevet.Cluster, definitions []map[string]any) (*kubevet.Cluster, error) {
+	if last := r.last.Load(); last != nil && reflect.DeepEqual(last.definitions, definitions) {
+		return cluster.WithExtension(last.set), nil
+	}
 	objects := make([]runtime.Object, len(definitions))
 	for i, definition := range definitions {
 		objects[i] = &unstructured.Unstructured{Object: definition}
 	}
 	set, err := crd.New(objects...)
+	if err == nil {
+		r.last.Store(&compiled{definitions, set})
+	}
 	return cluster.WithExtension(set), err
 }
 

@@ -17,6 +17,10 @@ func Format(names []string, requests []Request) string {
 			fmt.Fprintf(&list, "  old: {}\n  set: %s\n", flow(Diff(r.OldObject, r.Object)))
 		}
 		fmt.Fprintf(&objects, "  %s: %s\n", from, flow(start))
+		for _, definition := range r.Definitions {
+			fmt.Fprintf(&objects, "  definition%d: %s\n", i+1, flow(definition))
+			fmt.Fprintf(&list, "  definition: definition%d\n", i+1)
+		}
 		fmt.Fprintf(&list, "  releases: [%q]\n", r.Release)
 		for _, line := range [][2]string{{"subresource", r.Subresource}, {"patch", r.PatchType}, {"gates", r.FeatureGates}, {"runtimeConfig", r.RuntimeConfig}} {
 			if line[1] != "" {

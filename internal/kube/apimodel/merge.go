@@ -1,19 +1,27 @@
 package apimodel
 
 import (
+	"slices"
+
 	"k8s.io/kube-openapi/pkg/schemaconv"
 	"k8s.io/kube-openapi/pkg/validation/spec"
 	"sigs.k8s.io/structured-merge-diff/v6/schema"
 	"sigs.k8s.io/structured-merge-diff/v6/typed"
 )
 
-// MergeSchema returns the structured-merge-diff schema of the named definitions
-// and all that they refer to. The caller owns the result.
-func (m *Model) MergeSchema(names ...string) (*schema.Schema, error) {
-	ref := func(name string) spec.Ref { return spec.MustCreateRef("#/definitions/" + name) }
+// MergeSchema returns the structured-merge-diff schema of the named definitions and all
+// that they refer to, which are the model's or among own. The caller owns the result.
+func (m *Model) MergeSchema(own map[string]*spec.Schema, names ...string) (*schema.Schema, error) {
 	schemas := map[string]*spec.Schema{}
-	for name, d := range Closure(m.Definition, names...) {
-		schemas[name] = new(d.Schema(ref))
+	for queue := slices.Clone(names); len(queue) > 0; queue = queue[1:] {
+		name := queue[0]
+		switch d := m.Definition(name); {
+		case schemas[name] != nil:
+		case d != nil:
+			schemas[name], queue = new(d.Schema(Ref)), append(queue, d.References()...)
+		case own[name] != nil:
+			schemas[name], queue = own[name], append(queue, References(own[name])...)
+		}
 	}
 	return schemaconv.ToSchemaFromOpenAPI(schemas, false)
 }
@@ -23,7 +31,7 @@ func (m *Model) MergeSchema(names ...string) (*schema.Schema, error) {
 func (m *Model) MergeType(name string) (typed.ParseableType, error) {
 	t, ok := m.mergeTypes.Load(name)
 	if !ok {
-		types, err := m.MergeSchema(name)
+		types, err := m.MergeSchema(nil, name)
 		if err != nil {
 			return typed.ParseableType{}, err
 		}

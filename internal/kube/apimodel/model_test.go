@@ -21,7 +21,7 @@ func TestTextRoundTrips(t *testing.T) {
 func TestEveryReleaseIsWhole(t *testing.T) {
 	for _, release := range featuregates.Releases() {
 		model := For(release)
-		if _, err := model.MergeSchema(Names()...); err != nil {
+		if _, err := model.MergeSchema(nil, Names()...); err != nil {
 			t.Errorf("%s: %v", release, err)
 		}
 		for _, resource := range types.Resources(release) {

@@ -121,7 +121,10 @@ func (s scheme) ConvertToVersion(obj runtime.Object, to runtime.GroupVersioner) 
 		}
 	}
 	if source != target {
-		obj = target.FromHub(source.ToHub(obj.DeepCopyObject()))
+		if obj, err = target.From(source, obj.DeepCopyObject()); err != nil {
+			s.unreadable = err
+			return nil, err
+		}
 	}
 	obj.GetObjectKind().SetGroupVersionKind(target.GVK)
 	return obj, nil

@@ -8,6 +8,8 @@ import (
 	"k8s.io/apimachinery/pkg/api/equality"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
+
+	"github.com/kubevet/kubevet/validation"
 )
 
 // A stamper puts the cluster's time on the entries that the field manager has
@@ -71,7 +73,7 @@ func KeepTimes(obj, old runtime.Object) {
 	}
 	accessor(obj).SetManagedFields(before)
 	obj.GetObjectKind().SetGroupVersionKind(old.GetObjectKind().GroupVersionKind())
-	if !equality.Semantic.DeepEqual(obj, old) {
+	if !validation.Equal(&obj, &old) {
 		accessor(obj).SetManagedFields(entries)
 	}
 }

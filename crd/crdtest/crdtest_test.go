@@ -1,0 +1,65 @@
+package crdtest_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+
+	"github.com/kubevet/kubevet"
+	"github.com/kubevet/kubevet/crd"
+	"github.com/kubevet/kubevet/crd/crdtest"
+	"github.com/kubevet/kubevet/internal/conformance/gadgets"
+	"github.com/kubevet/kubevet/registry"
+)
+
+type recorder struct {
+	testing.TB
+	failures string
+}
+
+func (r *recorder) Errorf(format string, args ...any) { r.failures += fmt.Sprintf(format, args...) }
+
+func TestCheckStrategy(t *testing.T) {
+	hubOnly := gadgets.Definition()
+	hubOnly.Spokes = nil
+	kind := registry.Define(hubOnly)
+	cluster, err := kubevet.New(gadgets.Config("2.1"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	type schema = apiextensionsv1.JSONSchemaProps
+	edit := func(s *schema, name string, change func(*schema)) {
+		field := s.Properties[name]
+		change(&field)
+		s.Properties[name] = field
+	}
+	const head = `{"apiVersion":"example.com/v2","kind":"Gadget","metadata":{"name":"example"}`
+	for want, change := range map[string]func(top *schema){
+		"": func(*schema) {},
+		"the strategy accepts the create of\n\t" + head + `,"spec":{"size":10}}`: func(top *schema) {
+			edit(new(top.Properties["spec"]), "size", func(s *schema) { s.Maximum = new(9.0) })
+		},
+		"and the strategy refuses it: Gadget.example.com \"example\" is invalid: spec.serial": func(top *schema) {
+			edit(top, "spec", func(s *schema) { s.XValidations = nil })
+		},
+		"the definition accepts the status update of\n\t" + head + "}\nto\n\t" + head + `,"status":{"replicas":-`: func(top *schema) {
+			edit(new(top.Properties["status"]), "replicas", func(s *schema) { s.Minimum = nil })
+		},
+	} {
+		definition, err := crd.Generate(kind, crd.Options{Gates: cluster.Gates()})
+		if err != nil {
+			t.Fatal(err)
+		}
+		version := &definition.Spec.Versions[0]
+		version.Subresources.Scale = nil
+		// The strategy has no rules for what the schema of an EnvVar requires.
+		delete(version.Schema.OpenAPIV3Schema.Properties["spec"].Properties, "env")
+		change(version.Schema.OpenAPIV3Schema)
+		r := &recorder{TB: t}
+		if crdtest.CheckStrategy(r, kind, definition, cluster.Gates()); !strings.Contains(r.failures, want) || want == "" && r.failures != "" {
+			t.Errorf("got %s\nwant %s", r.failures, want)
+		}
+	}
+}

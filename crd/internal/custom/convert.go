@@ -1,0 +1,93 @@
+package custom
+
+import (
+	"cmp"
+	"errors"
+	"maps"
+	"net/http"
+	"reflect"
+
+	v1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	apivalidation "k8s.io/apimachinery/pkg/api/validation"
+	metavalidation "k8s.io/apimachinery/pkg/apis/meta/v1/validation"
+	"k8s.io/apimachinery/pkg/runtime"
+	utiljson "k8s.io/apimachinery/pkg/util/json"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/kubevet/kubevet/internal/kube/schemeconv"
+	"github.com/kubevet/kubevet/registry"
+	"github.com/kubevet/kubevet/types/defaults"
+)
+
+// ToHub does nothing: any version converts to any other, so each can serve as the hub.
+func (v *version) ToHub(obj runtime.Object) (runtime.Object, error) { return obj, nil }
+
+// FromHub does a webhook's work with the definition's scheme. Without a webhook, versions differ only in name.
+func (v *version) FromHub(obj runtime.Object) (_ runtime.Object, err error) {
+	r := obj.(*resource)
+	if from := r.GroupVersionKind(); from != v.gvk && v.definition.hasWebhook() {
+		if r, err = v.converted(r); err != nil {
+			return nil, registry.ConversionFailed(http.StatusInternalServerError, from, v.gvk, err)
+		}
+	}
+	r.SetGroupVersionKind(v.gvk)
+	return r, nil
+}
+
+func (v *version) converted(r *resource) (*resource, error) {
+	scheme := v.definition.scheme
+	if scheme == nil {
+		return nil, errors.New("only the definition's webhook can do that")
+	}
+	in, inErr := scheme.New(r.GroupVersionKind())
+	out, outErr := scheme.New(v.gvk)
+	text, err := r.MarshalJSON()
+	if err := cmp.Or(inErr, outErr, err); err != nil {
+		return nil, err
+	}
+	if err := utiljson.Unmarshal(text, in); err != nil {
+		return nil, err
+	}
+	if err := schemeconv.Convert(scheme, in, out); err != nil {
+		return nil, err
+	}
+	content, err := v.Encode(defaults.Env{}, out)
+	next := &resource{}
+	if err := cmp.Or(err, next.take(content)); err != nil {
+		return nil, err
+	}
+	// The server holds a webhook to these rules about the metadata.
+	if next.Name != r.Name || next.Namespace != r.Namespace || next.UID != r.UID {
+		return nil, errors.New("the conversion has to keep the name, the namespace and the uid; does it copy the ObjectMeta?")
+	}
+	labels, annotations := next.Labels, next.Annotations
+	next.ObjectMeta = r.ObjectMeta
+	next.Labels, next.Annotations = labels, annotations
+	path := field.NewPath("metadata")
+	var errs field.ErrorList
+	if !maps.Equal(labels, r.Labels) {
+		errs = metavalidation.ValidateLabels(labels, path.Child("labels"))
+	}
+	if !maps.Equal(annotations, r.Annotations) {
+		errs = append(errs, apivalidation.ValidateAnnotations(annotations, path.Child("annotations"))...)
+	}
+	return next, errs.ToAggregate()
+}
+
+func (d *Definition) hasWebhook() bool {
+	return d.source.Spec.Conversion.Strategy == v1.WebhookConverter
+}
+
+// goType returns the constructor of the type that the scheme has for the version, or nil.
+func (v *version) goType() func() runtime.Object {
+	scheme := v.definition.scheme
+	if scheme == nil {
+		return nil
+	}
+	obj, err := scheme.New(v.gvk)
+	if _, untyped := obj.(runtime.Unstructured); err != nil || untyped {
+		return nil
+	}
+	t := reflect.TypeOf(obj).Elem()
+	return func() runtime.Object { return reflect.New(t).Interface().(runtime.Object) }
+}
