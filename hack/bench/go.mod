@@ -25,6 +25,7 @@ require (
 	k8s.io/dynamic-resource-allocation v0.37.2 // indirect
 	k8s.io/kube-openapi v0.0.0-20260721132016-d427ff9ee9ad // indirect
 	k8s.io/kubelet v0.37.2 // indirect
+	sigs.k8s.io/controller-runtime v0.25.3 // indirect
 )
 
 require (

@@ -80,6 +80,26 @@ objects:
         deprecated: true
         deprecationWarning: "spec.size: zones are going away"
         schema: {openAPIV3Schema: {type: object, x-kubernetes-preserve-unknown-fields: true}}
+  rotas:
+    apiVersion: apiextensions.k8s.io/v1
+    kind: CustomResourceDefinition
+    metadata: {name: rotas.kubevet.example.com}
+    spec:
+      group: kubevet.example.com
+      scope: Namespaced
+      names: {kind: Rota, plural: rotas}
+      versions:
+      - name: v1
+        served: true
+        storage: true
+        schema:
+          openAPIV3Schema:
+            type: object
+            properties:
+              days: {<<: &fixed {type: array, maxItems: 5, x-kubernetes-list-type: set, x-kubernetes-validations: [{rule: self == oldSelf}]}, items: {type: string, format: date}}
+              shares: {<<: *fixed, items: {type: number}}
+              shifts: {<<: *fixed, items: {type: string, format: duration}, x-kubernetes-validations: [{rule: "oldSelf.all(s, s in self)"}]}
+  rota: {apiVersion: kubevet.example.com/v1, kind: Rota, metadata: {name: week}}
   widget: {apiVersion: kubevet.example.com/v1, kind: Widget, metadata: {name: knob}, spec: {color: red}}
   zone: {apiVersion: kubevet.example.com/v1, kind: Zone, metadata: {name: north}, status: {up: true}}
   scale: {apiVersion: autoscaling/v1, kind: Scale, metadata: {name: knob}, spec: {replicas: 3}}
@@ -130,3 +150,10 @@ cases:
 - {name: cluster scope, <<: &zone {definition: zones, from: zone, settings: [shipped]}, set: {metadata.namespace: a, any: [1]}}
 - {name: status as a plain field, <<: *zone, old: {}, set: {status.up: false}}
 - {name: no status subresource, <<: *zone, subresource: status}
+- {name: bad status without ratcheting, definition: widgets, from: widget, releases: ["1.32"], settings: [nobeta], subresource: status, set: {status.phase: Overflowing}}
+- {name: negative generation, <<: *widget, old: {metadata.generation: -1}}
+- {name: incomplete owner of an embedded object, <<: *widget, set: {spec.template: {apiVersion: v1, kind: Pod, metadata: {ownerReferences: [{name: a}]}}}}
+- {name: set of dates kept, <<: &rota {definition: rotas, from: rota, settings: [shipped]}, old: {days: ["2024-03-01"]}}
+- {name: set of whole numbers kept, <<: *rota, old: {shares: [1, 0.5]}}
+- {name: other sets kept, <<: *rota, old: {days: [], shares: [0.5], shifts: [1h]}}
+- {name: fraction for an integer, <<: *widget, set: {spec.even: 1.5}}

@@ -3,6 +3,7 @@ package custom
 import (
 	"cmp"
 	"context"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -31,7 +32,7 @@ func (v *version) rules(c Cursor, obj *resource) {
 func (v *version) check(c Cursor, obj, old *resource) {
 	w := v.newWrite(c, obj, old)
 	w.checkValues(nil, w.values.whole, w.content, w.unchanged)
-	w.record("customResource.embedded", objectmeta.Validate(context.Background(), nil, w.content, w.shape, false))
+	w.checkEmbedded()
 	v.checkScaleSpec(c, obj)
 	v.checkScaleStatus(c, obj)
 	w.checkListKeys()
@@ -40,8 +41,13 @@ func (v *version) check(c Cursor, obj, old *resource) {
 
 func (v *version) checkStatus(c Cursor, obj, old *resource) {
 	w := v.newWrite(c, obj, old)
-	if status, ok := obj.Body["status"]; ok {
-		w.checkValues(field.NewPath("status"), w.values.status, status, w.unchanged.Key("status"))
+	// Ratcheting takes a null, which only an apply can bring, for the lack of a status.
+	if status, ok := obj.Body["status"]; ok && (status != nil || old.Body["status"] != nil || !c.Enabled(featuregates.CRDValidationRatcheting)) {
+		var root *field.Path // without ratcheting, the paths start within the status
+		if c.Enabled(featuregates.CRDValidationRatcheting) {
+			root = field.NewPath("status")
+		}
+		w.checkValues(root, w.values.status, status, w.unchanged.Key("status"))
 	}
 	v.checkScaleStatus(c, obj)
 	w.checkListKeys()
@@ -106,6 +112,19 @@ func (w *write) checkValues(root *field.Path, schema *valueSchema, value any, un
 	}
 }
 
+var ownerIndex = regexp.MustCompile(`(\.metadata\.ownerReferences)\[\d+\]`)
+
+// checkEmbedded checks the objects within the resource. Before 1.37, the errors of their owners had no index, and all were Invalid.
+func (w *write) checkEmbedded() {
+	errs := objectmeta.Validate(context.Background(), nil, w.content, w.shape, false)
+	for _, err := range errs {
+		if w.c.Before(featuregates.V1_37) && ownerIndex.MatchString(err.Field) {
+			err.Type, err.Field = field.ErrorTypeInvalid, ownerIndex.ReplaceAllString(err.Field, "$1")
+		}
+	}
+	w.record("customResource.embedded", errs)
+}
+
 // checkListKeys forgives every repeated item if the old object had any.
 func (w *write) checkListKeys() {
 	errs := listtype.ValidateListSetsAndMaps(nil, w.shape, w.content)
@@ -115,7 +134,11 @@ func (w *write) checkListKeys() {
 }
 
 func (w *write) checkRules() {
-	if w.broken || w.rules() == nil {
+	if w.broken {
+		return
+	}
+	rules := w.rules[unequalSetsIn(w.content, w.shape, w.c.Request().Gates.Release())]()
+	if rules == nil {
 		return
 	}
 	if w.misshapen || slices.ContainsFunc(Check(*w.c.Request(), metadata, w.obj), misshapes) {
@@ -127,7 +150,7 @@ func (w *write) checkRules() {
 		options = append(options, cel.WithRatcheting(w.unchanged))
 	}
 	ctx := warning.WithWarningRecorder(context.Background(), w)
-	errs, _ := w.rules().Validate(ctx, nil, w.shape, w.content, w.old, celconfig.RuntimeCELCostBudget, options...)
+	errs, _ := rules.Validate(ctx, nil, w.shape, w.content, w.old, celconfig.RuntimeCELCostBudget, options...)
 	w.c.Adopt("customResource.rule", errs)
 }
 

@@ -54,6 +54,9 @@ func newValueValidators(props *apiextensions.JSONSchemaProps, release featuregat
 		if release < featuregates.V1_36 && (s.Type.Contains("integer") || s.Type.Contains("number")) {
 			s.Format = "" // these did not hold a number to the range of its format
 		}
+		if release < featuregates.V1_36 && slices.Equal(s.Type, []string{"integer"}) {
+			s.Type = append(s.Type, "integer") // nor of its type, which the library leaves out only where there are several
+		}
 		return dropUnknownFormat(s)
 	})
 	whole := newValueSchema(&converted)
@@ -255,6 +258,7 @@ func (c *valueCheck) add(s *valueSchema, err error) {
 		return
 	}
 	converted := library.ValidateCustomResource(c.root, nil, failedWith{err})[0]
+	converted.Detail = strings.Replace(converted.Detail, "integer,integer", "integer", 1)
 	if found, ok := converted.BadValue.(string); ok && converted.Type == field.ErrorTypeTypeInvalid && slices.Equal(s.own.Type, []string{"string"}) {
 		converted.BadValue = decode.WantedString(found)
 	}

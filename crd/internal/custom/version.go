@@ -29,7 +29,7 @@ type version struct {
 // compiled is a version's schema in the forms that the libraries work with.
 type compiled struct {
 	shape *structural.Structural
-	rules func() *cel.Validator // returns nil if there are none
+	rules [numberSetsToo + 1]func() *cel.Validator // each returns nil if there are none
 	// values is by release, since each knows other formats.
 	values map[featuregates.Release]func() (valueValidators, error)
 }
@@ -79,12 +79,15 @@ func (v *version) compile() (*compiled, error) {
 	if err := defaulting.PruneDefaults(shape); err != nil {
 		return nil, err
 	}
-	c := &compiled{
-		shape: shape,
-		rules: sync.OnceValue(func() *cel.Validator {
-			return cel.NewValidator(definition.BoundQuantities(shape), true, celconfig.PerCallLimit)
-		}),
-		values: map[featuregates.Release]func() (valueValidators, error){},
+	c := &compiled{shape: shape, values: map[featuregates.Release]func() (valueValidators, error){}}
+	for which := range numberSetsToo + 1 {
+		c.rules[which] = sync.OnceValue(func() *cel.Validator {
+			bounded := definition.BoundQuantities(shape)
+			if !which.declare(bounded) && which != noSets {
+				return c.rules[noSets]()
+			}
+			return cel.NewValidator(bounded, true, celconfig.PerCallLimit)
+		})
 	}
 	for _, release := range featuregates.Releases() {
 		c.values[release] = sync.OnceValues(func() (valueValidators, error) { return newValueValidators(props, release) })
