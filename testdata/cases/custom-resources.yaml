@@ -98,7 +98,7 @@ objects:
             properties:
               days: {<<: &fixed {type: array, maxItems: 5, x-kubernetes-list-type: set, x-kubernetes-validations: [{rule: self == oldSelf}]}, items: {type: string, format: date}}
               shares: {<<: *fixed, items: {type: number}}
-              shifts: {<<: *fixed, items: {type: string, format: duration}, x-kubernetes-validations: [{rule: "oldSelf.all(s, s in self)"}]}
+              shifts: {type: array, maxItems: 5, x-kubernetes-list-type: set, items: {type: string, format: duration}, x-kubernetes-validations: [{rule: "oldSelf.all(s, s in self)"}]}
   rota: {apiVersion: kubevet.example.com/v1, kind: Rota, metadata: {name: week}}
   widget: {apiVersion: kubevet.example.com/v1, kind: Widget, metadata: {name: knob}, spec: {color: red}}
   zone: {apiVersion: kubevet.example.com/v1, kind: Zone, metadata: {name: north}, status: {up: true}}
