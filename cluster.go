@@ -5,6 +5,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/runtime"
 
+	"github.com/kubevet/kubevet/admission"
 	"github.com/kubevet/kubevet/featuregates"
 	"github.com/kubevet/kubevet/internal/rest"
 	"github.com/kubevet/kubevet/registry"
@@ -37,13 +38,19 @@ func New(config Config) (*Cluster, error) {
 	if err != nil {
 		return nil, err
 	}
+	var plugins admission.Plugins
+	if config.Admission != nil {
+		if plugins, err = config.Admission.For(gates); err != nil {
+			return nil, err
+		}
+	}
 	var defined []*registry.Kind
 	for _, kind := range config.Kinds {
 		defined = append(defined, kinds.Kind(kind.GroupKind))
 	}
 	return (*Cluster)(rest.New(rest.Config{
 		Base: validation.Request{Gates: gates, Clock: config.Clock, Settings: settings},
-		API:  api, Registry: kinds, Defined: defined,
+		API:  api, Registry: kinds, Defined: defined, Admission: plugins,
 		NewUID: config.NewUID, NameSuffix: config.NameSuffix,
 	})), nil
 }

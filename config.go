@@ -9,6 +9,7 @@ import (
 	utilnet "k8s.io/apimachinery/pkg/util/net"
 	"k8s.io/apimachinery/pkg/util/version"
 
+	"github.com/kubevet/kubevet/admission"
 	"github.com/kubevet/kubevet/featuregates"
 	"github.com/kubevet/kubevet/registry"
 	"github.com/kubevet/kubevet/validation"
@@ -32,6 +33,9 @@ type Config struct {
 	// which the histories of those gates are read. Without it they follow the
 	// Release, unless their definition has fixed a version.
 	ComponentVersion string
+	// Admission names the admission plugins. For those of a real cluster, it is
+	// Default() of package admission/plugins. Nil is a server that has none.
+	Admission admission.Chain
 
 	// ServiceRanges is --service-cluster-ip-range: one range, or one of each
 	// family with the primary first. With none, the cluster is dual-stack with

@@ -18,9 +18,9 @@
 // and each finding has a stable rule id. A refusal is an [*Error], on which
 // apierrors.IsInvalid and its like work.
 //
-// Admission plugins and other stored objects are out of reach. So a Cluster does
-// not know whether a namespace exists or a name is taken, and it leaves empty
-// the addresses and node ports that the server would choose.
+// A Cluster is a bare server until [Config.Admission] names plugins, which get the
+// other objects from the option [Among]. It stores nothing. So it does not know whether
+// a name is taken, and it leaves empty the addresses and node ports that the server would choose.
 //
 // # The packages below
 //
@@ -31,7 +31,7 @@
 //     place on one Go type, which may be your own.
 //   - openapi: OpenAPI, JSON Schema and the merge schema.
 //   - registry: all that a cluster knows about each kind, and the way to define one.
-//   - admission: the interfaces of admission plugins.
+//   - admission: the interfaces of admission plugins, and below it kube-apiserver's own, with policies and webhooks.
 //   - crd: CustomResourceDefinition, APIService and custom resources, which a [Config] opts into.
 //   - fake: client-go and controller-runtime fakes that answer like a cluster.
 //   - apiserver: any strategy as those of k8s.io/apiserver.

@@ -41,7 +41,7 @@ var layers = [][]string{
 	{"fake", "apiserver", "fuzz", "kubeproxy"},
 	{"internal/server"},
 	{"internal/storage"},
-	{"crd"},
+	{"crd", "admission/plugins", "admission/policy", "admission/webhook", "admission/internal"},
 	{"internal/generate"},
 	{""},
 	{"internal/rest"},
@@ -53,7 +53,7 @@ var layers = [][]string{
 	{"types"},
 	{"internal/kube", "internal/pass", "internal/decode", "internal/clone"},
 	{"featuregates"},
-	{"internal/suggest", "internal/patterns"},
+	{"internal/suggest", "internal/patterns", "internal/jsondiff"},
 }
 
 // layerOf returns the index in layers of a package, or -1.

@@ -9,6 +9,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
+	"github.com/kubevet/kubevet/admission"
 	"github.com/kubevet/kubevet/internal/rest"
 	"github.com/kubevet/kubevet/registry"
 	"github.com/kubevet/kubevet/types"
@@ -16,7 +17,7 @@ import (
 )
 
 // A Result is what comes of a write. Beside a refusal it has no object, but
-// still has the warnings and drops that were known by then.
+// still has the warnings, drops and mutations that were known by then.
 type Result struct {
 	// Object is the object as it would be stored, in the version that was sent,
 	// and unstructured if that was. It shares no memory with the arguments.
@@ -26,6 +27,12 @@ type Result struct {
 	Parent   runtime.Object
 	Warnings []Warning
 	Dropped  []Drop
+	// Mutations say which admission plugin has set which field.
+	Mutations []admission.Mutation
+	// Audit holds what plugins would add to the request's entry in the audit log.
+	Audit map[string]string
+	// Updated are the other objects whose status the request would change: the quotas that it is charged to.
+	Updated []runtime.Object
 }
 
 // A Warning is advice that comes back with an answer.
@@ -40,6 +47,10 @@ type Drop = validation.Drop
 type Error struct {
 	// Errors holds at least one cause. Each has its rule id in Origin.
 	Errors field.ErrorList
+	// Plugin names the admission plugin that refused, if one did, and Sources the
+	// objects that made it, such as a LimitRange, or a policy and its binding.
+	Plugin  string
+	Sources []admission.Reference
 
 	status *apierrors.StatusError
 	cause  error
@@ -66,7 +77,11 @@ func IsUnknownKind(err error) bool {
 
 func publicError(err error) error {
 	if refused, ok := errors.AsType[*rest.Error](err); ok {
-		return &Error{Errors: refused.Errors, status: refused.Status, cause: refused.Cause}
+		public := &Error{Errors: refused.Errors, status: refused.Status, cause: refused.Cause}
+		if denied, ok := errors.AsType[*admission.Refusal](refused.Cause); ok {
+			public.Plugin, public.Sources = denied.Plugin, denied.Sources
+		}
+		return public
 	}
 	return err
 }
@@ -80,7 +95,7 @@ func (c *Cluster) publicResult(r rest.Result, err error, like, old runtime.Objec
 		r.Parent, err = c.inFormOf(old, r.Parent, o)
 	}
 	if err != nil {
-		return Result{Warnings: r.Warnings, Dropped: r.Dropped}, publicError(err)
+		return Result{Warnings: r.Warnings, Dropped: r.Dropped, Mutations: r.Mutations, Audit: r.Audit}, publicError(err)
 	}
 	return Result(r), nil
 }

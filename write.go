@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	apitypes "k8s.io/apimachinery/pkg/types"
 
@@ -72,15 +73,46 @@ func (c *Cluster) Apply(obj, old runtime.Object, opts ...Option) (Result, error)
 	return c.write(rest.Apply(obj), obj, old, gather(opts))
 }
 
-// write sends a change to the version of like, and returns the object unstructured if like is.
-func (c *Cluster) write(change rest.Change, like, old runtime.Object, o options) (Result, error) {
-	version, err := c.pipeline().VersionOf(o.addressed(like, old))
+// Delete answers a request to delete a stored object, which only admission could refuse.
+// The result has no object: what finalizers and grace periods make of it is for the fakes to say.
+func (c *Cluster) Delete(stored runtime.Object, opts ...Option) (Result, error) {
+	if isNil(stored) {
+		return Result{}, errors.New("kubevet: Delete needs the stored object, and got nil")
+	}
+	request, err := c.request(stored, stored, gather(opts))
+	if err == nil && request.Subresource != "" {
+		err = errors.New("kubevet: a subresource cannot be deleted")
+	}
 	if err != nil {
 		return Result{}, publicError(err)
 	}
-	result, err := c.pipeline().Write(context.Background(), rest.Request{
-		Version: version, Subresource: o.subresource, Old: old, Change: change,
-		FieldManager: o.fieldManager, Force: o.force, UnknownFields: rest.FieldValidation(o.unknownFields), User: o.user,
-	})
+	result, err := c.pipeline().Admit(context.Background(), request, &metav1.DeleteOptions{})
+	return Result{Warnings: result.Warnings, Audit: result.Audit}, publicError(err)
+}
+
+// write sends a change to the version of like, and returns the object unstructured if like is.
+func (c *Cluster) write(change rest.Change, like, old runtime.Object, o options) (Result, error) {
+	request, err := c.request(like, old, o)
+	if err != nil {
+		return Result{}, publicError(err)
+	}
+	request.Change = change
+	result, err := c.pipeline().Write(context.Background(), request)
 	return c.publicResult(result, err, like, old, o)
+}
+
+func (c *Cluster) request(like, old runtime.Object, o options) (request rest.Request, err error) {
+	request = rest.Request{
+		Subresource: o.subresource, Old: old,
+		FieldManager: o.fieldManager, Force: o.force, UnknownFields: rest.FieldValidation(o.unknownFields), User: o.user,
+	}
+	p := c.pipeline()
+	switch request.Version, err = p.VersionOf(o.addressed(like, old)); {
+	case err != nil || !p.Admits():
+	case o.others == nil:
+		request.Reader, err = p.Hold(nil, true)
+	default:
+		request.Reader, err = o.others(p)
+	}
+	return request, err
 }

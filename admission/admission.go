@@ -1,13 +1,22 @@
 // Package admission holds the interfaces of admission plugins: what they are
-// told about a request, and how they read the cluster's other objects.
+// told about a request, how they read the cluster's other objects, and how they
+// refuse. A plugin of your own is a function:
+//
+//	noLatest := admission.Validating("NoLatest", func(ctx context.Context, request *admission.Attributes) error { … })
+//	cluster, err := kubevet.New(kubevet.Config{Admission: admission.Plugins{noLatest}})
+//
+// Package plugins below has those of kube-apiserver.
 package admission
 
 import (
 	"context"
+	"errors"
+	"fmt"
+	"reflect"
+	"slices"
 
-	authenticationv1 "k8s.io/api/authentication/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/runtime"
-	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/kubevet/kubevet/featuregates"
 )
@@ -23,34 +32,109 @@ type Validator interface {
 	Validate(ctx context.Context, request *Attributes) error
 }
 
-// A Chain is the plugins of a cluster, each list in the order in which it runs.
-type Chain struct {
-	Mutators   []Mutator
-	Validators []Validator
+// A Func is a function as a [Mutator] or a [Validator].
+type Func func(ctx context.Context, request *Attributes) error
+
+// Mutate calls f.
+func (f Func) Mutate(ctx context.Context, request *Attributes) error { return f(ctx, request) }
+
+// Validate calls f.
+func (f Func) Validate(ctx context.Context, request *Attributes) error { return f(ctx, request) }
+
+// A Plugin is a named Mutator, Validator or both. It sees the requests for all
+// kinds, and must be safe for concurrent use.
+type Plugin struct {
+	Name      string
+	Mutator   Mutator
+	Validator Validator
+	// Records says that the Mutator reports its changes with [Attributes.Record]
+	// or [Attributes.Replace]. Otherwise they are found by comparing with a copy.
+	Records bool
 }
 
-// Attributes describe a request. Only a [Mutator] may change anything, and only in Object.
-type Attributes struct {
-	// Kind is what the client sent, and Resource and Subresource are where to.
-	Kind        schema.GroupVersionKind
-	Resource    schema.GroupVersionResource
-	Subresource string
-	// Object and OldObject are in the version that the kind's strategy is
-	// written for, with their defaults. OldObject is nil on create.
-	Object, OldObject runtime.Object
-	// User is nil if the caller has not said who asks.
-	User   *authenticationv1.UserInfo
-	DryRun bool
-	Gates  featuregates.Set
-	// Reader has the other objects. It is nil if the caller knows none.
-	Reader Reader
+// Mutating returns a plugin whose function may change the request's Object.
+func Mutating(name string, f Func) Plugin { return Plugin{Name: name, Mutator: f} }
+
+// Validating returns a plugin whose function may refuse a request.
+func Validating(name string, f Func) Plugin { return Plugin{Name: name, Validator: f} }
+
+// A Chain names the plugins of a cluster. It is [Plugins], or a Set of package plugins.
+type Chain interface {
+	// For returns the plugins for a release and its gates, or says why there can be no such chain.
+	For(gates featuregates.Set) (Plugins, error)
 }
 
-// A Reader reads the objects of a cluster, as they were at one instant, in the
-// version that is asked for. The caller owns what it gets.
-type Reader interface {
-	// Get returns an error for which apierrors.IsNotFound holds if there is no such object.
-	Get(ctx context.Context, kind schema.GroupVersionKind, namespace, name string) (runtime.Object, error)
-	// List returns the objects of one namespace, or of all if that is empty, in order of name.
-	List(ctx context.Context, kind schema.GroupVersionKind, namespace string) ([]runtime.Object, error)
+// Plugins run in their order: first all Mutators, then the strategy, then all Validators.
+type Plugins []Plugin
+
+// For returns p in every release, once it is sure that each plugin has a name of its own and something to run.
+func (p Plugins) For(featuregates.Set) (Plugins, error) {
+	named := map[string]bool{}
+	for _, plugin := range p {
+		switch {
+		case plugin.Name == "":
+			return nil, errors.New("an admission plugin has no name")
+		case named[plugin.Name]:
+			return nil, fmt.Errorf("two admission plugins are named %s", plugin.Name)
+		case isNil(plugin.Mutator) && isNil(plugin.Validator):
+			return nil, fmt.Errorf("the admission plugin %s has neither a Mutator nor a Validator", plugin.Name)
+		}
+		named[plugin.Name] = true
+	}
+	return slices.Clone(p), nil
+}
+
+func isNil(step any) bool {
+	f, isFunc := step.(Func)
+	return step == nil || isFunc && f == nil
+}
+
+// Mutate runs the Mutators, and all of them once more if one has asked for that.
+// Its error is a [*Refusal].
+func (p Plugins) Mutate(ctx context.Context, request *Attributes) error {
+	err := p.mutateOnce(ctx, request)
+	if err == nil && request.reinvoke {
+		request.reinvoked = true
+		err = p.mutateOnce(ctx, request)
+	}
+	return err
+}
+
+func (p Plugins) mutateOnce(ctx context.Context, request *Attributes) error {
+	for _, plugin := range p {
+		if isNil(plugin.Mutator) {
+			continue
+		}
+		request.plugin = plugin.Name
+		was := reflect.TypeOf(request.Object)
+		var before runtime.Object
+		if !plugin.Records && request.Object != nil {
+			before = request.Object.DeepCopyObject()
+		}
+		err := plugin.Mutator.Mutate(ctx, request)
+		if now := reflect.TypeOf(request.Object); err == nil && (now != was || now != nil && reflect.ValueOf(request.Object).IsNil()) {
+			err = apierrors.NewInternalError(fmt.Errorf("the plugin %s has to leave a %v in the request's Object", plugin.Name, was))
+		}
+		if err == nil && before != nil {
+			_, err = request.recordChanges(before, Reference{})
+		}
+		if err != nil {
+			return request.refusal(err)
+		}
+	}
+	return nil
+}
+
+// Validate runs the Validators until one refuses. Its error is a [*Refusal].
+func (p Plugins) Validate(ctx context.Context, request *Attributes) error {
+	for _, plugin := range p {
+		if isNil(plugin.Validator) {
+			continue
+		}
+		request.plugin = plugin.Name
+		if err := plugin.Validator.Validate(ctx, request); err != nil {
+			return request.refusal(err)
+		}
+	}
+	return nil
 }

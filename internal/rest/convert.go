@@ -12,6 +12,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/kubevet/kubevet/featuregates"
+	"github.com/kubevet/kubevet/internal/jsondiff"
 	"github.com/kubevet/kubevet/registry"
 	"github.com/kubevet/kubevet/types"
 	"github.com/kubevet/kubevet/types/defaults"
@@ -60,7 +61,7 @@ func (w *write) convert(obj runtime.Object, version schema.GroupVersion) error {
 	// What was decoded from JSON always encodes. The newest release leaves no field out.
 	before, _ := from.Encode(defaults.Env{}, obj)
 	after, _ := from.Encode(defaults.Env{}, back)
-	for _, path := range lostFields("", before, after) {
+	for _, path := range jsondiff.Lost(before, after) {
 		w.warn(path, "convert.lostField", fmt.Sprintf("lost in conversion: %s cannot hold it in %s", version, target.env.Gates.Release()))
 	}
 	w.result.Object = converted

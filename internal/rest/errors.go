@@ -11,6 +11,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
+	"github.com/kubevet/kubevet/admission"
 	"github.com/kubevet/kubevet/registry"
 )
 
@@ -19,7 +20,7 @@ type Error struct {
 	// Errors holds at least one cause, with its rule id in Origin.
 	Errors field.ErrorList
 	Status *apierrors.StatusError
-	// Cause says more as a value, if there is more to say: a *decode.Error or a *registry.Error.
+	// Cause says more as a value, if there is more to say: a *decode.Error, a *registry.Error or an *admission.Refusal.
 	Cause error
 }
 
@@ -59,10 +60,13 @@ func (w *write) conflict(obj runtime.Object, rule, path, value, format string, a
 	return withCause(apierrors.NewConflict(w.Version.Resource().GroupResource(), obj.(metav1.Object).GetName(), why), rule, path, value, why.Error())
 }
 
-// refusalOf turns an error of the registry into a refusal, and leaves any other as it is.
+// refusalOf turns an error of the registry or of a plugin into a refusal, and leaves any other as it is.
 func refusalOf(err error) error {
 	if err == nil {
 		return nil
+	}
+	if denied, ok := errors.AsType[*admission.Refusal](err); ok {
+		return &Error{Errors: denied.Errors, Status: denied.Status, Cause: denied}
 	}
 	why, ok := errors.AsType[*registry.Error](err)
 	if !ok {

@@ -26,7 +26,7 @@ type Config struct {
 	Registry *registry.Registry
 	// Defined are the kinds of the registry that stay when its other kinds are replaced.
 	Defined    []*registry.Kind
-	Admission  admission.Chain
+	Admission  admission.Plugins
 	NewUID     func() apitypes.UID
 	NameSuffix func() string
 }
@@ -41,6 +41,13 @@ func New(config Config) *Pipeline { return &Pipeline{config} }
 func (p *Pipeline) WithRegistry(kinds *registry.Registry) *Pipeline {
 	config := p.config
 	config.Registry = kinds.Prefer(config.Defined...)
+	return New(config)
+}
+
+// WithoutAdmission returns a pipeline like p that has no plugins.
+func (p *Pipeline) WithoutAdmission() *Pipeline {
+	config := p.config
+	config.Admission = nil
 	return New(config)
 }
 
@@ -73,7 +80,7 @@ type Request struct {
 	User          *authenticationv1.UserInfo
 	DryRun        bool
 
-	// Reader has the other objects, and Store takes the outcome. Either may be nil.
+	// Reader has the other objects, if the pipeline has plugins. Store takes the outcome, and may be nil.
 	Reader admission.Reader
 	Store  Store
 }
@@ -94,8 +101,8 @@ type Store interface {
 	// server, or refuses one that is taken. Old is nil for a new object.
 	Allocate(obj, old runtime.Object) error
 	// Commit stores a copy of an object that is in its storage version, and gives the object its resourceVersion.
-	// In a dry run it only says why it could not.
-	Commit(obj runtime.Object, dryRun bool) error
+	// With it go the objects whose status admission has updated. In a dry run it only says why it could not.
+	Commit(obj runtime.Object, updated []runtime.Object, dryRun bool) error
 }
 
 // A Result is what comes of a request. Beside a refusal it has only warnings and drops.
@@ -106,11 +113,16 @@ type Result struct {
 	Parent   runtime.Object
 	Warnings []validation.Warning
 	Dropped  []validation.Drop
+	// These are the [admission.Outcome]'s.
+	Mutations []admission.Mutation
+	Audit     map[string]string
+	Updated   []runtime.Object
 }
 
 // Write answers a create, an update, a patch or an apply. A refusal is an [*Error].
 func (p *Pipeline) Write(ctx context.Context, request Request) (Result, error) {
 	w := write{Pipeline: p, Request: request, env: p.config.Base.Env()}
 	err := w.run(ctx)
+	w.result.add(w.admission)
 	return w.result, refusalOf(err)
 }

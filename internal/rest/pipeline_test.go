@@ -48,12 +48,14 @@ func (r *recorder) Validate(_ context.Context, request *admission.Attributes) er
 	return r.note("validate", request.Object)
 }
 
-func (r *recorder) Allocate(obj, _ runtime.Object) error    { return r.note("allocate", obj) }
-func (r *recorder) Commit(obj runtime.Object, _ bool) error { return r.note("commit", obj) }
+func (r *recorder) Allocate(obj, _ runtime.Object) error { return r.note("allocate", obj) }
+func (r *recorder) Commit(obj runtime.Object, _ []runtime.Object, _ bool) error {
+	return r.note("commit", obj)
+}
 
 func (r *recorder) write(t *testing.T, request Request) (Result, error) {
 	t.Helper()
-	p := New(Config{Admission: admission.Chain{Mutators: []admission.Mutator{r}, Validators: []admission.Validator{r}}})
+	p := New(Config{Admission: admission.Plugins{{Name: "Recorder", Mutator: r, Validator: r}}})
 	request.Version, _ = p.VersionOf(&appsv1.ReplicaSet{})
 	request.FieldManager, request.Store = "test", r
 	return p.Write(t.Context(), request)

@@ -23,7 +23,7 @@ func (p *Pipeline) Read(v *registry.Version, subresource string, stored runtime.
 	if subresource != scaleSubresource {
 		return p.Stored(v, stored)
 	}
-	obj, err := p.readStored(v, stored)
+	obj, err := p.readStored(oldObject, v, stored)
 	if err == nil {
 		obj, err = ScaleOf(v, obj)
 	}
@@ -32,7 +32,14 @@ func (p *Pipeline) Read(v *registry.Version, subresource string, stored runtime.
 
 // Stored returns a copy of a stored object in a version, served or not.
 func (p *Pipeline) Stored(v *registry.Version, stored runtime.Object) (runtime.Object, error) {
-	obj, err := p.readStored(v, stored)
+	return p.stored(oldObject, v, stored)
+}
+
+// oldObject is what messages call the stored object of a request.
+const oldObject = "the old object"
+
+func (p *Pipeline) stored(called string, v *registry.Version, stored runtime.Object) (runtime.Object, error) {
+	obj, err := p.readStored(called, v, stored)
 	if err != nil {
 		return nil, err
 	}
@@ -42,10 +49,10 @@ func (p *Pipeline) Stored(v *registry.Version, stored runtime.Object) (runtime.O
 
 // readStored returns a copy of a stored object as the strategy of a version would
 // get it from storage. Its errors are no refusals: the new object is not at fault.
-func (p *Pipeline) readStored(to *registry.Version, stored runtime.Object) (runtime.Object, error) {
+func (p *Pipeline) readStored(called string, to *registry.Version, stored runtime.Object) (runtime.Object, error) {
 	from, err := p.Registry().VersionOf(p.config.API, stored)
 	if err != nil || from.Codec == nil || from.Kind.StoredAs != to.Kind.StoredAs {
-		return nil, fmt.Errorf("kubevet: the old object is not a %s", to.Kind.GroupKind)
+		return nil, fmt.Errorf("kubevet: %s is not a %s", called, to.Kind.GroupKind)
 	}
 	obj, err := p.decodeStored(from, to, stored)
 	if err == nil {
@@ -53,7 +60,7 @@ func (p *Pipeline) readStored(to *registry.Version, stored runtime.Object) (runt
 		obj, err = to.ToStrategy(p.config.Base.Env(), from, obj)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("kubevet: the old object cannot be read: %s", err.Error())
+		return nil, fmt.Errorf("kubevet: %s cannot be read: %s", called, err.Error())
 	}
 	return obj, nil
 }

@@ -1,6 +1,7 @@
 package rest
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"net/http"
@@ -8,6 +9,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 	apitypes "k8s.io/apimachinery/pkg/types"
 
+	"github.com/kubevet/kubevet/admission"
 	"github.com/kubevet/kubevet/internal/rest/internal/fieldmanager"
 	"github.com/kubevet/kubevet/registry"
 	"github.com/kubevet/kubevet/types/defaults"
@@ -26,6 +28,8 @@ type write struct {
 	// the client sees it. They are Version and old, but for the scale subresource.
 	target *registry.Version
 	live   runtime.Object
+	// admission is the request as plugins see it. It is nil if there are none.
+	admission *admission.Attributes
 
 	result Result
 }
@@ -46,10 +50,9 @@ func (w *write) run(ctx context.Context) error {
 		return err
 	}
 	// 3. Mutating admission. Up to here a Scale is an object like any other.
-	if err := w.mutate(ctx, obj); err != nil {
+	if obj, err = w.mutate(ctx, obj); err != nil {
 		return err
 	}
-	sent := obj
 	if w.Subresource == scaleSubresource {
 		if obj, err = Scaled(w.config.Base, w.Version, obj, w.old); err != nil {
 			return err
@@ -64,7 +67,7 @@ func (w *write) run(ctx context.Context) error {
 		return err
 	}
 	// 6. Validating admission.
-	if err := w.validate(ctx, sent); err != nil {
+	if err := w.validate(ctx, obj); err != nil {
 		return err
 	}
 	// 7. Commit.
@@ -83,7 +86,7 @@ func (w *write) begin() (err error) {
 		return err
 	}
 	if w.target = w.Version; w.Old != nil {
-		if w.old, err = w.readStored(w.Version, w.Old); err != nil {
+		if w.old, err = w.readStored(oldObject, w.Version, w.Old); err != nil {
 			return err
 		}
 		w.target, w.live, err = w.view(w.Version, w.Subresource, w.old)
@@ -154,8 +157,18 @@ func (w *write) commit(obj runtime.Object) (err error) {
 	if err != nil {
 		return err
 	}
+	var admitted admission.Outcome
+	if w.admission != nil {
+		admitted = w.admission.Outcome()
+	}
+	if len(admitted.Mutations) > 0 { // what a plugin has added gets its defaults on the way back from storage
+		cmp.Or(w.Version.Storage, w.Version).Default(w.env, stored)
+		if obj != stored {
+			w.Version.Default(w.env, obj)
+		}
+	}
 	if w.Store != nil {
-		if err := w.Store.Commit(stored, w.DryRun); err != nil {
+		if err := w.Store.Commit(stored, admitted.Updated, w.DryRun); err != nil {
 			return err
 		}
 		metaOf(obj).ResourceVersion = metaOf(stored).ResourceVersion

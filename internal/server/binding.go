@@ -1,6 +1,7 @@
 package server
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"net/http"
@@ -12,6 +13,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
+	"github.com/kubevet/kubevet/featuregates"
 	"github.com/kubevet/kubevet/internal/rest"
 	"github.com/kubevet/kubevet/internal/storage"
 )
@@ -30,12 +32,18 @@ func (a *attempt) podAndBody(body *Object, kind schema.GroupVersionKind, into an
 }
 
 // bind gives a pod its node.
-func (a *attempt) bind(body *Object, dryRun bool) error {
-	var binding corev1.Binding
-	pod, err := a.podAndBody(body, corev1.SchemeGroupVersion.WithKind("Binding"), &binding)
-	switch target := binding.Target; {
-	case err != nil:
+func (a *attempt) bind(ctx context.Context, body *Object, dryRun bool) error {
+	binding := &corev1.Binding{}
+	pod, err := a.podAndBody(body, corev1.SchemeGroupVersion.WithKind("Binding"), binding)
+	if err != nil {
 		return err
+	}
+	admitted, err := a.admit(ctx, binding, dryRun)
+	if err != nil {
+		return err
+	}
+	binding = admitted.(*corev1.Binding)
+	switch target := binding.Target; {
 	case target.Name == "" || target.Kind != "" && target.Kind != "Node":
 		return rest.StatusError(http.StatusInternalServerError, "the target of a binding has to name a Node")
 	case binding.UID != "" && binding.UID != pod.UID:
@@ -52,6 +60,11 @@ func (a *attempt) bind(body *Object, dryRun bool) error {
 	pod.Spec.NodeName = binding.Target.Name
 	for key, value := range binding.Annotations {
 		metav1.SetMetaDataAnnotation(&pod.ObjectMeta, key, value)
+	}
+	if a.env.Enabled(featuregates.PodTopologyLabelsAdmission) {
+		for key, value := range binding.Labels {
+			metav1.SetMetaDataLabel(&pod.ObjectMeta, key, value)
+		}
 	}
 	a.setCondition(pod, corev1.PodCondition{Type: corev1.PodScheduled})
 	return a.put(storage.Write{Key: a.key(), Old: a.stored}, pod)

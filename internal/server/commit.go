@@ -12,18 +12,22 @@ import (
 )
 
 // Commit implements rest.Store.
-func (a *attempt) Commit(obj runtime.Object, dryRun bool) error {
+func (a *attempt) Commit(obj runtime.Object, updated []runtime.Object, dryRun bool) error {
 	key := a.key()
 	if key.Name = metaOf(obj).Name; a.stored == nil && a.snapshot.Get(key) != nil {
 		return apierrors.NewAlreadyExists(a.Resource.GroupResource(), key.Name)
 	}
-	switch {
-	case dryRun:
+	if dryRun {
 		return nil
-	case a.stored != nil && finalized(obj, a.stored):
-		return a.commit(storage.Write{Key: key, Old: a.stored})
 	}
-	return a.put(storage.Write{Key: key, Old: a.stored}, obj)
+	others, err := a.statusWrites(updated)
+	switch {
+	case err != nil:
+		return err
+	case a.stored != nil && finalized(obj, a.stored):
+		return a.commit(append(others, storage.Write{Key: key, Old: a.stored})...)
+	}
+	return a.put(storage.Write{Key: key, Old: a.stored}, obj, others...)
 }
 
 // put stores a copy of obj, and gives obj its resourceVersion. A write that changes nothing is no change.
@@ -59,8 +63,8 @@ func (a *attempt) commit(writes ...storage.Write) error {
 	if s.kinds != a.Kinds {
 		return storage.ErrStale
 	}
-	if writes[0].Key.Kind == definitionKind {
-		return a.commitDefinition(writes[0])
+	if last := len(writes) - 1; writes[last].Key.Kind == definitionKind {
+		return a.commitDefinition(writes[last], writes[:last:last])
 	}
 	return s.store.Commit(writes...)
 }

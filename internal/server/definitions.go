@@ -24,9 +24,8 @@ func (s *Server) storeDefinitions() error {
 }
 
 // commitDefinition serves a definition's kind at once, where a real server takes
-// a moment, or removes it with all its objects. The server's lock is held.
-func (a *attempt) commitDefinition(w storage.Write) (err error) {
-	var writes []storage.Write
+// a moment, or removes it with all its objects. The other writes go first. The server's lock is held.
+func (a *attempt) commitDefinition(w storage.Write, writes []storage.Write) (err error) {
 	definitions := a.definitions.Without(w.Key.Name)
 	if w.New == nil {
 		for key, obj := range a.server.store.Snapshot().List(definedBy(w.Old), "", "") {

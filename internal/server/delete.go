@@ -31,7 +31,10 @@ func (s *Server) Delete(ctx context.Context, r Request, opts metav1.DeleteOption
 		if err := cmp.Or(rest.InvalidOptions("DeleteOptions", metavalidation.ValidateDeleteOptions(&opts)), err); err != nil {
 			return nil, err
 		}
-		if err := a.checkPreconditions(opts.Preconditions); err != nil || len(opts.DryRun) > 0 {
+		if err := a.checkPreconditions(opts.Preconditions); err != nil {
+			return nil, err
+		}
+		if _, err := a.admit(ctx, &opts, len(opts.DryRun) > 0); err != nil || len(opts.DryRun) > 0 {
 			return nil, err
 		}
 		if obj, err = a.delete(obj, a.stored, opts); obj == nil || err != nil {

@@ -11,6 +11,7 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/utils/ptr"
 
 	"github.com/kubevet/kubevet/internal/rest"
@@ -28,11 +29,15 @@ func (a *attempt) evict(ctx context.Context, body *Object, dryRun bool) error {
 	if err != nil {
 		return err
 	}
-	opts := ptr.Deref(eviction.DeleteOptions, metav1.DeleteOptions{})
+	admitted, err := a.admit(ctx, &eviction, dryRun)
+	if err != nil {
+		return err
+	}
+	opts := ptr.Deref(admitted.(*policyv1.Eviction).DeleteOptions, metav1.DeleteOptions{})
 	if err := a.checkPreconditions(opts.Preconditions); err != nil {
 		return err
 	}
-	writes, err := a.chargeBudget(ctx, pod)
+	writes, err := a.chargeBudget(pod)
 	if err != nil || dryRun || len(opts.DryRun) > 0 {
 		return err
 	}
@@ -42,11 +47,11 @@ func (a *attempt) evict(ctx context.Context, body *Object, dryRun bool) error {
 }
 
 // chargeBudget returns the write that charges the loss of a pod to its budget, if it counts for one.
-func (a *attempt) chargeBudget(ctx context.Context, pod *corev1.Pod) ([]storage.Write, error) {
+func (a *attempt) chargeBudget(pod *corev1.Pod) ([]storage.Write, error) {
 	if pod.DeletionTimestamp != nil || slices.Contains([]corev1.PodPhase{corev1.PodPending, corev1.PodSucceeded, corev1.PodFailed}, pod.Status.Phase) {
 		return nil, nil
 	}
-	key, stored, err := a.budgetOf(pod)
+	stored, err := a.budgetOf(pod)
 	if stored == nil {
 		return nil, err
 	}
@@ -70,25 +75,20 @@ func (a *attempt) chargeBudget(ctx context.Context, pod *corev1.Pod) ([]storage.
 		status.DisruptedPods = map[string]metav1.Time{}
 	}
 	status.DisruptedPods[pod.Name] = a.env.Now()
-	version, err := a.pipeline.VersionOf(budget)
-	if err != nil {
-		return nil, err
-	}
-	result, err := a.pipeline.Write(ctx, rest.Request{Version: version, Subresource: "status", Old: stored, Change: rest.Replace(budget), FieldManager: "kube-apiserver"})
-	return []storage.Write{{Key: key, Old: stored, New: result.Object}}, err
+	return a.statusWrites([]runtime.Object{budget})
 }
 
 // budgetOf returns the one stored budget that selects a pod, or nil.
-func (a *attempt) budgetOf(pod *corev1.Pod) (key storage.Key, found *policyv1.PodDisruptionBudget, err error) {
-	for at, obj := range a.snapshot.List(policyv1.SchemeGroupVersion.WithKind("PodDisruptionBudget").GroupKind(), pod.Namespace, "") {
+func (a *attempt) budgetOf(pod *corev1.Pod) (found *policyv1.PodDisruptionBudget, err error) {
+	for _, obj := range a.snapshot.List(policyv1.SchemeGroupVersion.WithKind("PodDisruptionBudget").GroupKind(), pod.Namespace, "") {
 		budget := obj.(*policyv1.PodDisruptionBudget) // the kind has one version
 		if selector, err := metav1.LabelSelectorAsSelector(budget.Spec.Selector); err != nil || !selector.Matches(labels.Set(pod.Labels)) {
 			continue
 		}
 		if found != nil {
-			return key, nil, rest.StatusError(http.StatusInternalServerError, "the budgets %q and %q both select the pod, and an eviction can follow only one", found.Name, budget.Name)
+			return nil, rest.StatusError(http.StatusInternalServerError, "the budgets %q and %q both select the pod, and an eviction can follow only one", found.Name, budget.Name)
 		}
-		key, found = at, budget
+		found = budget
 	}
-	return key, found, nil
+	return found, nil
 }

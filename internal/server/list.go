@@ -10,7 +10,6 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
-	"k8s.io/apimachinery/pkg/runtime/schema"
 	apistorage "k8s.io/apiserver/pkg/storage"
 
 	"github.com/kubevet/kubevet/internal/storage"
@@ -104,37 +103,4 @@ func (a *attempt) startOf(opts metav1.ListOptions) (snapshot *storage.Snapshot, 
 
 func expired(revision uint64) *apierrors.StatusError {
 	return apierrors.NewResourceExpired(fmt.Sprintf("version %d is too old, and is forgotten; list again", revision))
-}
-
-// A reader gives admission plugins the objects of a snapshot.
-type reader struct {
-	*Kinds
-	snapshot *storage.Snapshot
-}
-
-func (r reader) Get(_ context.Context, kind schema.GroupVersionKind, namespace, name string) (runtime.Object, error) {
-	v, err := r.Version(kind)
-	if err != nil {
-		return nil, err
-	}
-	stored := r.snapshot.Get(storage.Key{Kind: v.Kind.StoredAs, Namespace: namespace, Name: name})
-	if stored == nil {
-		return nil, apierrors.NewNotFound(v.Resource().GroupResource(), name)
-	}
-	return r.read(v, "", stored)
-}
-
-func (r reader) List(_ context.Context, kind schema.GroupVersionKind, namespace string) (objects []runtime.Object, _ error) {
-	v, err := r.Version(kind)
-	if err != nil {
-		return nil, err
-	}
-	for _, stored := range r.snapshot.List(v.Kind.StoredAs, namespace, "") {
-		obj, err := r.read(v, "", stored)
-		if err != nil {
-			return nil, err
-		}
-		objects = append(objects, obj)
-	}
-	return objects, nil
 }

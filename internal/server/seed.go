@@ -15,8 +15,8 @@ import (
 
 // This file has the ways in that a real server lacks, and a test needs.
 
-// Seed adds an object that a test starts with. It is created like any other, and
-// then gets back the past that a create wipes.
+// Seed adds an object that a test starts with. It is created like any other, and then gets
+// back the past that a create wipes. Admission lies in that past, so the order of seeds does not matter.
 func (s *Server) Seed(given *Object) error {
 	version, err := s.Kinds().Version(given.GroupVersionKind())
 	if err != nil {
@@ -26,7 +26,8 @@ func (s *Server) Seed(given *Object) error {
 	_, err = s.answer(context.Background(), r, func(a *attempt) (runtime.Object, error) {
 		request := a.request(rest.Replace(given), nil, "", metav1.FieldValidationStrict)
 		request.FieldManager, request.Store = "", seeding{a, given}
-		_, err := a.write(context.Background(), request)
+		result, err := a.pipeline.WithoutAdmission().Write(context.Background(), request)
+		a.warnings = result.Warnings
 		return nil, err
 	})
 	return err
@@ -38,8 +39,8 @@ type seeding struct {
 	given *Object
 }
 
-func (s seeding) Commit(created runtime.Object, _ bool) error {
-	if err := s.attempt.Commit(created, true); err != nil {
+func (s seeding) Commit(created runtime.Object, _ []runtime.Object, _ bool) error {
+	if err := s.attempt.Commit(created, nil, true); err != nil {
 		return err
 	}
 	created, err := s.read(s.version, "", created)

@@ -48,7 +48,8 @@ type Request struct {
 	Namespace, Name, Subresource string
 }
 
-// New returns a server that holds only the definitions of the config's extension.
+// New returns a server that holds the definitions of the config's extension, and
+// under admission also the namespaces and priority classes that every server has.
 func New(config kubevet.Config) (*Server, error) {
 	definitions, ok := config.Extension.(*crd.Set)
 	if !ok && config.Extension != nil {
@@ -59,7 +60,10 @@ func New(config kubevet.Config) (*Server, error) {
 		return nil, err
 	}
 	s := &Server{store: storage.New(), kinds: newKinds((*rest.Pipeline)(cluster), definitions)}
-	return s, s.storeDefinitions()
+	if err := s.storeDefinitions(); err != nil || config.Admission == nil {
+		return s, err
+	}
+	return s, s.storeSystemObjects()
 }
 
 // Kinds returns what the server serves now.

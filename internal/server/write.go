@@ -30,7 +30,7 @@ func (s *Server) Create(ctx context.Context, r Request, obj *Object, opts metav1
 		case "":
 			return a.create(ctx, obj, opts)
 		case "binding":
-			return nil, a.bind(obj, len(opts.DryRun) > 0)
+			return nil, a.bind(ctx, obj, len(opts.DryRun) > 0)
 		case "eviction":
 			return nil, a.evict(ctx, obj, len(opts.DryRun) > 0)
 		}
@@ -59,13 +59,13 @@ type creation struct {
 	sentVersion string
 }
 
-func (c creation) Commit(obj runtime.Object, dryRun bool) error {
+func (c creation) Commit(obj runtime.Object, updated []runtime.Object, dryRun bool) error {
 	if dryRun {
 		metaOf(obj).ResourceVersion = c.sentVersion // only storing it would object
 	} else if version, _ := strconv.ParseUint(c.sentVersion, 10, 64); version != 0 {
 		return rest.StatusError(http.StatusInternalServerError, "a new object has no resourceVersion yet; clear it, or update the object that has it")
 	}
-	return c.attempt.Commit(obj, dryRun)
+	return c.attempt.Commit(obj, updated, dryRun)
 }
 
 // Update answers a PUT.

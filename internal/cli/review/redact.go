@@ -1,6 +1,8 @@
 package review
 
 import (
+	"slices"
+
 	utiljson "k8s.io/apimachinery/pkg/util/json"
 
 	"github.com/kubevet/kubevet/internal/cli/redact"
@@ -15,8 +17,8 @@ func (req *request) guard() *redact.Guard {
 	if req.Operation == "PATCH" {
 		parts = []any{req.OldObject, patch, req.Object}
 	}
-	for _, definition := range req.Definitions {
-		parts = append(parts, definition)
+	for _, other := range slices.Concat(req.Definitions, req.Stored) {
+		parts = append(parts, other)
 	}
 	in := redact.Input{Text: string(req.Patch), ExactKeys: true}
 	for _, part := range parts {

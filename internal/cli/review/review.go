@@ -11,14 +11,17 @@ import (
 	"sync"
 	"sync/atomic"
 
+	authenticationv1 "k8s.io/api/authentication/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/kubevet/kubevet"
+	"github.com/kubevet/kubevet/admission/plugins"
 	"github.com/kubevet/kubevet/crd"
 	"github.com/kubevet/kubevet/featuregates"
+	"github.com/kubevet/kubevet/internal/rest"
 	"github.com/kubevet/kubevet/types"
 )
 
@@ -35,6 +38,11 @@ type request struct {
 	// Definitions are the CustomResourceDefinitions that the cluster has.
 	Definitions []map[string]any `json:"definitions"`
 
+	// Admission turns on the default plugins, which see the Stored objects and the User.
+	Admission bool                       `json:"admission"`
+	Stored    []map[string]any           `json:"stored"`
+	User      *authenticationv1.UserInfo `json:"user"`
+
 	PatchType    string          `json:"patchType"`
 	Patch        json.RawMessage `json:"patch"`
 	FieldManager string          `json:"fieldManager"`
@@ -49,6 +57,7 @@ type request struct {
 type Answer struct {
 	Allowed  bool     `json:"allowed"`
 	Code     int32    `json:"code"`
+	Plugin   string   `json:"plugin,omitempty"`
 	Errors   []Cause  `json:"errors,omitempty"`
 	Message  string   `json:"message,omitempty"`
 	Object   any      `json:"object,omitempty"`
@@ -74,9 +83,15 @@ type Reviewer struct {
 	Config kubevet.Config
 
 	mu       sync.Mutex
-	clusters map[[3]string]*kubevet.Cluster // by release, gates and runtime config
+	clusters map[settings]*kubevet.Cluster
 	// last holds the latest request's definitions, since the next often has the same.
 	last atomic.Pointer[compiled]
+}
+
+// settings are all that a request says about its server.
+type settings struct {
+	release, gates, runtimeConfig string
+	admission                     bool
 }
 
 type compiled struct {
@@ -108,15 +123,19 @@ func (r *Reviewer) withDefinitions(cluster *kubevet.Cluster, definitions []map[s
 	if last := r.last.Load(); last != nil && reflect.DeepEqual(last.definitions, definitions) {
 		return cluster.WithExtension(last.set), nil
 	}
-	objects := make([]runtime.Object, len(definitions))
-	for i, definition := range definitions {
-		objects[i] = &unstructured.Unstructured{Object: definition}
-	}
-	set, err := crd.New(objects...)
+	set, err := crd.New(untyped(definitions)...)
 	if err == nil {
 		r.last.Store(&compiled{definitions, set})
 	}
 	return cluster.WithExtension(set), err
+}
+
+func untyped(contents []map[string]any) []runtime.Object {
+	objects := make([]runtime.Object, len(contents))
+	for i, content := range contents {
+		objects[i] = &unstructured.Unstructured{Object: content}
+	}
+	return objects
 }
 
 func send(cluster *kubevet.Cluster, req *request) (kubevet.Result, error) {
@@ -125,11 +144,26 @@ func send(cluster *kubevet.Cluster, req *request) (kubevet.Result, error) {
 		kubevet.UnknownFields(kubevet.Strict), kubevet.TypedResult(),
 		kubevet.Subresource(req.Subresource), kubevet.FieldManager(req.FieldManager),
 	}
+	if req.User != nil {
+		opts = append(opts, kubevet.User(*req.User))
+	}
+	if req.Admission {
+		stored, err := (*rest.Pipeline)(cluster).Hold(untyped(req.Stored), false)
+		if err != nil {
+			return kubevet.Result{}, fmt.Errorf(`in "stored": %w`, err)
+		}
+		opts = append(opts, kubevet.Reading(stored))
+	}
 	switch {
 	case req.Operation == "PATCH":
 		return sendPatch(cluster, req, opts)
 	case req.PatchType != "":
 		return kubevet.Result{}, errors.New(`a request with a "patchType" needs "operation": "PATCH"`)
+	case req.Operation == "DELETE":
+		if req.OldObject == nil || req.Object != nil {
+			return kubevet.Result{}, errors.New(`a DELETE needs an "oldObject", and has no "object"`)
+		}
+		return cluster.Delete(old, opts...)
 	case req.Object == nil:
 		return kubevet.Result{}, errors.New(`the request has no "object"`)
 	case req.Operation == "" || req.Operation == "CREATE":
@@ -143,7 +177,7 @@ func send(cluster *kubevet.Cluster, req *request) (kubevet.Result, error) {
 		}
 		return cluster.Update(obj, old, opts...)
 	default:
-		return kubevet.Result{}, fmt.Errorf("unknown operation %q: use CREATE, UPDATE or PATCH", req.Operation)
+		return kubevet.Result{}, fmt.Errorf("unknown operation %q: use CREATE, UPDATE, PATCH or DELETE", req.Operation)
 	}
 }
 
@@ -154,7 +188,10 @@ func refused(err error) Answer {
 	}
 	answer := Answer{Code: status.Status().Code}
 	refusal, ok := errors.AsType[*kubevet.Error](err)
-	if !ok || answer.Code != http.StatusUnprocessableEntity {
+	if ok {
+		answer.Plugin = refusal.Plugin
+	}
+	if !ok || answer.Code != http.StatusUnprocessableEntity || answer.Plugin != "" {
 		answer.Message = err.Error()
 		return answer
 	}
@@ -171,7 +208,7 @@ func refused(err error) Answer {
 const maxClusters = 128
 
 func (r *Reviewer) cluster(req *request) (*kubevet.Cluster, error) {
-	key := [...]string{req.Release, req.FeatureGates, req.RuntimeConfig}
+	key := settings{req.Release, req.FeatureGates, req.RuntimeConfig, req.Admission}
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if cluster := r.clusters[key]; cluster != nil {
@@ -179,6 +216,9 @@ func (r *Reviewer) cluster(req *request) (*kubevet.Cluster, error) {
 	}
 	config := r.Config
 	config.Release, config.Extension = req.Release, cmp.Or[kubevet.Extension](config.Extension, new(crd.Set))
+	if req.Admission {
+		config.Admission = plugins.Default()
+	}
 	var err error
 	if config.FeatureGates, err = featuregates.Parse(req.FeatureGates); err != nil {
 		return nil, err
@@ -191,7 +231,7 @@ func (r *Reviewer) cluster(req *request) (*kubevet.Cluster, error) {
 		return nil, err
 	}
 	if r.clusters == nil || len(r.clusters) == maxClusters {
-		r.clusters = map[[3]string]*kubevet.Cluster{}
+		r.clusters = map[settings]*kubevet.Cluster{}
 	}
 	r.clusters[key] = cluster
 	return cluster, nil

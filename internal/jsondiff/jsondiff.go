@@ -1,4 +1,5 @@
-package rest
+// Package jsondiff names the fields in which two values of JSON differ.
+package jsondiff
 
 import (
 	"encoding/json"
@@ -9,8 +10,17 @@ import (
 	"strings"
 )
 
-// lostFields returns the paths of the values in before that after lacks or has
+// Lost returns the paths of the values in before that after lacks or has
 // changed. Both are the JSON of objects of one version.
+func Lost(before, after map[string]any) []string { return lostFields("", before, after) }
+
+// Changed is [Lost] with the paths of the values that after has gained, in order.
+func Changed(before, after map[string]any) []string {
+	paths := append(Lost(after, before), Lost(before, after)...)
+	slices.Sort(paths)
+	return slices.Compact(paths)
+}
+
 func lostFields(path string, before, after any) []string {
 	var paths []string
 	object, _ := before.(map[string]any)
