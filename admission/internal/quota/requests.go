@@ -1,0 +1,60 @@
+package quota
+
+import (
+	"context"
+
+	corev1 "k8s.io/api/core/v1"
+	resourcev1 "k8s.io/api/resource/v1"
+
+	"github.com/kubevet/kubevet/admission"
+	"github.com/kubevet/kubevet/admission/internal/quota/usage"
+	"github.com/kubevet/kubevet/featuregates"
+)
+
+// charged reports whether quotas have a say in a request. They have none
+// in a delete: it is the quota controller that gives usage back.
+func charged(request *admission.Attributes) bool {
+	if _, isNamespace := request.Object.(*corev1.Namespace); isNamespace || request.Namespace == "" {
+		return false
+	}
+	if request.Operation != admission.Update {
+		return request.Operation == admission.Create && request.Subresource == ""
+	}
+	switch obj := request.Object.(type) {
+	case *corev1.Pod:
+		old, ok := request.OldObject.(*corev1.Pod)
+		return ok && podUpdateCharged(request, obj, old)
+	case *corev1.PersistentVolumeClaim:
+		old, ok := request.OldObject.(*corev1.PersistentVolumeClaim)
+		return request.Subresource == "" ||
+			ok && request.Subresource == "status" && request.Since(featuregates.V1_33) && usage.ClaimStatusMatters(request.Env, obj, old)
+	case *corev1.Service, *resourcev1.ResourceClaim:
+		return request.Subresource == ""
+	}
+	return false
+}
+
+func podUpdateCharged(request *admission.Attributes, pod, old *corev1.Pod) bool {
+	switch {
+	case request.Subresource != "":
+		return request.Subresource == "resize"
+	case request.Before(featuregates.V1_32): // there is no subresource yet, so any update may be a resize
+		return request.Enabled(featuregates.InPlacePodVerticalScaling)
+	}
+	// A deadline moves the pod to the scope Terminating.
+	return request.Since(featuregates.V1_33) && usage.Terminating(pod) != usage.Terminating(old)
+}
+
+// A cluster is a request's other objects, as far as usage depends on them.
+type cluster struct {
+	ctx     context.Context
+	request *admission.Attributes
+}
+
+func (c cluster) DeviceClass(name string) (*resourcev1.DeviceClass, error) {
+	return admission.Get[*resourcev1.DeviceClass](c.ctx, c.request, "", name)
+}
+
+func (c cluster) Pod(namespace, name string) (*corev1.Pod, error) {
+	return admission.Get[*corev1.Pod](c.ctx, c.request, namespace, name)
+}
