@@ -21,10 +21,11 @@ import (
 	"github.com/kubevet/kubevet/registry"
 )
 
-// User returns who asks. One who is not known has no name and no groups.
+// User returns who asks. One who is not known is "kubevet", since every request to a
+// server has a name and a group, and expressions read them without a check.
 func User(info *authenticationv1.UserInfo) user.Info {
 	if info == nil {
-		return &user.DefaultInfo{}
+		return &user.DefaultInfo{Name: "kubevet", Groups: []string{user.AllAuthenticated}}
 	}
 	who := &user.DefaultInfo{Name: info.Username, UID: info.UID, Groups: info.Groups}
 	if len(info.Extra) > 0 {
