@@ -1,10 +1,6 @@
 package kubevet
 
 import (
-	"reflect"
-
-	"k8s.io/apimachinery/pkg/runtime"
-
 	"github.com/kubevet/kubevet/admission"
 	"github.com/kubevet/kubevet/featuregates"
 	"github.com/kubevet/kubevet/internal/rest"
@@ -76,8 +72,3 @@ func (c *Cluster) API() types.API { return c.pipeline().Config().API }
 
 // Registry returns the kinds that the cluster knows, served or not.
 func (c *Cluster) Registry() *registry.Registry { return c.pipeline().Registry() }
-
-func isNil(obj runtime.Object) bool {
-	v := reflect.ValueOf(obj)
-	return !v.IsValid() || v.Kind() == reflect.Pointer && v.IsNil()
-}

@@ -21,10 +21,10 @@ import (
 //
 // The timeAdded of a device taint counts only where desired sets it.
 func (c *Cluster) WouldChange(desired, stored runtime.Object, opts ...Option) (bool, error) {
-	if isNil(desired) {
+	if rest.IsNil(desired) {
 		return false, errors.New("kubevet: WouldChange needs the desired object, and got nil")
 	}
-	if isNil(stored) {
+	if rest.IsNil(stored) {
 		return true, nil
 	}
 	o := gather(opts)

@@ -52,6 +52,8 @@ type Attributes struct {
 	defaults.Env
 	API      types.API
 	Registry *registry.Registry
+	// NameSuffix returns five characters to complete a name with. Nil means random ones.
+	NameSuffix func() string
 
 	outcome             Outcome
 	plugin              string // the one that is running

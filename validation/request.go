@@ -25,6 +25,8 @@ type Request struct {
 	Subresource string
 	// User is who asks. Nil means nobody in particular.
 	User *authenticationv1.UserInfo
+	// NamespaceLabels returns those of the object's namespace. Nil means that they are not known.
+	NamespaceLabels func() (map[string]string, error)
 	// ListKeys returns the keys of the map list at a path of field names, or nil; see
 	// [Cursor.Ratchet]. Without it they are read from the tag listMapKeys.
 	ListKeys func(path []string) []string

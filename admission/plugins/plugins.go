@@ -7,11 +7,14 @@
 package plugins
 
 import (
+	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
 	"k8s.io/apiserver/pkg/authorization/authorizer"
+	podsecurityv1 "k8s.io/pod-security-admission/admission/api/v1"
 
 	"github.com/kubevet/kubevet/admission"
 	"github.com/kubevet/kubevet/admission/webhook"
@@ -25,6 +28,8 @@ type Set struct {
 	enabled, disabled []string
 	own               admission.Plugins
 	webhooks          webhook.Config
+	podSecurity       podsecurityv1.PodSecurityConfiguration
+	nodeSelectors     map[string]string
 	authorizer        authorizer.UnconditionalAuthorizer
 }
 
@@ -46,6 +51,19 @@ func (s Set) Disable(names ...string) Set {
 // With adds plugins of your own. They run after kube-apiserver's rules, and before policies, webhooks and quota.
 func (s Set) With(own ...admission.Plugin) Set {
 	s.own = slices.Concat(s.own, own)
+	return s
+}
+
+// WithPodSecurity sets the levels of namespaces that have no labels, and who and what is exempt.
+func (s Set) WithPodSecurity(config podsecurityv1.PodSecurityConfiguration) Set {
+	s.podSecurity = *config.DeepCopy()
+	return s
+}
+
+// WithNodeSelectors sets the podNodeSelectorPluginConfig of PodNodeSelector: clusterDefaultNodeSelector,
+// and for any namespace the labels that its pods may select, each spelled as in "disk=ssd,zone=a".
+func (s Set) WithNodeSelectors(selectors map[string]string) Set {
+	s.nodeSelectors = maps.Clone(selectors)
 	return s
 }
 
@@ -74,10 +92,16 @@ func (s Set) For(gates featuregates.Set) (admission.Plugins, error) {
 			chain = append(chain, s.own...)
 		}
 		if e.in(gates.Release()) && (e.byDefault || slices.Contains(s.enabled, e.name)) && !slices.Contains(s.disabled, e.name) {
-			plugin := e.build(s)
+			plugin, err := e.build(s, gates)
+			if err != nil {
+				return nil, err
+			}
 			plugin.Name = e.name
 			chain = append(chain, plugin)
 		}
+	}
+	if len(s.nodeSelectors) > 0 && !slices.Contains(s.enabled, "PodNodeSelector") {
+		return nil, errors.New("the node selectors are for the admission plugin PodNodeSelector, which is not enabled")
 	}
 	return chain.For(gates)
 }

@@ -3,8 +3,12 @@ package rest
 import (
 	"cmp"
 	"context"
+	"errors"
 	"net/http"
 
+	corev1 "k8s.io/api/core/v1"
+	schedulingv1 "k8s.io/api/scheduling/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -24,7 +28,7 @@ func (p *Pipeline) attributes(r *Request, operation admission.Operation, kind sc
 	request := &admission.Attributes{
 		Operation: operation, Kind: kind, Resource: r.Version.Resource(), Subresource: r.Subresource,
 		Namespace: about.Namespace, Name: about.Name, User: r.User, DryRun: r.DryRun,
-		Reader: r.Reader, Env: p.config.Base.Env(), API: p.config.API, Registry: p.Registry(),
+		Reader: r.Reader, Env: p.config.Base.Env(), API: p.config.API, Registry: p.Registry(), NameSuffix: p.config.NameSuffix,
 	}
 	if r.Version.Kind.GroupKind == namespaceKind {
 		request.Namespace = about.Name
@@ -87,6 +91,17 @@ func (w *write) mutate(ctx context.Context, obj runtime.Object) (runtime.Object,
 	return obj, nil
 }
 
+// namespaceLabels lets a strategy see the namespace, which is known only under admission.
+func namespaceLabels(ctx context.Context, request *admission.Attributes) func() (map[string]string, error) {
+	return func() (map[string]string, error) {
+		namespace, err := admission.Get[*corev1.Namespace](ctx, request, "", request.Namespace)
+		if namespace == nil {
+			return nil, cmp.Or[error](err, apierrors.NewNotFound(corev1.Resource("namespaces"), request.Namespace))
+		}
+		return namespace.Labels, nil
+	}
+}
+
 // validate shows the accepted object to the validating plugins, or its Scale if that is what was written.
 func (w *write) validate(ctx context.Context, obj runtime.Object) (err error) {
 	if w.admission == nil {
@@ -117,6 +132,10 @@ func (p *Pipeline) Admit(ctx context.Context, r Request, body runtime.Object) (R
 		return Result{Object: body}, nil
 	}
 	options, isDelete := body.(*metav1.DeleteOptions)
+	if class, ok := old.(*schedulingv1.PriorityClass); ok && isSystemClass(class.Name) {
+		why := errors.New("every cluster needs this class, so it cannot be deleted")
+		return Result{}, withCause(apierrors.NewForbidden(request.Resource.GroupResource(), class.Name, why), "priorityClass.system", "metadata.name", class.Name, why.Error())
+	}
 	if isDelete {
 		options = options.DeepCopy()
 		options.TypeMeta = optionsType("DeleteOptions")

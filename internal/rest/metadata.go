@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"net/http"
+	"reflect"
 	"slices"
 	"strconv"
 
@@ -124,4 +125,10 @@ func (w *write) dropRepeatedOwners(meta *metav1.ObjectMeta) {
 		}
 		return repeated
 	})
+}
+
+// IsNil reports whether an object is nil, or a nil pointer.
+func IsNil(obj runtime.Object) bool {
+	v := reflect.ValueOf(obj)
+	return !v.IsValid() || v.Kind() == reflect.Pointer && v.IsNil()
 }

@@ -63,7 +63,7 @@ func (w *write) run(ctx context.Context) error {
 		return err
 	}
 	// 5. The strategy prepares, validates and warns. Then the store allocates.
-	if err := w.runStrategy(obj); err != nil {
+	if err := w.runStrategy(ctx, obj); err != nil {
 		return err
 	}
 	// 6. Validating admission.
@@ -117,11 +117,14 @@ func (w *write) warn(path, rule, message string) {
 
 // runStrategy allocates only afterwards, because it is a Service's strategy that
 // settles which address families the Service needs.
-func (w *write) runStrategy(obj runtime.Object) error {
+func (w *write) runStrategy(ctx context.Context, obj runtime.Object) error {
 	request := w.config.Base
 	request.APIVersion, request.User = w.Version.APIVersion, w.User
 	if w.old != nil && w.Subresource != scaleSubresource {
 		request.Subresource = w.Subresource
+	}
+	if w.admission != nil {
+		request.NamespaceLabels = namespaceLabels(ctx, w.admission)
 	}
 	report := w.Version.Strategy.Write(request, obj, w.old)
 	w.result.Warnings = append(w.result.Warnings, report.Warnings...)

@@ -107,5 +107,5 @@ func (r reader) shared(v *registry.Version, stored runtime.Object) (runtime.Obje
 	if _, untyped := stored.(runtime.Unstructured); !untyped && r.Registry().ByGoType(stored) == v {
 		return stored, nil
 	}
-	return r.pipeline.Stored(v, r.readable(v, stored))
+	return r.pipeline.Other(v, r.readable(v, stored))
 }

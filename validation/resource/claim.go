@@ -16,6 +16,9 @@ func ResourceClaim(c Cursor, claim *resourcev1.ResourceClaim) {
 	if c.Creating() || c.Before(featuregates.V1_35) {
 		deviceClaim(c.Field("spec").Field("devices"), &claim.Spec.Devices)
 	}
+	if c.Creating() {
+		requestedAdminAccess(c, claim.Spec.Devices.Requests)
+	}
 }
 
 // ResourceClaimTransition checks that an update leaves the spec alone.
@@ -31,6 +34,7 @@ func ResourceClaimTemplate(c Cursor, template *resourcev1.ResourceClaimTemplate)
 	templateMetadata(c.Field("metadata"), &template.Spec.ObjectMeta)
 	if c.Creating() {
 		deviceClaim(c.Field("spec").Field("devices"), &template.Spec.Spec.Devices)
+		requestedAdminAccess(c, template.Spec.Spec.Devices.Requests)
 	}
 }
 

@@ -36,6 +36,7 @@ func ResourceClaimStatusTransition(c Cursor, claim, old *resourcev1.ResourceClai
 			allocation(c, status.Allocation, claim.Spec.Devices.Requests)
 		}
 	}
+	allocatedAdminAccess(c, status, &old.Status)
 	if claim.DeletionTimestamp != nil {
 		noNewConsumers(c.Field("reservedFor"), status, &old.Status, "deleted")
 	}

@@ -6,6 +6,6 @@
 // that of v1, whichever version was sent, except where the server takes an error
 // from the markers in k8s.io/api.
 //
-// One rule is out of reach: since 1.33 the server grants adminAccess only in a
-// namespace that is labelled for it. Here every namespace is taken to be.
+// Since 1.33 the server grants adminAccess only in a namespace that is labelled
+// for it. Unless the request has NamespaceLabels, every namespace is taken to be.
 package resource

@@ -4,6 +4,7 @@ package podspec
 
 import (
 	"iter"
+	"strconv"
 
 	corev1 "k8s.io/api/core/v1"
 )
@@ -17,6 +18,17 @@ func AllContainers(spec *corev1.PodSpec) iter.Seq[*corev1.Container] {
 			}
 		}
 	}
+}
+
+// ContainerPath returns the path in the spec of [ContainerAt], such as "initContainers[1]".
+func ContainerPath(spec *corev1.PodSpec, i int) string {
+	list := "initContainers"
+	if i >= len(spec.InitContainers) {
+		if list, i = "containers", i-len(spec.InitContainers); i >= len(spec.Containers) {
+			list, i = "ephemeralContainers", i-len(spec.Containers)
+		}
+	}
+	return list + "[" + strconv.Itoa(i) + "]"
 }
 
 // ContainerAt returns the container at an index, in the order of [AllContainers].

@@ -5,14 +5,11 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"reflect"
 	"slices"
 	"sort"
-	"sync"
 	"sync/atomic"
 
 	corev1 "k8s.io/api/core/v1"
-	schedulingv1 "k8s.io/api/scheduling/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
@@ -21,31 +18,6 @@ import (
 	"github.com/kubevet/kubevet/admission"
 	"github.com/kubevet/kubevet/registry"
 )
-
-// This file has the readers of a caller that has no store.
-
-var (
-	namespaceKind = schema.GroupKind{Kind: "Namespace"}
-	accountKind   = schema.GroupKind{Kind: "ServiceAccount"}
-)
-
-// SystemObjects returns those that every server makes itself, as they are sent to it.
-func SystemObjects() (objects []runtime.Object) {
-	for _, name := range [...]string{metav1.NamespaceDefault, corev1.NamespaceNodeLease, metav1.NamespacePublic, metav1.NamespaceSystem} {
-		objects = append(objects, &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: name}, Spec: corev1.NamespaceSpec{Finalizers: []corev1.FinalizerName{corev1.FinalizerKubernetes}}})
-	}
-	return append(objects,
-		&schedulingv1.PriorityClass{
-			ObjectMeta: metav1.ObjectMeta{Name: "system-cluster-critical"}, Value: 2_000_000_000,
-			Description: "Used for system critical pods that must run in the cluster, but can be moved to another node if necessary.",
-		},
-		&schedulingv1.PriorityClass{
-			ObjectMeta: metav1.ObjectMeta{Name: "system-node-critical"}, Value: 2_000_001_000,
-			Description: "Used for system critical pods that must not be moved from their current node.",
-		})
-}
-
-var systemObjects = sync.OnceValue(SystemObjects)
 
 // Objects is a reader of a fixed set of objects. It reads each one as storage would, when it is first asked for.
 type Objects struct {
@@ -85,7 +57,7 @@ func (p *Pipeline) Hold(objects []runtime.Object, accounts bool) (*Objects, erro
 		slices.SortFunc(list, compareHeld)
 		for i := 1; i < len(list); i++ {
 			if compareHeld(list[i-1], list[i]) == 0 {
-				return nil, fmt.Errorf("kubevet: the other objects have %s twice", list[i].reference(kind))
+				return nil, fmt.Errorf("kubevet: the other objects have %s twice", admission.Reference{Kind: kind.Kind, Namespace: list[i].namespace, Name: list[i].name})
 			}
 		}
 	}
@@ -103,7 +75,7 @@ func (p *Pipeline) Hold(objects []runtime.Object, accounts bool) (*Objects, erro
 // Copy returns a copy of an object to hold. Unlike DeepCopyObject, it takes nil, and an
 // unstructured object with an int or a []string, as a literal in a program may have.
 func Copy(obj runtime.Object) runtime.Object {
-	if value := reflect.ValueOf(obj); !value.IsValid() || value.Kind() == reflect.Pointer && value.IsNil() {
+	if IsNil(obj) {
 		return nil
 	}
 	content, ok := obj.(runtime.Unstructured)
@@ -140,10 +112,6 @@ func (o *Objects) addMissing(kind schema.GroupKind, h *held) {
 	if i, found := slices.BinarySearchFunc(o.lists[kind], h, compareHeld); !found {
 		o.lists[kind] = slices.Insert(o.lists[kind], i, h)
 	}
-}
-
-func (h *held) reference(kind schema.GroupKind) admission.Reference {
-	return admission.Reference{Kind: kind.Kind, Namespace: h.namespace, Name: h.name}
 }
 
 // Pipeline returns the pipeline that o was made for.
@@ -192,59 +160,9 @@ func (o *Objects) read(v *registry.Version, h *held) (runtime.Object, error) {
 	if last := h.last.Load(); last != nil && last.version == v {
 		return last.object, nil
 	}
-	obj, err := o.pipeline.stored(h.reference(v.Kind.GroupKind).String(), v, h.given)
+	obj, err := o.pipeline.Other(v, h.given)
 	if err == nil {
 		h.last.Store(&versioned{v, obj})
 	}
 	return obj, err
-}
-
-// Readable returns a version in which plugins can read objects, served or not.
-func (p *Pipeline) Readable(kind schema.GroupVersionKind) (*registry.Version, error) {
-	v, err := p.Registry().Version(p.config.API, kind)
-	if err == nil && v.Codec == nil {
-		err = fmt.Errorf("kubevet does not know the fields of a %s of %s", kind.Kind, kind.GroupVersion())
-	}
-	return v, err
-}
-
-// Defaulting returns a reader that has the objects of another as storage would: in their Go types, and with their defaults.
-func (p *Pipeline) Defaulting(reader admission.Reader) admission.Reader {
-	if own, ok := reader.(*Objects); ok && own.pipeline == p {
-		return own
-	}
-	return defaulting{p, reader}
-}
-
-type defaulting struct {
-	pipeline *Pipeline
-	reader   admission.Reader
-}
-
-func (d defaulting) Get(ctx context.Context, kind schema.GroupVersionKind, namespace, name string) (runtime.Object, error) {
-	obj, err := d.reader.Get(ctx, kind, namespace, name)
-	if err != nil {
-		return nil, err
-	}
-	return d.read(kind, obj)
-}
-
-func (d defaulting) List(ctx context.Context, kind schema.GroupVersionKind, namespace string) ([]runtime.Object, error) {
-	given, err := d.reader.List(ctx, kind, namespace)
-	objects := make([]runtime.Object, len(given))
-	for i := 0; err == nil && i < len(given); i++ {
-		objects[i], err = d.read(kind, given[i])
-	}
-	return objects, err
-}
-
-func (d defaulting) read(kind schema.GroupVersionKind, obj runtime.Object) (runtime.Object, error) {
-	v, err := d.pipeline.Readable(kind)
-	if err != nil {
-		return nil, err
-	}
-	if value := reflect.ValueOf(obj); !value.IsValid() || value.Kind() == reflect.Pointer && value.IsNil() {
-		return nil, fmt.Errorf("kubevet: the Reader has returned nil for a %s, and no error", kind.Kind)
-	}
-	return d.pipeline.stored("an object of the Reader", v, obj)
 }

@@ -1,0 +1,68 @@
+package rest
+
+import (
+	"context"
+	"fmt"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/kubevet/kubevet/admission"
+	"github.com/kubevet/kubevet/registry"
+)
+
+// Readable returns a version in which plugins can read objects, served or not.
+func (p *Pipeline) Readable(kind schema.GroupVersionKind) (*registry.Version, error) {
+	return p.Registry().Version(p.config.API, kind)
+}
+
+// Other is [Pipeline.Stored] for an object that a plugin reads. In a version whose fields kubevet does not know, it is as it was given.
+func (p *Pipeline) Other(v *registry.Version, obj runtime.Object) (runtime.Object, error) {
+	meta, ok := obj.(metav1.Object)
+	switch {
+	case !ok || IsNil(obj):
+		return nil, fmt.Errorf("kubevet: the Reader has returned %T(%[1]v) for a %s", obj, v.GVK.Kind)
+	case v.Codec == nil:
+		return obj, nil
+	}
+	return p.stored("the "+admission.Reference{Kind: v.GVK.Kind, Namespace: meta.GetNamespace(), Name: meta.GetName()}.String(), v, obj)
+}
+
+// Defaulting returns a reader that has the objects of another as storage would: in their Go types, and with their defaults.
+func (p *Pipeline) Defaulting(reader admission.Reader) admission.Reader {
+	if own, ok := reader.(*Objects); ok && own.pipeline == p {
+		return own
+	}
+	return defaulting{p, reader}
+}
+
+type defaulting struct {
+	pipeline *Pipeline
+	reader   admission.Reader
+}
+
+func (d defaulting) Get(ctx context.Context, kind schema.GroupVersionKind, namespace, name string) (runtime.Object, error) {
+	obj, err := d.reader.Get(ctx, kind, namespace, name)
+	if err != nil {
+		return nil, err
+	}
+	return d.read(kind, obj)
+}
+
+func (d defaulting) List(ctx context.Context, kind schema.GroupVersionKind, namespace string) ([]runtime.Object, error) {
+	given, err := d.reader.List(ctx, kind, namespace)
+	objects := make([]runtime.Object, len(given))
+	for i := 0; err == nil && i < len(given); i++ {
+		objects[i], err = d.read(kind, given[i])
+	}
+	return objects, err
+}
+
+func (d defaulting) read(kind schema.GroupVersionKind, obj runtime.Object) (runtime.Object, error) {
+	v, err := d.pipeline.Readable(kind)
+	if err != nil {
+		return nil, err
+	}
+	return d.pipeline.Other(v, obj)
+}
