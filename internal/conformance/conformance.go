@@ -25,6 +25,9 @@ var reviewer = &review.Reviewer{Config: Config()}
 // Answer returns kubevet's answer to a request. Both travel as text, as they do
 // through `kubevet review`, so that decoding and encoding are compared too.
 func Answer(request cases.Request) (*cases.Answer, error) {
+	if request.Plugins != "" {
+		return answerWithPlugins(request)
+	}
 	text, err := json.Marshal(request)
 	if err != nil {
 		return nil, err

@@ -4,10 +4,12 @@
 //	go run ./cmd/differential -releases 1.37 -count 10000 -seed 1 -out found.yaml
 //
 // It shrinks one disagreement of each sort, and writes those in the format of
-// testdata/cases. It exits with 1 if it found any, and with 2 if it could not run.
+// testdata/cases, or with -admission as requests of `kubevet review`. It exits
+// with 1 if it found any, and with 2 if it could not run.
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"flag"
@@ -29,8 +31,8 @@ type options struct {
 	count, settings, shrinks    int
 	seed                        int64
 	metadata, patches           bool
-	custom, valid               bool
-	definitions                 string
+	custom, valid, admission    bool
+	definitions, record         string
 	limit                       time.Duration
 }
 
@@ -39,7 +41,7 @@ func main() {
 	flag.StringVar(&o.releases, "releases", featuregates.Newest.String(), `the releases to test, with commas between them, or "all"`)
 	flag.StringVar(&o.kinds, "kinds", "", "only these kinds, with commas between them")
 	flag.StringVar(&o.gates, "gates", "", "these feature gates, with every API on, and not random ones")
-	flag.StringVar(&o.out, "out", "disagreements.yaml", "the case file to write, if there are disagreements")
+	flag.StringVar(&o.out, "out", "", "the file to write if there are disagreements (default disagreements.yaml, or .jsonl with -admission)")
 	flag.IntVar(&o.count, "count", 10000, "requests for each release")
 	flag.IntVar(&o.settings, "settings", 3, "gate settings for each release; each starts a server")
 	flag.IntVar(&o.shrinks, "shrink", 200, "the most requests to spend on shrinking one disagreement")
@@ -50,6 +52,8 @@ func main() {
 	flag.BoolVar(&o.custom, "custom", false, "send random CustomResourceDefinitions and their resources")
 	flag.StringVar(&o.definitions, "definitions", "", "send the definitions in these files and folders, with commas between them, and their resources")
 	flag.BoolVar(&o.valid, "valid", false, "send only creates of the generator's valid objects")
+	flag.BoolVar(&o.admission, "admission", false, "run the admission plugins, in random clusters")
+	flag.StringVar(&o.record, "record", "", "with -admission, keep a sample of each release's answers in this testdata folder")
 	flag.Parse()
 
 	// Both sides have small heaps and much garbage. The servers inherit the variable.
@@ -62,8 +66,10 @@ func main() {
 	}
 	stop()
 	results.print(os.Stdout)
-	if len(results.groups) > 0 {
-		err = errors.Join(err, os.WriteFile(o.out, []byte(results.caseFile()), 0o644))
+	if len(results.groups) > 0 && o.admission {
+		err = errors.Join(err, os.WriteFile(cmp.Or(o.out, "disagreements.jsonl"), []byte(results.requestFile()), 0o644))
+	} else if len(results.groups) > 0 {
+		err = errors.Join(err, os.WriteFile(cmp.Or(o.out, "disagreements.yaml"), []byte(results.caseFile()), 0o644))
 	}
 	if err != nil {
 		fmt.Fprintln(os.Stderr, "differential:", err)
@@ -77,12 +83,23 @@ func run(ctx context.Context, o options, results *report) error {
 	if flag.NArg() > 0 || o.count < 1 || o.settings < 1 {
 		return errors.New("it takes no arguments, and -count and -settings have to be 1 or more")
 	}
+	if o.admission && (o.metadata || o.patches || o.custom || o.valid || o.definitions != "" || o.kinds != "") {
+		return errors.New("-admission goes with none of -metadata, -patches, -custom, -valid, -definitions and -kinds")
+	} else if o.record != "" && !o.admission {
+		return errors.New("-record needs -admission")
+	}
 	releases, err := parseReleases(o.releases)
 	if err != nil {
 		return err
 	}
 	deadline := time.Now().Add(o.limit)
 	for _, release := range releases {
+		if o.admission {
+			if err := runAdmission(ctx, o, release, results, deadline); err != nil {
+				return err
+			}
+			continue
+		}
 		for i := range o.settings {
 			if time.Now().After(deadline) {
 				return nil

@@ -6,7 +6,6 @@ import (
 	"io"
 	"maps"
 	"net/http"
-	"regexp"
 	"slices"
 	"strings"
 	"text/tabwriter"
@@ -28,9 +27,9 @@ type group struct {
 
 // A report gathers the results of a run.
 type report struct {
-	byKind, byRelease map[string]*tally
-	groups            []*group
-	skipped           int
+	byKind, byRelease, byPlugin map[string]*tally
+	groups                      []*group
+	skipped, unsteady           int
 	// searches counts those for valid objects, and unfound has the last error of each kind for which one failed.
 	searches, failedSearches int
 	searched                 map[schema.GroupVersionKind]bool
@@ -39,7 +38,7 @@ type report struct {
 
 func newReport() *report {
 	return &report{
-		byKind: map[string]*tally{}, byRelease: map[string]*tally{},
+		byKind: map[string]*tally{}, byRelease: map[string]*tally{}, byPlugin: map[string]*tally{},
 		searched: map[schema.GroupVersionKind]bool{}, unfound: map[schema.GroupVersionKind]error{},
 	}
 }
@@ -55,6 +54,9 @@ func (r *report) add(c comparison) *group {
 	count(r.byKind, fmt.Sprint(c.obj["kind"]), c)
 	count(r.byRelease, c.config.Release, c)
 	count(r.byRelease, "all", c)
+	if c.want.Plugin != "" {
+		count(r.byPlugin, "refused by "+c.want.Plugin, c)
+	}
 	if len(c.mismatches) == 0 {
 		return nil
 	}
@@ -87,59 +89,33 @@ func one(holds bool) int {
 	return 0
 }
 
-var (
-	subscripts = regexp.MustCompile(`\[[^\[\] "]*\]`)
-	template   = regexp.MustCompile(`(spec\.jobTemplate\.)?(spec\.)?template\.`)
-	values     = regexp.MustCompile(`(?s): want .*`)
-)
-
-// signature is the same for disagreements that are likely to have one cause.
-func (c *comparison) signature() string {
-	want, got := c.want.Outcome(c.obj), c.got.Outcome(c.obj)
-	var parts []string
-	if want.Code != got.Code {
-		parts = append(parts, fmt.Sprintf("code %d for %d", got.Code, want.Code))
-	}
-	if want.Allowed() && got.Allowed() {
-		want.Errors, got.Errors = want.Warnings, got.Warnings
-		for _, mismatch := range c.mismatches {
-			parts = append(parts, values.ReplaceAllString(mismatch, ""))
-		}
-	}
-	for _, err := range slices.Concat(want.Errors, got.Errors) {
-		if !slices.Contains(got.Errors, err) {
-			parts = append(parts, "missing "+err)
-		} else if !slices.Contains(want.Errors, err) {
-			parts = append(parts, "extra "+err)
-		}
-	}
-	for i := range parts {
-		parts[i] = subscripts.ReplaceAllString(parts[i], "[]")
-	}
-	slices.Sort(parts)
-	text := strings.Join(slices.Compact(parts), ", ")
-	if template.MatchString(text) {
-		return "template: " + template.ReplaceAllString(text, "")
-	}
-	return strings.TrimSpace(fmt.Sprint(c.obj["kind"], " ", c.subresource, " ", c.patchType)) + ": " + text
-}
-
 func (r *report) print(out io.Writer) {
 	var text strings.Builder
 	for i, g := range r.groups {
 		c := g.example
 		fmt.Fprintf(&text, "%d. %.300s (%d times, first on %s)\n", i+1, g.signature, g.count, c.config.Release)
-		if c.old == nil {
+		if c.deletes {
+			fmt.Fprintf(&text, "  delete:  %s\n", must(json.Marshal(c.old)))
+		} else if c.old == nil {
 			fmt.Fprintf(&text, "  create:  %s\n", must(json.Marshal(c.obj)))
 		} else {
 			fmt.Fprintf(&text, "  old:     %s\n  set:     %s\n", must(json.Marshal(c.old)), must(json.Marshal(cases.Diff(c.old, c.obj))))
+		}
+		if c.config.Admission {
+			fmt.Fprintf(&text, "  as:      %s, with gates %q and further plugins %q\n", c.user.Username, c.config.FeatureGates, c.config.Plugins)
+		}
+		for _, obj := range c.stored {
+			fmt.Fprintf(&text, "  stored:  %s\n", must(json.Marshal(obj)))
 		}
 		fmt.Fprintf(&text, "  server:  %s\n  kubevet: %s\n", describe(c.want), describe(c.got))
 		if c.want.Object != nil && c.got.Object != nil {
 			fmt.Fprintf(&text, "  differs: %s\n", strings.Join(c.mismatches, "; "))
 		}
 	}
-	for _, tallies := range []map[string]*tally{r.byKind, r.byRelease} {
+	for _, tallies := range []map[string]*tally{r.byKind, r.byPlugin, r.byRelease} {
+		if len(tallies) == 0 {
+			continue
+		}
 		table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
 		_, _ = fmt.Fprintln(table, "\n\trequests\taccepted\tverdict\texact\tvalid objects\taccepted") // a Builder cannot fail
 		for _, name := range slices.Sorted(maps.Keys(tallies)) {
@@ -148,6 +124,9 @@ func (r *report) print(out io.Writer) {
 				percent(t.accepted, t.requests), percent(t.sameVerdict, t.requests), percent(t.exact, t.requests), t.valid, percent(t.validAccepted, t.valid))
 		}
 		_ = table.Flush()
+	}
+	if r.unsteady > 0 {
+		fmt.Fprintf(&text, "\n%d more requests are left out, since the server answered each in several ways.", r.unsteady)
 	}
 	fmt.Fprintf(&text, "\n%d of %d searches found a valid object, and none failed for %d of %d kinds and versions.\n",
 		r.searches-r.failedSearches, r.searches, len(r.searched)-len(r.unfound), len(r.searched))
@@ -158,7 +137,7 @@ func (r *report) print(out io.Writer) {
 }
 
 func describe(a *cases.Answer) string {
-	parts := append([]string{fmt.Sprint(a.Code, " ", a.Message)}, a.Warnings...)
+	parts := append([]string{fmt.Sprint(a.Code, " ", strings.TrimSpace(a.Plugin+" "+a.Message))}, a.Warnings...)
 	for _, err := range a.Errors {
 		parts = append(parts, strings.TrimSpace(fmt.Sprintf("%s: %.130s %s", err.Field, err.Detail, err.Rule)))
 	}
@@ -170,6 +149,14 @@ func percent(part, whole int) string {
 		return "-"
 	}
 	return fmt.Sprintf("%.3f%%", 100*float64(part)/float64(whole))
+}
+
+// requestFile returns each group's example as a line for `kubevet review` or cmd/ask.
+func (r *report) requestFile() (lines string) {
+	for _, g := range r.groups {
+		lines += string(must(json.Marshal(g.example.request()))) + "\n"
+	}
+	return lines
 }
 
 // caseFile returns each group's example as a test case.

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	authenticationv1 "k8s.io/api/authentication/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/kubevet/kubevet/hack/internal/apiserver"
@@ -23,6 +24,12 @@ type write struct {
 	patchType   string // the change is sent as such a patch
 	valid       bool   // it is the generator's valid object
 	definition  object // of a custom resource
+
+	// The rest is for admission.
+	stored  []object
+	user    *authenticationv1.UserInfo
+	held    bool // old is among stored
+	deletes bool // and obj is only a copy of old
 }
 
 // A source makes the writes for one server.

@@ -2,21 +2,15 @@ package main
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
 	"math"
-	"net/http"
 	"os"
 	"slices"
 	"time"
 
-	utiljson "k8s.io/apimachinery/pkg/util/json"
-
 	"github.com/kubevet/kubevet/hack/internal/apiserver"
-	"github.com/kubevet/kubevet/internal/conformance"
-	"github.com/kubevet/kubevet/internal/conformance/cases"
 )
 
 // A tester compares kubevet with one real server.
@@ -25,14 +19,6 @@ type tester struct {
 	server  *apiserver.Server
 	results *report
 	shrinks int
-}
-
-// A comparison is one write and both answers to it.
-type comparison struct {
-	write
-	config     apiserver.Config
-	want, got  *cases.Answer
-	mismatches []string
 }
 
 // errDied says that the server's process ended. One of its controllers can crash it over an odd stored object.
@@ -97,64 +83,18 @@ func (t *tester) send(all [][]write, count *int) error {
 				continue
 			}
 			*count--
-			if group := t.results.add(c); group != nil {
-				if group.example, err = t.shrink(c); err != nil {
-					return err
-				}
+			if err := t.note(c); err != nil {
+				return err
 			}
 		}
 	}
 	return nil
 }
 
-// compare puts a series of writes to both sides.
-func (t *tester) compare(series []write) ([]comparison, error) {
-	compared, requests := make([]comparison, len(series)), make([]apiserver.Request, len(series))
-	for i, w := range series {
-		compared[i] = comparison{write: w, config: t.config}
-		r := compared[i].request()
-		requests[i] = apiserver.Request{
-			Object: r.Object, OldObject: r.OldObject, Subresource: r.Subresource, PatchType: r.PatchType, Patch: r.Patch, Force: r.Force,
-			Definitions: r.Definitions,
-		}
+// note counts a comparison, and shrinks the first disagreement of each sort.
+func (t *tester) note(c comparison) (err error) {
+	if group := t.results.add(c); group != nil {
+		group.example, err = t.shrink(c)
 	}
-	answers, err := t.server.AskSeries(requests)
-	failed := slices.ContainsFunc(answers, func(a apiserver.Answer) bool { return a.Code == http.StatusInternalServerError })
-	if (failed || err != nil) && !t.server.Alive() {
-		return nil, fmt.Errorf("%w on %s:\n%s", errDied, t.config.Release, t.server.LastWords())
-	} else if err != nil {
-		return nil, fmt.Errorf("asking %s about %s: %w", t.config, must(json.Marshal(requests)), err)
-	}
-	for i, w := range series {
-		c := &compared[i]
-		c.want, c.got = recode(answers[i]), must(conformance.Answer(c.request()))
-		cutWarnings(c.want, c.got)
-		outcome := c.want.Outcome(w.obj)
-		c.mismatches = outcome.Mismatches(w.obj, c.got)
-		if c.got.Fault {
-			c.mismatches = []string{c.got.Message}
-		}
-	}
-	return compared, nil
-}
-
-func (c *comparison) request() cases.Request {
-	r := cases.Request{
-		Release: c.config.Release, FeatureGates: c.config.FeatureGates, RuntimeConfig: c.config.RuntimeConfig,
-		Subresource: c.subresource, Object: c.obj, OldObject: c.old,
-	}
-	if c.definition != nil {
-		r.Definitions = []object{c.definition}
-	}
-	if c.patchType != "" {
-		return must(r.AsPatch(c.patchType))
-	} else if c.old != nil {
-		r.Operation = "UPDATE"
-	}
-	return r
-}
-
-func recode(from any) *cases.Answer {
-	answer := new(cases.Answer)
-	return must(answer, utiljson.Unmarshal(must(json.Marshal(from)), answer))
+	return err
 }

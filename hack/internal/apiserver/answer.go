@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"net/http"
+	"regexp"
 	"strings"
 	"time"
 )
@@ -15,6 +16,7 @@ const Any = "<any>"
 type Answer struct {
 	Allowed  bool     `json:"allowed"`
 	Code     int      `json:"code"`
+	Plugin   string   `json:"plugin,omitempty"`  // the admission plugin that refused
 	Errors   []Cause  `json:"errors,omitempty"`  // with code 422
 	Message  string   `json:"message,omitempty"` // with any other refusal
 	Warnings []string `json:"warnings,omitzero"`
@@ -35,6 +37,10 @@ func answer(r Request, reply Reply) (Answer, error) {
 			return Answer{}, fmt.Errorf("reading the server's reply: %w", err)
 		}
 		a.Warnings = append([]string{}, reply.Warnings...)
+		if r.Operation == "DELETE" { // some kinds answer with a Status
+			a.Object = nil
+			return a, nil
+		}
 		mask(r, a.Object)
 		return a, nil
 	}
@@ -56,6 +62,8 @@ func answer(r Request, reply Reply) (Answer, error) {
 	}
 	return a, nil
 }
+
+var tokenVolume = regexp.MustCompile(`^kube-api-access-\w{5}$`)
 
 // mask puts Any in place of the identity, clock readings, addresses and ports
 // that the server chose for obj.
@@ -88,7 +96,7 @@ func mask(r Request, obj Object) {
 	walk("", obj, func(key string, value any) any {
 		s, _ := value.(string)
 		isPort := isService && (key == "nodePort" || key == "healthCheckNodePort")
-		if (isPort || s != "" && (chosen[s] || isNow(s))) && !sent[fmt.Sprint(value)] {
+		if (isPort || s != "" && (chosen[s] || isNow(s) || tokenVolume.MatchString(s))) && !sent[fmt.Sprint(value)] {
 			return Any
 		}
 		return nil

@@ -9,6 +9,8 @@ import (
 	"net/http"
 	"regexp"
 	"strings"
+
+	authenticationv1 "k8s.io/api/authentication/v1"
 )
 
 const jsonType = "application/json"
@@ -38,7 +40,15 @@ type Resource struct {
 // dropped connection, which is how a crash of the server's handler looks, is
 // a reply with code 500.
 func (s *Server) Do(method, path, contentType string, body any) (Reply, error) {
+	return s.doAs(nil, method, path, contentType, body)
+}
+
+// doAs is Do in the name of a user, unless that is nil.
+func (s *Server) doAs(user *authenticationv1.UserInfo, method, path, contentType string, body any) (Reply, error) {
 	header := http.Header{"Authorization": {"Bearer " + s.token}, "Content-Type": {contentType}}
+	if user != nil {
+		header["Impersonate-User"], header["Impersonate-Group"] = []string{user.Username}, user.Groups
+	}
 	reply, err := s.send(method, s.api+path, header, body)
 	if errors.Is(err, io.EOF) && s.running.Err() == nil {
 		return Reply{Code: http.StatusInternalServerError, Body: []byte("the server dropped the connection")}, nil

@@ -18,6 +18,9 @@ type Config struct {
 	Release       string `json:"release,omitempty"` // such as "1.34"
 	FeatureGates  string `json:"featureGates,omitempty"`
 	RuntimeConfig string `json:"runtimeConfig,omitempty"`
+	// Admission leaves the default plugins on, and Plugins names further ones, with commas between them.
+	Admission bool   `json:"admission,omitempty"`
+	Plugins   string `json:"plugins,omitempty"`
 }
 
 // String describes the server in an error message.
@@ -40,6 +43,12 @@ func (c Config) flags(creds credentials) []string {
 	}
 	if c.RuntimeConfig != "" {
 		flags = append(flags, "--runtime-config="+c.RuntimeConfig)
+	}
+	if c.Plugins != "" {
+		flags = append(flags, "--enable-admission-plugins="+c.Plugins)
+	}
+	if c.Admission {
+		flags = append(flags, "--disabled-metrics="+bulkyMetrics)
 	}
 	return flags
 }

@@ -25,12 +25,15 @@ func etcdKey(plural, namespace, name string) string {
 // store writes an object behind the server's back, so it need not be valid. It
 // returns the object's resourceVersion.
 func (s *Server) store(t target, obj Object) (string, error) {
-	// A stored object has its namespace, and a patch needs it to have a uid.
-	value, err := json.Marshal(withMetadata(withMetadata(obj, "namespace", t.namespace), "uid", "stored"))
+	return s.put(t.key(), withMetadata(obj, "namespace", t.namespace))
+}
+
+func (s *Server) put(key string, obj Object) (string, error) {
+	value, err := json.Marshal(withMetadata(obj, "uid", "stored")) // a patch needs a uid
 	if err != nil {
 		return "", err
 	}
-	return s.callEtcd("put", map[string][]byte{"key": []byte(t.key()), "value": value})
+	return s.callEtcd("put", map[string][]byte{"key": []byte(key), "value": value})
 }
 
 func (s *Server) erase(key string) error {

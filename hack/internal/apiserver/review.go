@@ -6,9 +6,10 @@ import (
 	"fmt"
 	"maps"
 	"net/http"
-	"net/url"
 	"slices"
 	"strings"
+
+	authenticationv1 "k8s.io/api/authentication/v1"
 )
 
 // A Request is one line of input to `kubevet review`.
@@ -23,6 +24,10 @@ type Request struct {
 	Patch        any      `json:"patch,omitempty"` // the body of a patch, if that is not Object
 	FieldManager string   `json:"fieldManager,omitempty"`
 	Force        bool     `json:"force,omitempty"`
+
+	// Stored and User are for a server with admission.
+	Stored []Object                   `json:"stored,omitempty"`
+	User   *authenticationv1.UserInfo `json:"user,omitempty"`
 }
 
 var patchTypes = map[string]string{
@@ -33,8 +38,8 @@ var patchTypes = map[string]string{
 }
 
 // Ask answers a request with strict field validation, and leaves nothing
-// stored but its definitions. The request's Config is not looked at. A refusal is an Answer; an
-// error means that the question could not be put.
+// stored but its definitions and its Stored objects. The request's Config is not looked at.
+// A refusal is an Answer; an error means that the question could not be put.
 func (s *Server) Ask(r Request) (Answer, error) {
 	if _, known := patchTypes[r.PatchType]; !known && r.PatchType != "" {
 		return Answer{}, fmt.Errorf("unknown patchType %q", r.PatchType)
@@ -42,6 +47,20 @@ func (s *Server) Ask(r Request) (Answer, error) {
 	if err := s.Define(r.Definitions...); err != nil {
 		return Answer{}, err
 	}
+	if !s.admission {
+		return s.ask(r)
+	}
+	if err := s.Hold(r.Stored); err != nil {
+		return Answer{}, err
+	}
+	answers, err := s.AskAdmission([]Request{r})
+	if err != nil {
+		return Answer{}, err
+	}
+	return answers[0], nil
+}
+
+func (s *Server) ask(r Request) (Answer, error) {
 	t, served, err := s.locate(r)
 	if err != nil || !served {
 		return Answer{Code: http.StatusNotFound}, err
@@ -69,6 +88,8 @@ func (s *Server) locate(r Request) (t target, served bool, err error) {
 		return t, false, nil
 	}
 	t = target{root: Root(text(subject, "apiVersion")), plural: resources[i].Name, name: text(metadata(subject), "name")}
+	// A dry run skips the check of the node port range, but a real write would use up quota.
+	t.reallyWritten = t.plural == "services" && !s.admission
 	if r.Definitions != nil {
 		t.group, _, _ = strings.Cut(text(subject, "apiVersion"), "/")
 	}
@@ -83,11 +104,11 @@ func (s *Server) create(r Request, t target) (Answer, error) {
 	if r.PatchType != "" {
 		method, path, contentType = http.MethodPatch, t.path(), patchTypes[r.PatchType]
 	}
-	reply, err := s.Do(method, path+t.query(r), contentType, r.Object)
+	reply, err := s.doAs(r.User, method, path+t.query(r), contentType, r.Object)
 	if err != nil {
 		return Answer{}, err
 	}
-	if t.reallyWritten() && reply.Code < http.StatusMultipleChoices {
+	if t.reallyWritten && reply.Code < http.StatusMultipleChoices {
 		var created Object
 		if err := Unmarshal(reply.Body, &created); err != nil {
 			return Answer{}, err
@@ -101,11 +122,12 @@ func (s *Server) create(r Request, t target) (Answer, error) {
 }
 
 func (s *Server) update(r Request, t target) (_ Answer, err error) {
-	if _, err := s.store(t, r.OldObject); err != nil {
-		return Answer{}, err
+	if !s.holding(t) {
+		if _, err := s.store(t, r.OldObject); err != nil {
+			return Answer{}, err
+		}
+		defer func() { err = errors.Join(err, s.remove(t)) }()
 	}
-	defer func() { err = errors.Join(err, s.remove(t)) }()
-
 	stored, failure, err := s.readBack(t)
 	if stored == nil {
 		return failure, err
@@ -113,17 +135,19 @@ func (s *Server) update(r Request, t target) (_ Answer, err error) {
 	return s.change(r, t, metadata(stored)["resourceVersion"])
 }
 
-// change updates or patches the object that is stored at a resource version.
+// change updates, patches or deletes the object that is stored at a resource version.
 func (s *Server) change(r Request, t target, version any) (_ Answer, err error) {
 	var reply Reply
 	path := join(t.path(), r.Subresource) + t.query(r)
 	switch {
+	case r.Operation == "DELETE":
+		reply, err = s.doAs(r.User, http.MethodDelete, t.path(), jsonType, Object{"dryRun": []string{"All"}})
 	case r.PatchType == "":
-		reply, err = s.Do(http.MethodPut, path, jsonType, withMetadata(r.Object, "resourceVersion", version))
+		reply, err = s.doAs(r.User, http.MethodPut, path, jsonType, withMetadata(r.Object, "resourceVersion", version))
 	case r.Patch != nil:
-		reply, err = s.Do(http.MethodPatch, path, patchTypes[r.PatchType], r.Patch)
+		reply, err = s.doAs(r.User, http.MethodPatch, path, patchTypes[r.PatchType], r.Patch)
 	default:
-		reply, err = s.Do(http.MethodPatch, path, patchTypes[r.PatchType], r.Object)
+		reply, err = s.doAs(r.User, http.MethodPatch, path, patchTypes[r.PatchType], r.Object)
 	}
 	if err != nil {
 		return Answer{}, err
@@ -149,52 +173,12 @@ func (s *Server) readBack(t target) (stored Object, failure Answer, err error) {
 // remove deletes through the API first where that frees addresses and ports,
 // and then from etcd, where no finalizer can hold the object.
 func (s *Server) remove(t target) error {
-	if t.reallyWritten() && t.name != "" {
+	if t.reallyWritten && t.name != "" {
 		if _, err := s.Do(http.MethodDelete, t.path(), jsonType, nil); err != nil {
 			return err
 		}
 	}
 	return s.erase(t.key())
-}
-
-// A target is the place of an object in the API.
-type target struct {
-	root, plural, namespace, name string
-	group                         string // of a custom resource only
-}
-
-// reallyWritten is true for Services, because a dry run skips the check of
-// the node port range.
-func (t target) reallyWritten() bool { return t.plural == "services" }
-
-func (t target) collection() string {
-	if t.namespace == "" {
-		return join(t.root, t.plural)
-	}
-	return join(t.root, "namespaces", url.PathEscape(t.namespace), t.plural)
-}
-
-func (t target) path() string { return join(t.collection(), url.PathEscape(t.name)) }
-
-func (t target) key() string { return etcdKey(join(t.group, t.plural), t.namespace, t.name) }
-
-func (t target) query(r Request) string {
-	query := url.Values{"fieldValidation": {"Strict"}}
-	if !t.reallyWritten() {
-		query.Set("dryRun", "All")
-	}
-	if r.PatchType != "" {
-		query.Set("fieldManager", cmp.Or(r.FieldManager, "kubevet"))
-		if r.Force {
-			query.Set("force", "true")
-		}
-	}
-	return "?" + query.Encode()
-}
-
-// join joins the parts that are not empty. Unlike path.Join it keeps "..".
-func join(parts ...string) string {
-	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), "/")
 }
 
 func text(obj Object, key string) string {

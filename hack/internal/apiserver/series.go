@@ -20,7 +20,7 @@ func (s *Server) AskSeries(requests []Request) (answers []Answer, err error) {
 		return nil, err
 	}
 	ask := s.Ask
-	if old := requests[0].OldObject; old != nil && served && !t.reallyWritten() {
+	if old := requests[0].OldObject; old != nil && served && !t.reallyWritten {
 		version, storeErr := s.store(t, old)
 		if storeErr != nil {
 			return nil, storeErr
@@ -31,19 +31,23 @@ func (s *Server) AskSeries(requests []Request) (answers []Answer, err error) {
 		}
 		ask = func(r Request) (Answer, error) { return s.change(r, t, version) }
 	}
-	answers = make([]Answer, len(requests))
-	errs, slots := make([]error, len(requests)), make(chan struct{}, maxInFlight)
-	if t.reallyWritten() || !served {
-		slots = make(chan struct{}, 1)
+	if t.reallyWritten || !served {
+		return inParallel(requests, 1, ask)
 	}
+	return inParallel(requests, maxInFlight, ask)
+}
+
+// inParallel does some work for each item, for at most width of them at once.
+func inParallel[T, R any](items []T, width int, work func(T) (R, error)) ([]R, error) {
+	results, errs, slots := make([]R, len(items)), make([]error, len(items)), make(chan struct{}, width)
 	var running sync.WaitGroup
-	for i, r := range requests {
+	for i, item := range items {
 		slots <- struct{}{}
 		running.Go(func() {
-			answers[i], errs[i] = ask(r)
+			results[i], errs[i] = work(item)
 			<-slots
 		})
 	}
 	running.Wait()
-	return answers, errors.Join(errs...)
+	return results, errors.Join(errs...)
 }

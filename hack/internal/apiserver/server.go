@@ -23,7 +23,7 @@ const (
 )
 
 // A Server is one etcd and one kube-apiserver with every admission plugin
-// off. It is not safe for concurrent use.
+// off, unless its Config says otherwise. It is not safe for concurrent use.
 type Server struct {
 	dir       string
 	api, etcd string // base URLs
@@ -31,6 +31,12 @@ type Server struct {
 	client    *http.Client
 	discovery map[string][]Resource // by apiVersion
 	defined   sync.Map              // the names of the definitions that are installed
+
+	admission bool
+	held      map[string]Object // by etcd key
+	holds     int               // how often the held policies have changed
+	plugins   map[string]string // by the shape of a refusal
+	refusals  map[string]int    // by plugin, as last read
 
 	running context.Context // ends when either process does
 	stop    context.CancelCauseFunc
@@ -44,7 +50,7 @@ func Start(ctx context.Context, config Config) (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Server{dir: dir, discovery: map[string][]Resource{}}
+	s := &Server{dir: dir, discovery: map[string][]Resource{}, admission: config.Admission, plugins: map[string]string{}}
 	s.running, s.stop = context.WithCancelCause(ctx)
 	if err := s.start(config); err != nil {
 		err = fmt.Errorf("starting kube-apiserver %s: %w\n%s", config, err, s.LastWords())
@@ -85,9 +91,11 @@ func (s *Server) start(config Config) error {
 	if err != nil {
 		return err
 	}
-	plugins, err := defaultAdmissionPlugins(s.running, config.Release)
-	if err != nil {
-		return err
+	var plugins string
+	if !config.Admission {
+		if plugins, err = defaultAdmissionPlugins(s.running, config.Release); err != nil {
+			return err
+		}
 	}
 	s.api, s.etcd, s.token = "https://"+loopback+":"+ports[0], "http://"+loopback+":"+ports[1], creds.token
 	s.client = &http.Client{

@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 
+	authenticationv1 "k8s.io/api/authentication/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	utiljson "k8s.io/apimachinery/pkg/util/json"
 	"sigs.k8s.io/yaml"
@@ -29,12 +30,17 @@ type Request struct {
 	RuntimeConfig string   `json:"runtimeConfig,omitempty"`
 	Operation     string   `json:"operation,omitempty"`
 	Subresource   string   `json:"subresource,omitempty"`
-	Object        Object   `json:"object"`
+	Object        Object   `json:"object,omitzero"`
 	OldObject     Object   `json:"oldObject,omitempty"`
 	Definitions   []Object `json:"definitions,omitempty"`
 	PatchType     string   `json:"patchType,omitempty"`
 	Patch         any      `json:"patch,omitempty"` // is sent in the place of Object
 	Force         bool     `json:"force,omitempty"`
+
+	Admission bool                       `json:"admission,omitempty"`
+	Plugins   string                     `json:"plugins,omitempty"` // beside the default ones, with commas between them
+	Stored    []Object                   `json:"stored,omitempty"`
+	User      *authenticationv1.UserInfo `json:"user,omitempty"`
 }
 
 // A Case is one write, to be sent to several clusters.

@@ -15,6 +15,7 @@ import (
 // An Answer is an answer of `kubevet review`, or a real server's in that format.
 type Answer struct {
 	Code     int      `json:"code"`
+	Plugin   string   `json:"plugin"`
 	Errors   []Cause  `json:"errors"`
 	Message  string   `json:"message"`
 	Warnings []string `json:"warnings"`
@@ -34,6 +35,8 @@ type Cause struct {
 // An Outcome is the part of an answer that is the contract. It has no message texts but for phrases.
 type Outcome struct {
 	Code int `json:"code"`
+	// Plugin is the admission plugin that refused.
+	Plugin string `json:"plugin,omitempty"`
 	// Errors holds each error's type and path, such as "Invalid spec.type".
 	Errors []string `json:"errors,omitempty"`
 	// Phrases holds each error's path with the words in it that clients look for,
@@ -55,7 +58,7 @@ var phrase = regexp.MustCompile(`(field )?is immutable|no new finalizers can be 
 
 // Outcome reduces the answer to a request that sent the given object.
 func (a *Answer) Outcome(sent Object) Outcome {
-	outcome := Outcome{Code: a.Code}
+	outcome := Outcome{Code: a.Code, Plugin: a.Plugin}
 	for _, err := range a.Errors {
 		outcome.Errors = append(outcome.Errors, strings.TrimPrefix(err.Type, "FieldValue")+" "+err.Field)
 		if words := phrase.FindString(err.Detail); words != "" {
@@ -74,7 +77,7 @@ func (a *Answer) Outcome(sent Object) Outcome {
 		outcome.Warnings = append(outcome.Warnings, path)
 	}
 	slices.Sort(outcome.Warnings)
-	if a.Object != nil {
+	if a.Object != nil && sent != nil {
 		outcome.Stored = Edits{}
 		diff(outcome.Stored, "", sent, a.Object)
 	}
@@ -88,10 +91,12 @@ func (o *Outcome) Allowed() bool { return o.Code < http.StatusMultipleChoices }
 func (o *Outcome) Mismatches(sent Object, answer *Answer) []string {
 	got := answer.Outcome(sent)
 	switch {
-	case o.Code == http.StatusInternalServerError && !got.Allowed(): // a server may crash; any refusal will do
+	case o.Code == http.StatusInternalServerError && o.Plugin == "" && !got.Allowed(): // a server may crash; any refusal will do
 		return nil
 	case o.Code != got.Code:
 		return []string{fmt.Sprintf("want code %d %q, got %d %v%s", o.Code, o.Errors, got.Code, answer.Errors, answer.Message)}
+	case o.Plugin != got.Plugin:
+		return []string{fmt.Sprintf("want plugin %q, got %q: %v%s", o.Plugin, got.Plugin, answer.Errors, answer.Message)}
 	case !o.Allowed():
 		if missing, extra := without(o.Errors, got.Errors), without(got.Errors, o.Errors); o.Errors != nil && len(missing)+len(extra) > 0 {
 			return []string{fmt.Sprintf("errors: missing %q, extra %q", missing, extra)}
@@ -105,7 +110,10 @@ func (o *Outcome) Mismatches(sent Object, answer *Answer) []string {
 	if err := Apply(want, o.Stored); err != nil {
 		return []string{err.Error()}
 	}
-	found := differences("", want, answer.Object)
+	var found []string
+	if sent != nil { // a delete sends none
+		found = differences("", want, answer.Object)
+	}
 	if !warningsMatch(o.Warnings, got.Warnings) {
 		found = append(found, fmt.Sprintf("warnings: want paths %q, got %q", o.Warnings, answer.Warnings))
 	}
