@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"errors"
+	"fmt"
 	"math/rand"
 	"reflect"
 	"time"
@@ -110,10 +111,17 @@ func (t *tester) compareSteadily(writes []write) (steady []comparison, err error
 		for j, c := range doubted {
 			if reflect.DeepEqual(c.outcome(), compared[j].outcome()) {
 				same = append(same, c)
+			} else {
+				t.results.unsteady = append(t.results.unsteady, c.unsteadiness(compared[j]))
 			}
 		}
-		t.results.unsteady += len(doubted) - len(same)
 		doubted = same
 	}
 	return append(steady, doubted...), nil
+}
+
+// unsteadiness says how two answers of the server to one write differ.
+func (c *comparison) unsteadiness(again comparison) string {
+	first := c.outcome()
+	return fmt.Sprintf("%s %s: %.200s, then %.300s", c.config.Release, c.obj["kind"], describe(c.want), first.Mismatches(c.sent(), again.want))
 }

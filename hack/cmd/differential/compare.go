@@ -1,10 +1,12 @@
 package main
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"net/http"
 	"slices"
+	"strings"
 	"sync"
 
 	utiljson "k8s.io/apimachinery/pkg/util/json"
@@ -75,6 +77,11 @@ func (w write) sent() object {
 		return nil
 	}
 	return w.obj
+}
+
+// verb returns the operation and the subresource.
+func (c *comparison) verb() string {
+	return strings.TrimSpace(cmp.Or(c.request().Operation, "CREATE") + " " + c.subresource)
 }
 
 // outcome is the server's.

@@ -29,7 +29,8 @@ type group struct {
 type report struct {
 	byKind, byRelease, byPlugin map[string]*tally
 	groups                      []*group
-	skipped, unsteady           int
+	skipped                     int
+	unsteady                    []string // the writes that the server answered in several ways
 	// searches counts those for valid objects, and unfound has the last error of each kind for which one failed.
 	searches, failedSearches int
 	searched                 map[schema.GroupVersionKind]bool
@@ -125,8 +126,8 @@ func (r *report) print(out io.Writer) {
 		}
 		_ = table.Flush()
 	}
-	if r.unsteady > 0 {
-		fmt.Fprintf(&text, "\n%d more requests are left out, since the server answered each in several ways.", r.unsteady)
+	if r.unsteady != nil {
+		fmt.Fprintf(&text, "\n%d more requests are left out, since the server answered each in several ways:\n  %s\n", len(r.unsteady), strings.Join(r.unsteady, "\n  "))
 	}
 	fmt.Fprintf(&text, "\n%d of %d searches found a valid object, and none failed for %d of %d kinds and versions.\n",
 		r.searches-r.failedSearches, r.searches, len(r.searched)-len(r.unfound), len(r.searched))

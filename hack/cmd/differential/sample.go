@@ -34,7 +34,7 @@ func (s *sample) add(compared []comparison) {
 
 // traits lists what an answer shows: a plugin's sort of refusal, or each sort of warning and each field that was set.
 func (c *comparison) traits() []string {
-	request := fmt.Sprint(c.request().Operation, " ", c.subresource, " ")
+	request := c.verb() + " "
 	switch {
 	case c.want.Plugin != "":
 		return []string{request + c.want.Plugin + apiserver.Answer{Code: c.want.Code, Message: c.want.Message}.Shape()}

@@ -20,7 +20,7 @@ func (c *comparison) signature() string {
 	want, got := c.want.Outcome(c.obj), c.got.Outcome(c.obj)
 	if want.Plugin != got.Plugin || want.Plugin != "" { // a plugin's fault shows in many kinds
 		shape := apiserver.Answer{Code: want.Code, Message: c.want.Message}.Shape()
-		return fmt.Sprintf("%s %s: %d %s for %s %s", c.request().Operation, c.subresource, got.Code, got.Plugin, want.Plugin, shape)
+		return fmt.Sprintf("%s: %d %s for %s %s", c.verb(), got.Code, got.Plugin, want.Plugin, shape)
 	}
 	var parts []string
 	if want.Code != got.Code {

@@ -97,7 +97,7 @@ func (s *Server) namePlugins(requests []Request, answers []Answer, counted map[s
 	return nil
 }
 
-var particulars = regexp.MustCompile(`^\S+ ("[^"]*" )?is forbidden: |"[^"]*"|'[^']*'|\[[^\]]*\]|\S*\d\S*`)
+var particulars = regexp.MustCompile(`^\S+ ("[^"]*" )?is forbidden: |"[^"]*"|'[^']*'|\[[^\] ]*\]|\S*\d\S*`)
 
 // Shape returns a refusal's code and first words, without names and numbers.
 func (a Answer) Shape() string {
