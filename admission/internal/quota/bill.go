@@ -60,6 +60,9 @@ func (b *bill) charge(quota *corev1.ResourceQuota) (after *corev1.ResourceQuota,
 		if after == nil {
 			after = quota.DeepCopy()
 		}
+		if total.Format == resource.BinarySI && total.Value()%1024 != 0 { // it is written with no suffix, and read back as decimal
+			total.Format = resource.DecimalSI
+		}
 		after.Status.Used[name] = total
 	}
 	return after, errs, nil

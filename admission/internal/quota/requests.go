@@ -9,6 +9,7 @@ import (
 	"github.com/kubevet/kubevet/admission"
 	"github.com/kubevet/kubevet/admission/internal/quota/usage"
 	"github.com/kubevet/kubevet/featuregates"
+	"github.com/kubevet/kubevet/types/resource/v1alpha3"
 )
 
 // charged reports whether quotas have a say in a request. They have none
@@ -25,10 +26,8 @@ func charged(request *admission.Attributes) bool {
 		old, ok := request.OldObject.(*corev1.Pod)
 		return ok && podUpdateCharged(request, obj, old)
 	case *corev1.PersistentVolumeClaim:
-		old, ok := request.OldObject.(*corev1.PersistentVolumeClaim)
-		return request.Subresource == "" ||
-			ok && request.Subresource == "status" && request.Since(featuregates.V1_33) && usage.ClaimStatusMatters(request.Env, obj, old)
-	case *corev1.Service, *resourcev1.ResourceClaim:
+		return request.Subresource == "" || request.Subresource == "status" && request.Since(featuregates.V1_33)
+	case *corev1.Service, *resourcev1.ResourceClaim, *v1alpha3.ResourceClaim:
 		return request.Subresource == ""
 	}
 	return false
@@ -51,8 +50,8 @@ type cluster struct {
 	request *admission.Attributes
 }
 
-func (c cluster) DeviceClass(name string) (*resourcev1.DeviceClass, error) {
-	return admission.Get[*resourcev1.DeviceClass](c.ctx, c.request, "", name)
+func (c cluster) DeviceClasses() ([]*resourcev1.DeviceClass, error) {
+	return admission.List[*resourcev1.DeviceClass](c.ctx, c.request, "")
 }
 
 func (c cluster) Pod(namespace, name string) (*corev1.Pod, error) {

@@ -6,6 +6,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	resourcev1 "k8s.io/api/resource/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/kubevet/kubevet/featuregates"
 	"github.com/kubevet/kubevet/types/defaults"
@@ -15,26 +16,55 @@ type deviceClaim struct {
 	object
 	// extended says that devices also count as the extended resources that their classes provide.
 	extended bool
-	amounts  map[corev1.ResourceName]int64
+	// amounts has the name of each extended resource that any class provides, if only with zero.
+	amounts map[corev1.ResourceName]int64
 }
 
 func ofDeviceClaim(env defaults.Env, one object, claim *resourcev1.ResourceClaim, cluster Cluster) (Usage, error) {
 	d := &deviceClaim{one, env.Since(featuregates.V1_35) && env.Enabled(featuregates.DRAExtendedResource), map[corev1.ResourceName]int64{}}
-	for class, n := range devices(claim) {
+	perClass := devices(claim)
+	for class, n := range perClass {
 		d.amounts[corev1.ResourceName(class+corev1.ResourceClaimsPerClass)] = n
-		if !d.extended {
-			continue
-		}
-		d.amounts[corev1.ResourceName(corev1.ResourceImplicitExtendedClaimsPerClass+class)] = n
-		stored, err := cluster.DeviceClass(class)
-		if err != nil {
-			return nil, err
-		}
-		if stored != nil && stored.Spec.ExtendedResourceName != nil {
-			d.amounts[corev1.ResourceName(corev1.DefaultResourceRequestsPrefix+*stored.Spec.ExtendedResourceName)] += n
+		if d.extended {
+			d.amounts[corev1.ResourceName(corev1.ResourceImplicitExtendedClaimsPerClass+class)] = n
 		}
 	}
-	return d, nil
+	if !d.extended {
+		return d, nil
+	}
+	classes, err := cluster.DeviceClasses()
+	if err != nil {
+		return nil, err
+	}
+	for _, class := range classes {
+		if provided := class.Spec.ExtendedResourceName; provided != nil {
+			// Of two classes that provide the same, a server charges for one, by chance.
+			name := corev1.ResourceName(corev1.DefaultResourceRequestsPrefix + *provided)
+			d.amounts[name] = max(d.amounts[name], perClass[class.Name])
+		}
+	}
+	return d, d.deductOwner(env, claim, cluster)
+}
+
+// deductOwner is for the claim that the scheduler makes for a pod's extended resources, which the pod has paid for.
+func (d *deviceClaim) deductOwner(env defaults.Env, claim *resourcev1.ResourceClaim, cluster Cluster) error {
+	ref := metav1.GetControllerOfNoCopy(claim)
+	if ref == nil || ref.Kind != "Pod" || ref.APIVersion != "v1" || claim.Annotations[resourcev1.ExtendedResourceClaimAnnotation] != "true" {
+		return nil
+	}
+	owner, err := cluster.Pod(claim.Namespace, ref.Name)
+	if err != nil || owner == nil || owner.UID != ref.UID {
+		return err
+	}
+	if status := owner.Status.ExtendedResourceClaimStatus; status != nil && status.ResourceClaimName != claim.Name {
+		return nil
+	}
+	used := ofPod(env, object{}, owner)
+	for name, n := range d.amounts {
+		paid := used.Amount(name)
+		d.amounts[name] = max(n-paid.Value(), 0)
+	}
+	return nil
 }
 
 // devices returns the most devices of each class that a claim can be given.
@@ -62,8 +92,9 @@ func devices(claim *resourcev1.ResourceClaim) map[string]int64 {
 }
 
 func (d *deviceClaim) Tracks(name corev1.ResourceName) bool {
-	return d.object.Tracks(name) || strings.HasSuffix(string(name), corev1.ResourceClaimsPerClass) ||
-		d.extended && strings.HasPrefix(string(name), corev1.DefaultResourceRequestsPrefix) && strings.Contains(string(name), "/")
+	_, has := d.amounts[name]
+	return has || d.object.Tracks(name) || strings.HasSuffix(string(name), corev1.ResourceClaimsPerClass) ||
+		d.extended && strings.HasPrefix(string(name), corev1.ResourceImplicitExtendedClaimsPerClass)
 }
 
 func (d *deviceClaim) Amount(name corev1.ResourceName) resource.Quantity {

@@ -12,6 +12,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/kubevet/kubevet/types/defaults"
+	"github.com/kubevet/kubevet/types/resource/v1alpha3"
 )
 
 // A Usage is what one object uses, by the names in a quota's hard limits. It is not safe for concurrent use.
@@ -28,9 +29,10 @@ type Usage interface {
 	matches(scope corev1.ScopedResourceSelectorRequirement) (bool, error)
 }
 
-// A Cluster has the other objects that the usage of a ResourceClaim depends on. A missing one is nil.
+// A Cluster has the other objects that the usage of a ResourceClaim depends on.
 type Cluster interface {
-	DeviceClass(name string) (*resourcev1.DeviceClass, error)
+	DeviceClasses() ([]*resourcev1.DeviceClass, error)
+	// Pod returns nil if there is none.
 	Pod(namespace, name string) (*corev1.Pod, error)
 }
 
@@ -46,6 +48,8 @@ func Of(env defaults.Env, resource schema.GroupResource, obj runtime.Object, clu
 		return &service{one, &obj.Spec}, nil
 	case *resourcev1.ResourceClaim:
 		return ofDeviceClaim(env, one, obj, cluster)
+	case *v1alpha3.ResourceClaim:
+		return ofDeviceClaim(env, one, v1alpha3.ResourceClaimToHub(obj), cluster)
 	}
 	return one, nil
 }

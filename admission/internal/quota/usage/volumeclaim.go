@@ -58,7 +58,10 @@ func (v *volumeClaim) class() string {
 
 // storage is in whole bytes. A request that was lowered after a failed expansion still holds what was allocated.
 func (v *volumeClaim) storage() resource.Quantity {
-	size := v.claim.Spec.Resources.Requests[corev1.ResourceStorage]
+	size, asked := v.claim.Spec.Resources.Requests[corev1.ResourceStorage]
+	if !asked {
+		return count(0)
+	}
 	if allocated := v.claim.Status.AllocatedResources[corev1.ResourceStorage]; v.env.Enabled(featuregates.RecoverVolumeExpansionFailure) && allocated.Cmp(size) > 0 {
 		size = allocated
 	}
@@ -87,11 +90,4 @@ func attributesClasses(claim *corev1.PersistentVolumeClaim) (classes []string) {
 	}
 	slices.Sort(classes)
 	return slices.Compact(classes)
-}
-
-// ClaimStatusMatters reports whether a new status may change a claim's usage or its scopes.
-func ClaimStatusMatters(env defaults.Env, claim, old *corev1.PersistentVolumeClaim) bool {
-	allocated := claim.Status.AllocatedResources[corev1.ResourceStorage]
-	return env.Enabled(featuregates.RecoverVolumeExpansionFailure) && !allocated.Equal(old.Status.AllocatedResources[corev1.ResourceStorage]) ||
-		env.Enabled(featuregates.VolumeAttributesClass) && !slices.Equal(attributesClasses(claim), attributesClasses(old))
 }
