@@ -45,7 +45,7 @@ func TestManualShowsRealCode(t *testing.T) {
 func TestManualLinksLeadSomewhere(t *testing.T) {
 	link, heading := regexp.MustCompile(`\]\(([^):#]*)(?:#([^)]*))?\)`), regexp.MustCompile(`(?m)^#+ (.*)$`)
 	anchor := strings.NewReplacer(" ", "-", "`", "", ",", "", "'", "", "/", "", ".", "", ":", "")
-	code := regexp.MustCompile("(?s)```.*?```")
+	code := regexp.MustCompile("(?s)```.*?```|`[^`\n]*`")
 	for path, page := range manualPages() {
 		for _, match := range link.FindAllStringSubmatch(code.ReplaceAllString(page, ""), -1) {
 			target := path

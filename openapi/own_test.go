@@ -76,12 +76,16 @@ func TestGeneratedDefinitions(t *testing.T) {
 				"apiVersion": *spec.StringProperty(), "kind": *spec.StringProperty(), "metadata": *to("k8s.io/apimachinery/pkg/apis/meta/v1.ObjectMeta"),
 				"spec": *to(goPackage + "Spec").WithDefault(map[string]any{}), "status": *to(goPackage + "Status"),
 			}),
-			goPackage + "Spec": object(map[string]spec.Schema{"size": *spec.Int32Property(), "replicas": *spec.Int32Property(), "colour": *spec.StringProperty(), "env": *env}),
+			goPackage + "Spec": object(map[string]spec.Schema{
+				"size": *spec.Int32Property(), "replicas": *spec.Int32Property(), "colour": *spec.StringProperty(), "env": *env,
+				"serial": *spec.StringProperty(), "parts": *spec.ArrayProperty(to(goPackage + "Part")), "weight": *spec.Int32Property(),
+				"memory": *to("k8s.io/apimachinery/pkg/api/resource.Quantity"),
+			}),
 		}
 	}
 	kinds := []registry.Kind{registry.Define(d)}
 	fields := must(must(openapi.New(openapi.Config{Kinds: kinds})).V3(d.Resource.GroupVersion())).Components.Schemas[gadgetsPackage+"Spec"].Properties
-	if fields["env"].Description != "From a comment." || fields["colour"].Extensions[openapi.GatesExtension] == nil || len(fields) != 4 {
+	if fields["env"].Description != "From a comment." || fields["colour"].Extensions[openapi.GatesExtension] == nil || len(fields) != 8 {
 		t.Errorf("got %s", jsonOf(fields))
 	}
 

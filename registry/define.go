@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"net/http"
 	"reflect"
 	"slices"
@@ -129,9 +130,18 @@ func (d *Definition[T]) check(kind *Kind, hub *Spoke) error {
 		}
 	}
 	if d.Strategy == nil {
-		errs = append(errs, errors.New("it has no Strategy"))
-	} else if status := d.Strategy.Status; status != nil && status.Copy == nil {
+		return errors.Join(append(errs, errors.New("it has no Strategy"))...)
+	}
+	if status := d.Strategy.Status; status != nil && status.Copy == nil {
 		errs = append(errs, errors.New("its strategy has a Status without a Copy"))
+	}
+	for _, name := range slices.Sorted(maps.Keys(d.Strategy.Subresources)) {
+		named("subresource", name, k8svalidation.IsDNS1123Label(name))
+		if name == "scale" || name == "status" && d.Strategy.Status != nil {
+			errs = append(errs, fmt.Errorf("its subresource %q cannot be among the Subresources, since the strategy has a field for it", name))
+		} else if d.Strategy.Subresources[name] == nil {
+			errs = append(errs, fmt.Errorf("its subresource %q is nil", name))
+		}
 	}
 	return errors.Join(errs...)
 }
@@ -150,26 +160,6 @@ func (k *Kind) servesDefined(_ types.API, name, subresource string) (warning str
 	}
 	return "", &Error{Code: http.StatusNotFound, Rule: "request.unknownVersion", Field: "apiVersion", Value: k.Group + "/" + name,
 		Message: fmt.Sprintf("%s has no version %q; it has %s", k.GroupKind, name, strings.Join(names, ", "))}
-}
-
-// findGates gives the kind the listed gates, those of its Gated lines, and those that these depend on.
-func (k *Kind) findGates(listed []featuregates.Gate) error {
-	gates := slices.Clone(listed)
-	for _, field := range k.Versions[0].statedGates(featuregates.Set{}) {
-		if found, _, _ := k.Versions[0].Describe().Field(field.Path); found == nil {
-			return fmt.Errorf("its strategy gates %s, which is no path of JSON fields in it", strings.Join(field.Path, "."))
-		}
-		gates = append(gates, field.Gate)
-	}
-	for ; len(gates) > 0; gates = gates[1:] {
-		if builtin, _ := featuregates.Lookup(gates[0].String()); (builtin != gates[0] || builtin.String() == "") && !slices.Contains(k.Gates, gates[0]) {
-			k.Gates = append(k.Gates, gates[0])
-			for _, spec := range gates[0].History() {
-				gates = append(gates, spec.DependsOn...)
-			}
-		}
-	}
-	return nil
 }
 
 // withListKeys tells a strategy the keys of its map lists, so that it ratchets by them.

@@ -11,6 +11,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/kube-openapi/pkg/common"
+	"k8s.io/kube-openapi/pkg/validation/spec"
 
 	"github.com/kubevet/kubevet"
 	"github.com/kubevet/kubevet/featuregates"
@@ -58,6 +59,22 @@ func TestMistakesAreNamed(t *testing.T) {
 	column := func(c registry.Column) registry.Kind {
 		return edited(func(d *definition) { d.Columns = []registry.Column{c} })
 	}
+	subresource := func(name string, s *strategy.Subresource[gadgets.Gadget]) registry.Kind {
+		return edited(func(d *definition) {
+			d.Strategy.Subresources = map[string]*strategy.Subresource[gadgets.Gadget]{name: s}
+		})
+	}
+	status := func(fields map[string]spec.Schema) registry.Kind {
+		return edited(func(d *definition) {
+			hub := gadgets.Kind.Versions[0].Describe()
+			d.OpenAPI = func(common.ReferenceCallback) map[string]common.OpenAPIDefinition {
+				return map[string]common.OpenAPIDefinition{
+					hub.Name: {Schema: *hub.Own[hub.Name]},
+					strings.TrimSuffix(hub.Name, "Gadget") + "Status": {Schema: *new(spec.Schema).Typed("object", "").WithProperties(fields)},
+				}
+			}
+		})
+	}
 	bare := runtime.NewScheme()
 	bare.AddKnownTypes(schema.GroupVersion{Group: "example.com", Version: "v1"}, &gadgets.GadgetV1{})
 	bare.AddKnownTypes(schema.GroupVersion{Group: "example.com", Version: "v2"}, &corev1.Pod{})
@@ -83,23 +100,33 @@ func TestMistakesAreNamed(t *testing.T) {
 		"has no definition of gadgets.Gadget": edited(func(d *definition) {
 			d.OpenAPI = func(common.ReferenceCallback) map[string]common.OpenAPIDefinition { return nil }
 		}),
-		"shows .spec.sise":               column(registry.Column{Name: "A", Type: "string", JSONPath: ".spec.sise"}),
-		`the Type "int"`:                 column(registry.Column{Name: "A", Type: "int", JSONPath: ".spec.size"}),
-		`JSONPath ".spec["`:              column(registry.Column{Name: "A", Type: "string", JSONPath: ".spec["}),
-		"Spokes is empty":                spoke(registry.Spoke{}),
-		"version v2 twice":               spoke(registry.ConvertibleSpoke[gadgets.GadgetV1]("v2")),
-		"a Go type of its own":           spoke(registry.ConvertibleSpoke[gadgets.Gadget]("v1")),
-		"needs the methods ConvertTo":    spoke(registry.ConvertibleSpoke[thing[int]]("v1")),
-		"a conversion is nil":            spoke(registry.SpokeOf[gadgets.GadgetV1, gadgets.Gadget]("v1", nil, nil)),
-		"do not take the hub":            spoke(registry.SpokeOf("v1", func(*gadgets.GadgetV1, *corev1.Pod) error { return nil }, func(*corev1.Pod, *gadgets.GadgetV1) error { return nil })),
-		"its scheme is nil":              spoke(registry.SchemeSpoke[gadgets.GadgetV1]("v1", nil)),
-		"version v1 has no conversion":   spoke(registry.SchemeSpoke[gadgets.GadgetV1]("v1", bare)),
-		"has to embed metav1.TypeMeta":   spoke(registry.ConvertibleSpoke[gadgets.Spec]("v1")),
-		"has to embed metav1.ObjectMeta": spoke(registry.ConvertibleSpoke[metav1.Status]("v1")),
-		"DeepCopyObject returns another": spoke(registry.ConvertibleSpoke[inheritsCopy]("v1")),
-		"JSON cannot hold a func()":      thingOf[func()](),
-		"holds itself":                   thingOf[loop](),
-		"the keys of a map are strings":  thingOf[map[int]string](),
+		`subresource "a/b" is not valid`: subresource("a/b", &strategy.Subresource[gadgets.Gadget]{}),
+		`subresource "go" is nil`:        subresource("go", nil),
+		`"scale" cannot be among`:        subresource("scale", &strategy.Subresource[gadgets.Gadget]{}),
+		`"status" cannot be among`:       subresource("status", &strategy.Subresource[gadgets.Gadget]{}),
+		"has to point at a field": edited(func(d *definition) {
+			d.Strategy.Scale = func(g *gadgets.Gadget) strategy.Replicas { return strategy.Replicas{Wanted: new(g.Spec.Replicas)} }
+		}),
+		"gadgets.Status.phase; run openapi-gen again": status(map[string]spec.Schema{"replicas": *spec.Int32Property()}),
+		"Status.gone, which the Go type lacks":        status(map[string]spec.Schema{"gone": *spec.Int32Property()}),
+		"Status.phase the type integer":               status(map[string]spec.Schema{"phase": *spec.Int32Property()}),
+		"shows .spec.sise":                            column(registry.Column{Name: "A", Type: "string", JSONPath: ".spec.sise"}),
+		`the Type "int"`:                              column(registry.Column{Name: "A", Type: "int", JSONPath: ".spec.size"}),
+		`JSONPath ".spec["`:                           column(registry.Column{Name: "A", Type: "string", JSONPath: ".spec["}),
+		"Spokes is empty":                             spoke(registry.Spoke{}),
+		"version v2 twice":                            spoke(registry.ConvertibleSpoke[gadgets.GadgetV1]("v2")),
+		"a Go type of its own":                        spoke(registry.ConvertibleSpoke[gadgets.Gadget]("v1")),
+		"needs the methods ConvertTo":                 spoke(registry.ConvertibleSpoke[thing[int]]("v1")),
+		"a conversion is nil":                         spoke(registry.SpokeOf[gadgets.GadgetV1, gadgets.Gadget]("v1", nil, nil)),
+		"do not take the hub":                         spoke(registry.SpokeOf("v1", func(*gadgets.GadgetV1, *corev1.Pod) error { return nil }, func(*corev1.Pod, *gadgets.GadgetV1) error { return nil })),
+		"its scheme is nil":                           spoke(registry.SchemeSpoke[gadgets.GadgetV1]("v1", nil)),
+		"version v1 has no conversion":                spoke(registry.SchemeSpoke[gadgets.GadgetV1]("v1", bare)),
+		"has to embed metav1.TypeMeta":                spoke(registry.ConvertibleSpoke[gadgets.Spec]("v1")),
+		"has to embed metav1.ObjectMeta":              spoke(registry.ConvertibleSpoke[metav1.Status]("v1")),
+		"DeepCopyObject returns another":              spoke(registry.ConvertibleSpoke[inheritsCopy]("v1")),
+		"JSON cannot hold a func()":                   thingOf[func()](),
+		"holds itself":                                thingOf[loop](),
+		"the keys of a map are strings":               thingOf[map[int]string](),
 		`its key "id" is no JSON field`: thingOf[struct {
 			A []gadgets.Part `listType:"map" listMapKeys:"id"`
 		}](),
@@ -128,6 +155,13 @@ func TestMistakesAreNamed(t *testing.T) {
 	}
 	if _, err := kubevet.New(kubevet.Config{Kinds: []registry.Kind{gadgets.Kind, gadgets.Kind}}); err == nil {
 		t.Error("a kind is accepted twice")
+	}
+	for _, name := range []string{"gd", "gadget", "gadgets"} {
+		other := thingDefinition[int]()
+		other.ShortNames = []string{name}
+		if _, err := registry.Builtin().Add(gadgets.Kind, registry.Define(other)); err == nil || !strings.Contains(err.Error(), name+`" is a name of Gadget`) {
+			t.Errorf("the short name %s: %v", name, err)
+		}
 	}
 }
 

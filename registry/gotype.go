@@ -2,15 +2,11 @@ package registry
 
 import (
 	"encoding/json"
-	"fmt"
-	"net/http"
 	"slices"
 
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/util/managedfields"
 	"k8s.io/apimachinery/pkg/util/strategicpatch"
-	"k8s.io/utils/ptr"
 	"sigs.k8s.io/structured-merge-diff/v6/fieldpath"
 	"sigs.k8s.io/structured-merge-diff/v6/typed"
 
@@ -134,18 +130,4 @@ func (t *goType) FromMerged(env defaults.Env, content map[string]any) (runtime.O
 
 func (t *goType) ResetFields(env defaults.Env, subresource string) *fieldpath.Set {
 	return strategy.ResetFields(env.Gates.Release(), t.version.GVK, subresource)
-}
-
-// replicas is the Scale of a version whose strategy has one.
-func (v *Version) replicas(obj runtime.Object, paths managedfields.ResourcePathMappings) (Replicas, error) {
-	replicas, _ := v.Strategy.Replicas(obj) // a test holds that each kind that serves a Scale has them
-	selector, err := metav1.LabelSelectorAsSelector(replicas.Selector)
-	if err != nil {
-		return Replicas{}, &Error{Code: http.StatusUnprocessableEntity, Rule: "scale.selector", Field: "spec.selector",
-			Message: fmt.Sprintf("the stored %s has no Scale, because its selector is malformed: %v", v.GVK.Kind, err)}
-	}
-	return Replicas{
-		Wanted: ptr.Deref(*replicas.Wanted, 0), Observed: replicas.Observed, Selector: selector.String(),
-		Set: func(wanted int32) { *replicas.Wanted = &wanted }, Paths: paths,
-	}, nil
 }

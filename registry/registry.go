@@ -82,8 +82,21 @@ func (k *Kind) clashes(other *Kind) bool {
 	return k.Group == other.Group && (k.Kind == other.Kind || k.Plural == other.Plural)
 }
 
+// sharedName returns a name by which a client could mean either of two kinds, or "".
+func (k *Kind) sharedName(other *Kind) string {
+	if k.Group != other.Group {
+		return ""
+	}
+	for _, name := range append([]string{k.Plural, k.Singular}, k.ShortNames...) {
+		if name == other.Plural || name == other.Singular || slices.Contains(other.ShortNames, name) {
+			return name
+		}
+	}
+	return ""
+}
+
 // Add is [Registry.With] for defined kinds. It is an error if one has a mistake, or
-// has the name, the URL or a Go type of another.
+// has a name, the URL or a Go type of another.
 func (r *Registry) Add(kinds ...Kind) (*Registry, error) {
 	for _, given := range kinds {
 		if err := given.Err(); err != nil {
@@ -93,6 +106,11 @@ func (r *Registry) Add(kinds ...Kind) (*Registry, error) {
 		if i := slices.IndexFunc(r.versions, func(v *Version) bool { return v.hasCodec() && v.Kind.clashes(kind) }); i >= 0 {
 			other := r.versions[i].Kind
 			return nil, fmt.Errorf("the definition of %s as %s: there is a kind %s already, as %s", kind.GroupKind, kind.Plural, other.GroupKind, other.Plural)
+		}
+		for _, v := range r.versions {
+			if name := kind.sharedName(v.Kind); name != "" && v.hasCodec() {
+				return nil, fmt.Errorf("the definition of %s: %q is a name of %s already", kind.GroupKind, name, v.Kind.GroupKind)
+			}
 		}
 		for _, v := range kind.Versions {
 			if other := r.ByGoType(v.NewTyped()); other != nil {

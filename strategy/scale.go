@@ -7,7 +7,8 @@ import (
 
 // Replicas is the part of an object that its scale subresource shows.
 type Replicas struct {
-	// Wanted points at the object's spec.replicas, which scaling sets.
+	// Wanted points at the object's spec.replicas, which scaling sets. If that
+	// is a plain int32, write Wanted: new(&obj.Spec.Replicas).
 	Wanted **int32
 	// Observed is its status.replicas.
 	Observed int32

@@ -62,10 +62,18 @@ func (w *write) convert(obj runtime.Object, version schema.GroupVersion) error {
 	before, _ := from.Encode(defaults.Env{}, obj)
 	after, _ := from.Encode(defaults.Env{}, back)
 	for _, path := range jsondiff.Lost(before, after) {
-		w.warn(path, "convert.lostField", fmt.Sprintf("lost in conversion: %s cannot hold it in %s", version, target.env.Gates.Release()))
+		w.warn(path, "convert.lostField", fmt.Sprintf("lost in conversion: %s cannot hold it%s", version, w.inRelease(to)))
 	}
 	w.result.Object = converted
 	return nil
+}
+
+// inRelease names the release in a message, unless a kind is the same in all: only a built-in one is not.
+func (w *write) inRelease(v *registry.Version) string {
+	if v.Describe().Own != nil {
+		return ""
+	}
+	return " in " + w.config.Base.Gates.Release().String()
 }
 
 // A side is one end of a conversion: a version, as one release has it.
@@ -120,7 +128,7 @@ func (w *write) conversionTarget(from *registry.Version, version schema.GroupVer
 		return nil, err
 	case to == nil || to.Strategy == nil || to.Kind.StoredAs != from.Kind.StoredAs:
 		return nil, refusal(http.StatusBadRequest, "convert.target", "apiVersion", version.String(),
-			"a %s cannot be converted to %s; its versions in %s are: %s", from.GVK.Kind, version, w.env.Gates.Release(), w.versionsOf(from.Kind))
+			"a %s cannot be converted to %s; its versions%s are: %s", from.GVK.Kind, version, w.inRelease(from), w.versionsOf(from.Kind))
 	case to != from && to.Kind.NeedsWebhook:
 		return nil, refusal(http.StatusNotImplemented, "request.notSupported", "apiVersion", version.String(), "%s", needsWebhook(from, to))
 	case why != nil:

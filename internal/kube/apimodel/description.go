@@ -121,10 +121,18 @@ func EditField(s *spec.Schema, path []string, edit func(owner *spec.Schema, name
 	}
 }
 
-// RemoveField is an edit for [EditField].
+// RemoveField is an edit for [EditField]. The owner's rules that blame the field go with it.
 func RemoveField(owner *spec.Schema, name string) {
 	delete(owner.Properties, name)
 	owner.Required = slices.DeleteFunc(owner.Required, func(required string) bool { return required == name })
+	rules, _ := owner.Extensions[RulesExtension].([]any)
+	rules = slices.DeleteFunc(rules, func(rule any) bool {
+		entry, _ := rule.(map[string]any)
+		return entry["fieldPath"] == "."+name
+	})
+	if delete(owner.Extensions, RulesExtension); len(rules) > 0 {
+		owner.Extensions[RulesExtension] = rules
+	}
 }
 
 // ListKeys returns the keys of a map list, or nil.

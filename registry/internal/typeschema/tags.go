@@ -29,6 +29,7 @@ func applyTags(s, owner *spec.Schema, f *jsonfields.Field) error {
 		return errors.New("a Kubernetes object cannot have the JSON option string")
 	}
 	t := &tags{StructTag: f.Tag}
+	t.checkNames()
 	t.markers(s, jsonfields.Indirect(f.Type))
 	t.count("minItems", &s.MinItems, s, "array")
 	t.count("maxItems", &s.MaxItems, s, "array")
@@ -44,6 +45,8 @@ func applyTags(s, owner *spec.Schema, f *jsonfields.Field) error {
 			entry["message"] = message
 		}
 		addRule(s, entry)
+	} else if t.Get("ruleMessage") != "" {
+		t.fail("it has the tag ruleMessage, and no rule")
 	}
 	if text, ok := t.Lookup("immutable"); ok && text != "true" {
 		t.fail(`the tag immutable takes only "true"`)
@@ -84,8 +87,6 @@ func (t *tags) list(name string) (items []any) {
 func (t *tags) markers(s *spec.Schema, goType reflect.Type) {
 	listType, mapType, keys := t.Get("listType"), t.Get("mapType"), t.list("listMapKeys")
 	switch {
-	case t.Get("listMapKey") != "":
-		t.fail("the tag listMapKey is spelled listMapKeys")
 	case listType != "" && !s.Type.Contains("array"):
 		t.fail("it has the tag listType, and is no list")
 	case !slices.Contains([]string{"", "atomic", "set", "map"}, listType):
@@ -161,9 +162,6 @@ func (t *tags) scalar(s *spec.Schema) {
 // on returns a tag that only some types can have.
 func (t *tags) on(name string, s *spec.Schema, types ...string) (string, bool) {
 	text, ok := t.Lookup(name)
-	if !ok && strings.Contains(" "+string(t.StructTag), " "+name+`:"`) {
-		t.fail(`its tag %s cannot be read; write each \ in it as \\`, name)
-	}
 	if ok && !slices.ContainsFunc(types, s.Type.Contains) {
 		t.fail("the tag %s is for the type %s", name, strings.Join(types, " or "))
 		return "", false

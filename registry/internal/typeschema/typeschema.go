@@ -3,7 +3,6 @@
 package typeschema
 
 import (
-	"cmp"
 	"encoding"
 	"encoding/json"
 	"errors"
@@ -44,29 +43,6 @@ type describer struct {
 	names  map[reflect.Type]string
 	within []reflect.Type // the lists and maps that are being described, up to the nearest struct
 	errs   []error
-}
-
-// adopt puts the generated definitions in the place of the reflected ones, but for those of built-in types.
-func (d *describer) adopt(t reflect.Type, generated common.GetOpenAPIDefinitions) {
-	given := map[string]*spec.Schema{}
-	for name, definition := range generated(func(name string) spec.Ref { return apimodel.Ref(dotted(name)) }) {
-		given[dotted(name)] = &definition.Schema
-	}
-	if given[d.Name] == nil {
-		d.errs = append(d.errs, fmt.Errorf("its OpenAPI has no definition of %s, under the name %s", t, util.GetCanonicalTypeName(reflect.New(t).Interface())))
-		return
-	}
-	reflected := d.Own
-	d.Own = map[string]*spec.Schema{}
-	for queue := []string{d.Name}; len(queue) > 0; queue = queue[1:] {
-		switch name, s := queue[0], cmp.Or(given[queue[0]], reflected[queue[0]]); {
-		case d.Definition(name) != nil:
-		case s == nil:
-			d.errs = append(d.errs, fmt.Errorf("its OpenAPI refers to %s, and has no such definition", name))
-		default:
-			d.Own[name], queue = s, append(queue, apimodel.References(s)...)
-		}
-	}
 }
 
 var unfitForName = regexp.MustCompile(`[^\w.-]+`)
