@@ -45,8 +45,14 @@ func (c Change) String() string {
 	return line
 }
 
-// maxExamples bounds the changes of one definition that an example is searched for.
-const maxExamples = 25
+// These bound the search for the examples of one definition. Work is counted in the bytes
+// of the objects that are tried, not in time, so that the result is always the same.
+const (
+	maxExamples    = 25
+	workPerWrite   = 200
+	workPerExample = 400_000
+	workInAll      = 2_000_000
+)
 
 // BreakingChanges compares a definition with the one that it replaces. Each is
 // typed or unstructured. The same two definitions always give the same changes.
@@ -80,17 +86,19 @@ func BreakingChanges(old, next runtime.Object) ([]Change, error) {
 type side struct {
 	cluster   *kubevet.Cluster
 	generator *generate.Generator
+	work      int // of all its writes
 }
 
 func newSide(definition *apiextensionsv1.CustomResourceDefinition) *side {
 	set, _ := New(definition) // it has been read once
 	cluster := new(kubevet.Cluster).WithExtension(set)
-	return &side{cluster, generate.New(cluster, rand.NewSource(1))}
+	return &side{cluster: cluster, generator: generate.New(cluster, rand.NewSource(1))}
 }
 
 // write creates an object, and then writes its status if that is a subresource.
 func (s *side) write(content generate.Object, unknown kubevet.FieldValidation) ([]kubevet.Warning, error) {
 	obj := &unstructured.Unstructured{Object: content}
+	s.work += workPerWrite + decode.Measure(content).Bytes
 	created, err := s.cluster.Create(obj, kubevet.UnknownFields(unknown))
 	if err == nil && content["status"] != nil {
 		if _, err = s.cluster.UpdateStatus(obj, created.Object); apierrors.IsNotFound(err) {
@@ -109,8 +117,10 @@ func (s *side) exampleFor(next *side, kind schema.GroupVersionKind, proof *break
 		}
 		return (fault.Origin == proof.Origin || proof.Origin == "" && aboutValue) && strings.Contains(fault.Detail, proof.Detail) && isSubsequence(proof.Blamed, path)
 	}
+	limit := min(s.work+next.work+workPerExample, workInAll)
 	found := s.generator.Find(generate.Search{
 		Kind: kind, Path: proof.Vary, Values: proof.Values, Other: next.generator,
+		GiveUp: func() bool { return s.work+next.work >= limit },
 		Check: func(obj generate.Object) error {
 			_, err := s.write(obj, kubevet.Strict)
 			return err

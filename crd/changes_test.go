@@ -45,6 +45,21 @@ func TestBreakingChangesOfAField(t *testing.T) {
 		{text + ", pattern: '^[a-z0-9]+$'", text + ", pattern: '^[a-z][a-z0-9]*$'", "patternNarrowed spec.a!"},
 		{text + ", pattern: '^[a-z]+$'", text + ", pattern: '^[-a-z]+$'", ""},
 		{text + ", enum: [a, b]", text + ", pattern: '^[a-c]$'", ""},
+		{text + ", minLength: 1, pattern: '^[a-z]*$'", text + ", minLength: 1, pattern: '^[a-z]+$'", ""},
+		{text + ", maxLength: 3, pattern: '^[a-z]+$'", text + ", maxLength: 3, pattern: '^[a-z]{1,3}$'", ""},
+		{text + ", minLength: 3", text + ", minLength: 3, pattern: '^[a-z]+$'", "patternNarrowed spec.a!"},
+		{text + ", enum: [a, b]", text + ", enum: [a, b], minLength: 1, maxLength: 5, format: hostname", ""},
+		{text + ", enum: [a, bb]", text + ", enum: [a, bb], minLength: 1, maxLength: 1", "boundTightened spec.a!"},
+		{number + ", enum: [2, 4]", number + ", minimum: 2, maximum: 4, multipleOf: 2, format: int32", ""},
+		{number + ", minimum: 1, maximum: 2", number + ", enum: [1, 2]", ""},
+		{number + ", minimum: 0, maximum: 10", number + ", minimum: 0, maximum: 10, format: int32", ""},
+		{number + ", minimum: 0, maximum: 65535", number + ", format: int32", ""},
+		{number + ", minimum: 0", number + ", minimum: 0, format: int32", "patternNarrowed spec.a!"},
+		{number + ", enum: [1, 2147483648]", number + ", format: int32", "patternNarrowed spec.a!"},
+		{"type: number, multipleOf: 0.3", "type: number, multipleOf: 0.1", ""},
+		{"type: object, additionalProperties: {type: string}", "type: object, properties: {b: {type: integer}}, x-kubernetes-preserve-unknown-fields: true", "fieldRetyped spec.a.b"},
+		{text + `, x-kubernetes-validations: [{rule: "self != 'a  b'"}]`, text + `, x-kubernetes-validations: [{rule: "self != 'a b'"}]`, "ruleAdded spec.a!"},
+		{text + `, x-kubernetes-validations: [{rule: "self != r'\\'  && // isn't\n self != 'a'"}]`, text + `, x-kubernetes-validations: [{rule: "self != r'\\' && self != 'a'"}]`, ""},
 		{text, text + ", format: ipv4", "patternNarrowed spec.a!"},
 		{text + ", nullable: true", text, "fieldRetyped spec.a"},
 		{text + ", default: a", text + ", default: b", "defaultChanged spec.a"},
@@ -82,6 +97,33 @@ func TestBreakingChangesOfAField(t *testing.T) {
 		if strings.Join(got, ", ") != test[2] {
 			t.Errorf("from %s to %s: got %q, want %q", test[0], test[1], got, test[2])
 		}
+	}
+}
+
+func TestEvidenceWasValid(t *testing.T) {
+	const field = "{type: object, properties: {a: {type: string, %s}}}"
+	for limit, want := range map[string]string{"minLength: 2": `which "a0" does not match`, "format: ipv4": "has another pattern"} {
+		changes := must(crd.BreakingChanges(withSpec(fmt.Sprintf(field, limit)), withSpec(fmt.Sprintf(field, limit+", pattern: '^[a-z]+$'"))))
+		if len(changes) != 1 || !strings.Contains(changes[0].Message, want) {
+			t.Errorf("%s: got %v, want %s", limit, changes, want)
+		}
+	}
+}
+
+// No object is valid here, so each search would run to its end.
+func TestWorkForExamplesIsBounded(t *testing.T) {
+	allocations := func(fields int) float64 {
+		schema := func(fieldType string) runtime.Object {
+			var properties []string
+			for i := range fields {
+				properties = append(properties, fmt.Sprintf("f%d: {type: %s}", i, fieldType))
+			}
+			return withSpec("{type: object, maxProperties: 0, properties: {" + strings.Join(properties, ", ") + "}}")
+		}
+		return testing.AllocsPerRun(1, func() { must(crd.BreakingChanges(schema("string"), schema("boolean"))) })
+	}
+	if some, many := allocations(10), allocations(25); many > 1.8*some {
+		t.Errorf("%v allocations for 10 changes, and %v for 25", some, many)
 	}
 }
 

@@ -2,6 +2,7 @@ package crd_test
 
 import (
 	"encoding/json"
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -22,6 +23,7 @@ import (
 	"github.com/kubevet/kubevet/internal/conformance/gadgets"
 	"github.com/kubevet/kubevet/registry"
 	"github.com/kubevet/kubevet/strategy"
+	"github.com/kubevet/kubevet/validation"
 )
 
 var loopback = &apiextensionsv1.WebhookClientConfig{URL: new("https://127.0.0.1:9")}
@@ -99,6 +101,41 @@ func TestGenerateLosesNoField(t *testing.T) {
 	}
 }
 
+func TestGenerateLimitsConditions(t *testing.T) {
+	resource := schema.GroupVersionResource{Group: "example.com", Version: "v1", Resource: "assemblies"}
+	cluster := clusterWith(must(crd.Generate(registry.Define(registry.Definition[Assembly]{Resource: resource, Strategy: &strategy.Strategy[Assembly]{}}), crd.Options{})))
+	for fields, want := range map[string]string{
+		"type: example.com/Ready, status: 'True', reason: Up":             "<nil>",
+		"type: a b, status: 'True', reason: Up":                           "conditions[0].type",
+		"type: Ready, status: Maybe, reason: Up":                          "conditions[0].status",
+		"type: Ready, status: 'True', reason: a b":                        "conditions[0].reason",
+		"type: Ready, status: 'True', reason: Up, observedGeneration: -1": "conditions[0].observedGeneration",
+	} {
+		_, err := cluster.Create(object("{apiVersion: example.com/v1, kind: Assembly, metadata: {name: a}, spec: {conditions: [{message: '', lastTransitionTime: '2020-01-01T00:00:00Z', " + fields + "}]}}"))
+		if !strings.Contains(fmt.Sprint(err), want) {
+			t.Errorf("%s: got %v, want %s", fields, err, want)
+		}
+	}
+}
+
+func TestGenerateWithoutAnImmutableField(t *testing.T) {
+	d := gadgets.Definition()
+	d.Spokes, d.Strategy = nil, new(*d.Strategy)
+	d.Strategy.Gates = func(c validation.Cursor, g *gadgets.Gadget) {
+		validation.Gated(c.Field("spec").Field("serial"), gadgets.Colours, &g.Spec.Serial)
+	}
+	kind := registry.Define(d)
+	for _, test := range []struct {
+		version string
+		rules   int
+	}{{"2.0", 1}, {"2.1", 2}} {
+		definition := must(crd.Generate(kind, crd.Options{Gates: must(kubevet.New(gadgets.Config(test.version))).Gates()}))
+		if rules := definition.Spec.Versions[0].Schema.OpenAPIV3Schema.Properties["spec"].XValidations; len(rules) != test.rules {
+			t.Errorf("%s has the rules %v", test.version, rules)
+		}
+	}
+}
+
 func TestWithScheme(t *testing.T) {
 	scheme := runtime.NewScheme()
 	if err := gadgets.Kind.AddToScheme(scheme); err != nil {
@@ -111,7 +148,8 @@ func TestWithScheme(t *testing.T) {
 	stored := must(cluster.Create(sent)).Object.(*gadgets.Gadget)
 	converted := must(cluster.Convert(stored, "example.com/v1"))
 	older := converted.Object.(*gadgets.GadgetV1)
-	if older.Spec.Look.Paint != "red" || older.Spec.Size != 1 || len(converted.Warnings) != 1 || converted.Warnings[0].Field != "spec.serial" {
+	if older.Spec.Look.Paint != "red" || older.Spec.Size != 1 || len(converted.Warnings) != 1 || converted.Warnings[0].Field != "spec.serial" ||
+		!strings.HasSuffix(converted.Warnings[0].Message, "example.com/v1 cannot hold it") {
 		t.Errorf("converted to %+v, with %v", older, converted.Warnings)
 	}
 	if !must(cluster.WouldChange(&gadgets.GadgetV1{ObjectMeta: sent.ObjectMeta}, stored)) || must(cluster.WouldChange(sent, stored)) {

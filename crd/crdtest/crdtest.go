@@ -4,7 +4,6 @@
 package crdtest
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"iter"
@@ -19,6 +18,7 @@ import (
 	"github.com/kubevet/kubevet"
 	"github.com/kubevet/kubevet/crd"
 	"github.com/kubevet/kubevet/featuregates"
+	"github.com/kubevet/kubevet/internal/decode"
 	"github.com/kubevet/kubevet/internal/generate"
 	"github.com/kubevet/kubevet/internal/rest"
 	"github.com/kubevet/kubevet/registry"
@@ -26,12 +26,12 @@ import (
 	"github.com/kubevet/kubevet/validation"
 )
 
-// rounds is how many valid objects each side makes in each version. Each gives some twenty writes.
+// rounds is how many valid objects each side makes in each version. Each gives some 25 writes.
 const rounds = 60
 
 // CheckStrategy fails a test unless a kind from registry.Define and a definition, typed or
-// unstructured, accept and refuse the same creates, updates and status updates under some
-// gates. It prints the smallest write on which they differ.
+// unstructured, have the same scope and fields, accept and refuse the same creates, updates and status
+// updates under some gates, and store the same of them. It prints the smallest write on which they differ.
 //
 // The objects are generated from both sides' schemas and rules, always the same ones,
 // and are sent as a Go client would write them. Their metadata is only a name.
@@ -46,6 +46,9 @@ func CheckStrategy(t testing.TB, kind registry.Kind, definition runtime.Object, 
 	own, err := registry.Builtin().Add(kind)
 	if err == nil && set.Definition(kind.GroupKind) == nil {
 		err = fmt.Errorf("the definition is of %s, and the kind is %s", set.Kinds()[0], kind.GroupKind)
+	}
+	if err == nil && set.Registry().Kind(kind.GroupKind).Namespaced != kind.Namespaced {
+		err = fmt.Errorf("the definition has the scope %s, and the strategy's ClusterScoped is %t", set.Definition(kind.GroupKind).Spec.Scope, !kind.Namespaced)
 	}
 	if err != nil {
 		t.Errorf("crdtest: %v", err)
@@ -81,18 +84,24 @@ func (c *comparison) search() string {
 		if err != nil {
 			return fmt.Sprintf("%s: %v", sideNames[round%2], err)
 		}
+		if _, findings := c.version.Decode(defaults.Env{}, &unstructured.Unstructured{Object: obj}); len(findings) > 0 && findings[0].Rule == decode.UnknownField {
+			return fmt.Sprintf("the definition has the field %s, which the Go type lacks", findings[0].Path)
+		}
 		name := obj["metadata"].(generate.Object)["name"]
-		if obj["metadata"] = (generate.Object{"name": "example"}); c.send(round%2, write{"new": obj}, generate.Body) != nil {
+		if obj["metadata"] = (generate.Object{"name": "example"}); !c.accepts(round%2, obj) {
 			obj["metadata"] = generate.Object{"name": name}
 		}
 		for w, part := range writesOf(g, obj, c.sides[0]) {
-			if c.differ(w, part) {
-				return c.describe(generate.Shrink(runtime.DeepCopyJSON(w), func(w write) bool { return c.differ(w, part) }), part)
+			if kind := c.differ(w, part); kind != none {
+				return c.describe(generate.Shrink(runtime.DeepCopyJSON(w), func(w write) bool { return c.differ(w, part) == kind }), part)
 			}
 		}
 	}
 	return ""
 }
+
+// badNames are those that no custom resource can have.
+var badNames = []string{"BAD name!", "Upper", "a_b", "-a", strings.Repeat("a", 254)}
 
 // writesOf yields the create of a valid object, valid updates of it, and near misses of each.
 func writesOf(g *generate.Generator, obj generate.Object, cluster *kubevet.Cluster) iter.Seq2[write, generate.Part] {
@@ -110,6 +119,12 @@ func writesOf(g *generate.Generator, obj generate.Object, cluster *kubevet.Clust
 			}
 			return true
 		}
+		for _, name := range badNames {
+			misnamed := maps.Clone(obj)
+			if misnamed["metadata"] = (generate.Object{"name": name}); !yield(write{"new": misnamed}, generate.Body) {
+				return
+			}
+		}
 		created, err := cluster.Create(&unstructured.Unstructured{Object: obj})
 		if !near(write{"new": obj}, generate.Body) || err != nil {
 			return
@@ -124,44 +139,4 @@ func writesOf(g *generate.Generator, obj generate.Object, cluster *kubevet.Clust
 			}
 		}
 	}
-}
-
-// asSent returns an object as its Go type writes it, unless that cannot hold it.
-func (c *comparison) asSent(content any) *unstructured.Unstructured {
-	obj := &unstructured.Unstructured{}
-	obj.Object, _ = content.(generate.Object)
-	if typed, err := rest.Typed(obj, c.version.New()); err == nil {
-		obj.Object, _ = c.version.Encode(defaults.Env{}, typed) // it came from JSON
-	}
-	return obj
-}
-
-func (c *comparison) send(side int, w write, part generate.Part) (err error) {
-	if w["old"] == nil {
-		_, err = c.sides[side].Create(c.asSent(w["new"]))
-	} else {
-		_, err = c.sides[side].Update(c.asSent(w["new"]), c.asSent(w["old"]), kubevet.Subresource(string(part)))
-	}
-	return err
-}
-
-// differ is false for an update of an object that the strategy would not have stored.
-func (c *comparison) differ(w write, part generate.Part) bool {
-	return (c.send(0, w, part) == nil) != (c.send(1, w, part) == nil) && (w["old"] == nil || c.send(0, write{"new": w["old"]}, generate.Body) == nil)
-}
-
-func (c *comparison) describe(w write, part generate.Part) string {
-	refusing := 0
-	if c.send(0, w, part) == nil {
-		refusing = 1
-	}
-	show := func(content any) []byte {
-		text, _ := json.Marshal(c.asSent(content).Object) // it came from JSON
-		return text
-	}
-	what := fmt.Sprintf("the create of\n\t%s", show(w["new"]))
-	if w["old"] != nil {
-		what = fmt.Sprintf("the %s of\n\t%s\nto\n\t%s", strings.TrimSpace(string(part)+" update"), show(w["old"]), show(w["new"]))
-	}
-	return fmt.Sprintf("%s accepts %s\nand %s refuses it: %v", sideNames[1-refusing], what, sideNames[refusing], c.send(refusing, w, part))
 }

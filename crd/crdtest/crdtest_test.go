@@ -10,6 +10,7 @@ import (
 	"github.com/kubevet/kubevet"
 	"github.com/kubevet/kubevet/crd"
 	"github.com/kubevet/kubevet/crd/crdtest"
+	"github.com/kubevet/kubevet/featuregates"
 	"github.com/kubevet/kubevet/internal/conformance/gadgets"
 	"github.com/kubevet/kubevet/registry"
 )
@@ -23,7 +24,9 @@ func (r *recorder) Errorf(format string, args ...any) { r.failures += fmt.Sprint
 
 func TestCheckStrategy(t *testing.T) {
 	hubOnly := gadgets.Definition()
-	hubOnly.Spokes = nil
+	hubOnly.Spokes, hubOnly.Strategy = nil, new(*hubOnly.Strategy)
+	// The strategy has no rules for what the schema of an EnvVar requires, so neither side keeps any.
+	hubOnly.Strategy.Canonicalize = func(g *gadgets.Gadget) { g.Spec.Env = nil }
 	kind := registry.Define(hubOnly)
 	cluster, err := kubevet.New(gadgets.Config("2.1"))
 	if err != nil {
@@ -38,6 +41,11 @@ func TestCheckStrategy(t *testing.T) {
 	const head = `{"apiVersion":"example.com/v2","kind":"Gadget","metadata":{"name":"example"}`
 	for want, change := range map[string]func(top *schema){
 		"": func(*schema) {},
+		`"size":1}}` + "\nand the definition stores\n\t" + `{"apiVersion":"example.com/v2","kind":"Gadget","spec":{"size":2}}`: func(top *schema) {
+			edit(new(top.Properties["spec"]), "size", func(s *schema) { s.Default = &apiextensionsv1.JSON{Raw: []byte("2")} })
+		},
+		`"memory":`: func(top *schema) { delete(top.Properties["spec"].Properties, "memory") },
+		"the field spec.more, which the Go type lacks": func(top *schema) { top.Properties["spec"].Properties["more"] = schema{Type: "string"} },
 		"the strategy accepts the create of\n\t" + head + `,"spec":{"size":10}}`: func(top *schema) {
 			edit(new(top.Properties["spec"]), "size", func(s *schema) { s.Maximum = new(9.0) })
 		},
@@ -54,11 +62,30 @@ func TestCheckStrategy(t *testing.T) {
 		}
 		version := &definition.Spec.Versions[0]
 		version.Subresources.Scale = nil
-		// The strategy has no rules for what the schema of an EnvVar requires.
 		delete(version.Schema.OpenAPIV3Schema.Properties["spec"].Properties, "env")
 		change(version.Schema.OpenAPIV3Schema)
 		r := &recorder{TB: t}
 		if crdtest.CheckStrategy(r, kind, definition, cluster.Gates()); !strings.Contains(r.failures, want) || want == "" && r.failures != "" {
+			t.Errorf("got %s\nwant %s", r.failures, want)
+		}
+	}
+}
+
+func TestCheckStrategyOfScopeAndNames(t *testing.T) {
+	d := gadgets.Definition()
+	d.Spokes, d.Strategy = nil, new(*d.Strategy)
+	d.Strategy.Rules = nil
+	kind := registry.Define(d)
+	definition, err := crd.Generate(kind, crd.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	spec := apiextensionsv1.JSONSchemaProps{Type: "object", XPreserveUnknownFields: new(true)}
+	definition.Spec.Versions[0].Schema.OpenAPIV3Schema.Properties["spec"], definition.Spec.Versions[0].Subresources.Scale = spec, nil
+	for scope, want := range map[apiextensionsv1.ResourceScope]string{"Cluster": "has the scope Cluster", "Namespaced": `"name":"BAD name!"`} {
+		definition.Spec.Scope = scope
+		r := &recorder{TB: t}
+		if crdtest.CheckStrategy(r, kind, definition, featuregates.Set{}); !strings.Contains(r.failures, want) {
 			t.Errorf("got %s\nwant %s", r.failures, want)
 		}
 	}

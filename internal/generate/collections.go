@@ -46,8 +46,8 @@ func (g *Generator) collection(v *value, n int, outline any, depth int) any {
 	keys, list, seen := apimodel.ListKeys(v.limits), []any{}, map[string]bool{}
 	for tries := 0; len(list) < n; tries++ {
 		item := g.fresh(v.items, outline, depth+1)
-		if tries%8 >= 4 { // the usual values may be used up
-			item = renumbered(v.items, item, keys, len(list))
+		if seen[identity(item, keys)] && (listType == "set" || listType == "map") { // the usual values may be used up
+			item = renumbered(v.items, item, keys, tries)
 		}
 		if id := identity(item, keys); !seen[id] || listType != "set" && listType != "map" || tries > 8*n {
 			seen[id], list = true, append(list, item)
@@ -69,6 +69,9 @@ func identity(item any, keys []string) string {
 
 // renumbered makes a scalar, or the first key of an item, differ from its copies.
 func renumbered(v *value, item any, keys []string, n int) any {
+	if v.many != nil && len(v.many()) > 0 {
+		return v.many()[n%len(v.many())]
+	}
 	switch item := item.(type) {
 	case int64:
 		return item + int64(n)

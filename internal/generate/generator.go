@@ -37,7 +37,10 @@ type Generator struct {
 	lavish  bool    // new structs get optional fields too
 	roots   map[*registry.Version]*record
 	learned map[*value][]any
+	giveUp  func() bool // that of the running [Search], or nil
 }
+
+func (g *Generator) givesUp() bool { return g.giveUp != nil && g.giveUp() }
 
 // New returns a generator whose every choice comes from source.
 func New(cluster *kubevet.Cluster, source rand.Source) *Generator {
@@ -103,7 +106,7 @@ func (g *Generator) start(kind schema.GroupVersionKind, root *record, outline Ob
 	if root.rules != nil {
 		tries, repairs = 20, 150
 	}
-	for try := range tries {
+	for try := 0; try < tries && !g.givesUp(); try++ {
 		g.focus, g.lavish = nil, false
 		obj, wanted := empty(kind), Object{}
 		if root.rules != nil && try < tries-2 { // an object without a spec is the last resort

@@ -26,7 +26,7 @@ import (
 func (g *Generator) repair(obj Object, root *record, part Part, steps int, check func(Object) error) (Object, error) {
 	err := check(obj)
 	best, bestErr := obj, err
-	for ; err != nil && steps > 0; steps-- {
+	for ; err != nil && steps > 0 && !g.givesUp(); steps-- {
 		next := runtime.DeepCopyJSON(obj)
 		g.mend(next, root, part, pick(g, faultsOf(err)))
 		nextErr := check(next)

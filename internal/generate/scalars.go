@@ -5,7 +5,9 @@ import (
 	"encoding/json"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
+	"sync"
 
 	utiljson "k8s.io/apimachinery/pkg/util/json"
 	"k8s.io/kube-openapi/pkg/validation/spec"
@@ -70,9 +72,33 @@ func (v *value) setScalars(name string, own []clue) {
 			v.odd = append(v.odd, candidate)
 		}
 	}
+	v.many = sync.OnceValue(func() []any {
+		return slices.DeleteFunc(v.fitting(seriesOf(s)), func(candidate any) bool { return !fits(candidate) })
+	})
 	if v.odd = append(v.odd, v.fitting(words().odd[typeName])...); len(v.good) == 0 {
 		v.good = v.odd // so that the cluster names the rule
 	}
+}
+
+// seriesOf returns as many different values as a list can need, if a schema limits them.
+func seriesOf(s *spec.Schema) (values []any) {
+	switch step := ptr.Deref(s.MultipleOf, 1); {
+	case s.Enum != nil:
+		return plainNumbers(s.Enum).([]any)
+	case s.Pattern != "":
+		return anys(patterns.Samples(s.Pattern, longestList, int(min(ptr.Deref(s.MinLength, 0), longestString))))
+	case s.MaxLength != nil:
+		for n := range int64(longestList) {
+			digits := strconv.FormatInt(n+10, 36)
+			values = append(values, textOf(ptr.Deref(s.MinLength, 0)-int64(len(digits)))+digits)
+		}
+	case s.Minimum != nil || s.Maximum != nil || s.MultipleOf != nil:
+		first := ptr.Deref(s.Minimum, min(ptr.Deref(s.Maximum, math.Inf(1))-longestList*step, 0))
+		for n := range longestList + 1 {
+			values = append(values, plainNumbers((math.Ceil(first/step)+float64(n))*step))
+		}
+	}
+	return values
 }
 
 // statedBy returns the values that a schema names or describes, and those at both sides of its bounds.

@@ -23,6 +23,8 @@ type Search struct {
 	Check func(Object) error
 	// Wanted is asked only about an object that it accepts.
 	Wanted func(Object) bool
+	// GiveUp is asked between the checks. An object that has been found is still shrunk.
+	GiveUp func() bool
 }
 
 // Find returns the smallest object that it can find for a search, or nil.
@@ -31,6 +33,8 @@ func (g *Generator) Find(s Search) Object {
 	if err != nil {
 		return nil
 	}
+	g.giveUp = s.GiveUp
+	defer func() { g.giveUp = nil }()
 	var outline any
 	for _, name := range slices.Backward(s.Path) {
 		outline = Object{name: outline}
@@ -53,7 +57,7 @@ func (g *Generator) Find(s Search) Object {
 			s.Values = slices.Concat(s.Values, edgesAt(other, s.Path))
 		}
 	}
-	for try := 0; base != nil && try < len(s.Values)+200; try++ {
+	for try := 0; base != nil && try < len(s.Values)+200 && !g.givesUp(); try++ {
 		obj := runtime.DeepCopyJSON(base)
 		if try > 0 {
 			g.vary(obj, pick(g, roots), s, try-1)

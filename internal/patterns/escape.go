@@ -13,9 +13,9 @@ import (
 // maxStates bounds the search of [Escape], which can grow exponentially with the patterns.
 const maxStates = 5000
 
-// Escape looks for a shortest string that matches one pattern and not another. As in
-// OpenAPI, a pattern may match anywhere. Known is false if the search gave up.
-func Escape(matched, unmatched string) (text string, found, known bool) {
+// Escape looks for a shortest string of least to most characters that matches one pattern and not
+// another. As in OpenAPI, a pattern may match anywhere. Known is false if the search gave up.
+func Escape(matched, unmatched string, least, most int) (text string, found, known bool) {
 	a, b := compile(matched), compile(unmatched)
 	if a == nil || b == nil {
 		return "", false, false
@@ -29,12 +29,15 @@ func Escape(matched, unmatched string) (text string, found, known bool) {
 	letters, seen := alphabet(a, b), map[string]bool{}
 	for queue := []state{{last: -1}}; len(queue) > 0; queue = queue[1:] {
 		s := queue[0]
-		if s.a.step(a, s.last, -1).matched && !s.b.step(b, s.last, -1).matched {
+		length := utf8.RuneCountInString(s.text)
+		if length > most {
+			break
+		} else if length >= least && s.a.step(a, s.last, -1).matched && !s.b.step(b, s.last, -1).matched {
 			return s.text, true, true
 		}
 		for _, r := range letters {
 			next := state{s.a.step(a, s.last, r), s.b.step(b, s.last, r), r, s.text + string(r)}
-			if key := fmt.Sprint(next.a, next.b, syntax.IsWordChar(r), r == '\n'); !next.b.matched && !seen[key] {
+			if key := fmt.Sprint(next.a, next.b, syntax.IsWordChar(r), r == '\n', min(length+1, least)); !next.b.matched && !seen[key] {
 				seen[key], queue = true, append(queue, next)
 			}
 		}

@@ -33,16 +33,16 @@ func TestEscapeAgreesWithRegexp(t *testing.T) {
 			escapes := func(s string) bool {
 				return regexp.MustCompile(a).MatchString(s) && !regexp.MustCompile(b).MatchString(s)
 			}
-			text, found, known := Escape(a, b)
+			text, found, known := Escape(a, b, 0, 999)
 			if !known || found && !escapes(text) || !found && slices.ContainsFunc(Samples(a, 30, 0), escapes) {
 				t.Errorf("%s against %s: %q, found %t, known %t", a, b, text, found, known)
 			}
 		}
 	}
-	if text, _, _ := Escape(`^[a-z0-9]+$`, `^[a-z]+$`); text != "0" {
+	if text, _, _ := Escape(`^[a-z0-9]+$`, `^[a-z]+$`, 0, 999); text != "0" {
 		t.Errorf("the shortest is 0, and got %q", text)
 	}
-	if _, _, known := Escape(`^[ab]*a[ab]{30}$`, `^[ab]*a[ab]{30}c?$`); known {
+	if _, _, known := Escape(`^[ab]*a[ab]{30}$`, `^[ab]*a[ab]{30}c?$`, 0, 999); known {
 		t.Error("a search of a billion states has to give up")
 	}
 }

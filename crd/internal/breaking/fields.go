@@ -2,7 +2,6 @@ package breaking
 
 import (
 	"cmp"
-	"fmt"
 	"maps"
 	"slices"
 	"strconv"
@@ -102,6 +101,8 @@ func (p place) compareFields(old, next *schema) {
 		case existed:
 		case implicit(name):
 			p.property(name).compare(&schema{Type: after.Type}, &after)
+		case Inner(old) != nil:
+			p.property(name).compare(Inner(old), &after)
 		case keepsUnknown(old) && typeOf(&after) != "any":
 			p.property(name).add("crd.fieldRetyped", nil, "could have any value, and now has the type %s", typeOf(&after))
 		}
@@ -134,38 +135,5 @@ func (p place) compareMerging(old, next *schema) {
 	}
 	if before, after := ptr.Deref(old.XMapType, "granular"), ptr.Deref(next.XMapType, "granular"); before != after {
 		p.at("x-kubernetes-map-type").add("crd.listTypeChanged", nil, "changes its map type from %s to %s, %s", before, after, effect)
-	}
-}
-
-func (p place) compareRules(old, next *schema) {
-	spelled := func(rule v1.ValidationRule) string {
-		return fmt.Sprint(strings.Fields(rule.Rule), ptr.Deref(rule.OptionalOldSelf, false))
-	}
-	had := map[string]bool{}
-	for _, rule := range old.XValidations {
-		had[spelled(rule)] = true
-	}
-	for i, rule := range next.XValidations {
-		if had[spelled(rule)] {
-			continue
-		}
-		proof := &Proof{Vary: p.names, Blamed: p.names, Origin: "customResource.rule"}
-		if rule.MessageExpression == "" {
-			proof.Detail = strings.TrimSpace(rule.Message)
-		}
-		p.at(fmt.Sprintf("x-kubernetes-validations[%d].rule", i)).add("crd.ruleAdded", proof, "has a new or changed rule, which may refuse what was accepted: %s", strings.Join(strings.Fields(rule.Rule), " "))
-	}
-	for _, group := range []struct {
-		keyword string
-		differs bool
-	}{
-		{"allOf", len(lacking(next.AllOf, old.AllOf)) > 0},
-		{"anyOf", !next.XIntOrString && next.AnyOf != nil && (old.AnyOf == nil || len(lacking(old.AnyOf, next.AnyOf)) > 0)},
-		{"oneOf", next.OneOf != nil && len(lacking(old.OneOf, next.OneOf))+len(lacking(next.OneOf, old.OneOf)) > 0},
-		{"not", next.Not != nil && text(old.Not) != text(next.Not)},
-	} {
-		if group.differs {
-			p.at(group.keyword).add("crd.ruleAdded", p.proof(), "has a new or changed %s, which may refuse what was accepted", group.keyword)
-		}
 	}
 }

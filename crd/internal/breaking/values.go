@@ -3,17 +3,20 @@ package breaking
 import (
 	"fmt"
 	"math"
+	"math/big"
 	"regexp"
 	"strconv"
 	"strings"
 
 	"k8s.io/kube-openapi/pkg/validation/strfmt"
+	"k8s.io/utils/ptr"
 
 	"github.com/kubevet/kubevet/internal/patterns"
 )
 
 // compareValues adds the changes in what a value may be, and in its default.
 func (p place) compareValues(old, next *schema) {
+	next = withoutHarmless(old, next)
 	p.compareBounds(old, next)
 	if gone := lacking(old.Enum, next.Enum); next.Enum != nil && old.Enum == nil {
 		p.at("enum").add("crd.enumNarrowed", p.proof(), "now has to be one of %s", text(next.Enum))
@@ -23,7 +26,7 @@ func (p place) compareValues(old, next *schema) {
 	if next.Pattern != old.Pattern && next.Pattern != "" {
 		p.comparePatterns(old, next)
 	}
-	if wider := old.Format == "int32" && next.Format == "int64" || old.Format == "float" && next.Format == "double"; next.Format != old.Format && next.Format != "" && !wider && !holdsAll(next) {
+	if wider := old.Format == "int32" && next.Format == "int64" || old.Format == "float" && next.Format == "double"; next.Format != old.Format && next.Format != "" && !wider && !holdsAll(old, next) {
 		p.at("format").add("crd.patternNarrowed", p.proof(int64(math.MaxInt32)+1), "now has the format %s", next.Format)
 	}
 	if old.Nullable && !next.Nullable {
@@ -40,12 +43,13 @@ func (p place) compareValues(old, next *schema) {
 	}
 }
 
-// holdsAll reports whether a format allows every value of its type.
-func holdsAll(s *schema) bool {
-	if s.Type == "string" {
-		return s.Format == "password" || !strfmt.Default.ContainsName(s.Format)
+// holdsAll reports whether the new format allows every value within the old bounds.
+func holdsAll(old, next *schema) bool {
+	if next.Type == "string" {
+		return next.Format == "password" || !strfmt.Default.ContainsName(next.Format)
 	}
-	return s.Format != "int32" && s.Format != "float"
+	low, high := -boundsOf(old)[0].highest(old.Type == "integer"), boundsOf(old)[1].highest(old.Type == "integer")
+	return (next.Format != "int32" || low >= math.MinInt32 && high <= math.MaxInt32) && (next.Format != "float" || max(-low, high) <= math.MaxFloat32)
 }
 
 func (p place) comparePatterns(old, next *schema) {
@@ -57,11 +61,11 @@ func (p place) comparePatterns(old, next *schema) {
 		}
 		allowed = "^(?:" + strings.Join(quoted, "|") + ")$"
 	}
-	switch escaped, found, known := patterns.Escape(allowed, next.Pattern); {
+	switch escaped, found, known := patterns.Escape(allowed, next.Pattern, int(ptr.Deref(old.MinLength, 0)), int(ptr.Deref(old.MaxLength, math.MaxInt32))); {
+	case !known, found && !accepts(old)(escaped): // its format may refuse the string
+		p.at("pattern").add("crd.patternNarrowed", p.proof(), "has another pattern, which may refuse what was accepted: %s", next.Pattern)
 	case found:
 		p.at("pattern").add("crd.patternNarrowed", p.proof(escaped), "has a narrower pattern, %s, which %q does not match", next.Pattern, escaped)
-	case !known:
-		p.at("pattern").add("crd.patternNarrowed", p.proof(), "has another pattern, which may refuse what was accepted: %s", next.Pattern)
 	}
 }
 
@@ -127,7 +131,16 @@ func (p place) compareBounds(old, next *schema) {
 	if step == nil && old.Type == "integer" {
 		step = new(1.0)
 	}
-	if next.MultipleOf != nil && (step == nil || math.Mod(*step, *next.MultipleOf) != 0) {
+	if next.MultipleOf != nil && (step == nil || !divides(*next.MultipleOf, *step)) {
 		p.at("multipleOf").add("crd.boundTightened", p.proof(), "now has to be a multiple of %v", *next.MultipleOf)
 	}
+}
+
+// divides takes the numbers as the decimals that they were written as, so that 0.1 divides 0.3.
+func divides(factor, n float64) bool {
+	decimal := func(n float64) *big.Rat {
+		exact, _ := new(big.Rat).SetString(strconv.FormatFloat(n, 'g', -1, 64)) // it is from JSON, and so finite
+		return exact
+	}
+	return factor != 0 && new(big.Rat).Quo(decimal(n), decimal(factor)).IsInt()
 }

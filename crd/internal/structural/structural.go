@@ -37,6 +37,9 @@ func (in inliner) definition(name string) spec.Schema {
 		s.AddExtension(apimodel.PreserveExtension, true)
 	case builtin != nil && builtin.Type == apimodel.Quantity:
 		s = new(spec.Schema).Typed("string", string(apimodel.IntOrString)).WithPattern(quantityPattern)
+	case name == apimodel.Meta+"Condition":
+		s = new(apimodel.Copy(s, func(*spec.Schema) {}))
+		limitCondition(s.Properties)
 	}
 	in.within = append(slices.Clip(in.within), name)
 	goDefaults := in.GoDefaults || in.Own[name] == nil
@@ -49,6 +52,16 @@ func (in inliner) definition(name string) spec.Schema {
 		}
 		restrict(part)
 	})
+}
+
+// limitCondition adds what the markers of metav1.Condition say, which a server's OpenAPI leaves out.
+func limitCondition(fields map[string]spec.Schema) {
+	fields["type"] = *new(fields["type"]).WithMaxLength(316).
+		WithPattern(`^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])$`)
+	fields["status"] = *new(fields["status"]).WithEnum("True", "False", "Unknown")
+	fields["observedGeneration"] = *new(fields["observedGeneration"]).WithMinimum(0, false)
+	fields["reason"] = *new(fields["reason"]).WithMinLength(1).WithMaxLength(1024).WithPattern(`^[A-Za-z]([A-Za-z0-9_,:]*[A-Za-z0-9_])?$`)
+	fields["message"] = *new(fields["message"]).WithMaxLength(32768)
 }
 
 // overlay replaces a reference with its definition, and keeps what the field says beside it.

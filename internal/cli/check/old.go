@@ -17,6 +17,7 @@ import (
 	"github.com/kubevet/kubevet/internal/cli/manifest"
 	"github.com/kubevet/kubevet/internal/cli/report"
 	"github.com/kubevet/kubevet/internal/storage"
+	"github.com/kubevet/kubevet/kubeproxy"
 	"github.com/kubevet/kubevet/registry"
 	"github.com/kubevet/kubevet/types"
 )
@@ -54,7 +55,7 @@ func (c *Checker) readOld() (problems []*report.Result) {
 	if len(c.Old.Paths) == 0 {
 		return nil
 	}
-	store, namespaces := storage.New(), map[storage.Key]string{}
+	store, namespaces, hasSettings := storage.New(), map[storage.Key]string{}, false
 	for e, data := range load.Each(c.Old, c.Options.Options, c.oldJSON) {
 		if e.SkipCause != 0 && e.SkipCause != load.NotManifest {
 			refuseSkipped(e, "--old")
@@ -62,6 +63,8 @@ func (c *Checker) readOld() (problems []*report.Result) {
 		if e.Status == report.Unreadable || e.Status == report.Refused {
 			problems = append(problems, &e.Result)
 		}
+		// kube-proxy's file has no name, and no rule compares it with the one before.
+		hasSettings = hasSettings || data != nil && e.GroupVersionKind() == kubeproxy.Kind
 		if data == nil || e.Name == "" {
 			continue
 		}
@@ -72,7 +75,7 @@ func (c *Checker) readOld() (problems []*report.Result) {
 		_ = store.Commit(storage.Write{Key: key, Old: store.Snapshot().Get(key), New: old}) // there is no other writer
 	}
 	c.old, problems = oldSide{store.Snapshot(), namespaces}, append(problems, emptyPipes(c.Old)...)
-	if len(namespaces)+len(problems) == 0 { // as is right before a first release
+	if len(namespaces)+len(problems) == 0 && !hasSettings { // as is right before a first release
 		return []*report.Result{{File: c.Old.Paths[0], Line: 1, Status: report.Skipped, Reason: "--old holds no object, so every object is checked as new"}}
 	}
 	return problems
