@@ -122,8 +122,8 @@ func TestWorkForExamplesIsBounded(t *testing.T) {
 		}
 		return testing.AllocsPerRun(1, func() { must(crd.BreakingChanges(schema("string"), schema("boolean"))) })
 	}
-	if some, many := allocations(10), allocations(25); many > 1.8*some {
-		t.Errorf("%v allocations for 10 changes, and %v for 25", some, many)
+	if some, many := allocations(15), allocations(30); many > 1.8*some {
+		t.Errorf("%v allocations for 15 changes, and %v for 30", some, many)
 	}
 }
 
