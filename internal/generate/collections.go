@@ -44,10 +44,11 @@ func (g *Generator) collection(v *value, n int, outline any, depth int) any {
 	}
 	listType, _ := v.limits.Extensions.GetString(apimodel.ListTypeExtension)
 	keys, list, seen := apimodel.ListKeys(v.limits), []any{}, map[string]bool{}
-	for tries := 0; len(list) < n; tries++ {
+	for tries, spare := 0, 0; len(list) < n; tries++ {
 		item := g.fresh(v.items, outline, depth+1)
 		if seen[identity(item, keys)] && (listType == "set" || listType == "map") { // the usual values may be used up
-			item = renumbered(v.items, item, keys, tries)
+			spare++
+			item = renumbered(v.items, item, keys, spare)
 		}
 		if id := identity(item, keys); !seen[id] || listType != "set" && listType != "map" || tries > 8*n {
 			seen[id], list = true, append(list, item)
