@@ -3,6 +3,7 @@ package generate
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	"k8s.io/apimachinery/pkg/runtime"
 
@@ -21,6 +22,9 @@ func (g *Generator) fresh(v *value, outline any, depth int) any {
 		g.fill(node, v.record, fields, depth)
 		return node
 	case v.limits != nil && v.scalar == "":
+		if least, _ := boundsOf(v); outline != nil { // one item is enough to hold what is wanted
+			return g.collection(v, max(least, 1), outline, depth)
+		}
 		return g.collection(v, g.lengthOf(v), outline, depth)
 	case v.items != nil:
 		outlines, given := outline.([]any)
@@ -81,6 +85,24 @@ func (g *Generator) fill(node Object, r *record, outline Object, depth int) {
 			node[f.name] = g.fresh(f.value, part, depth+1)
 		}
 	}
+	for _, f := range r.fields {
+		if member := discriminator(f.value, outline); member != "" && wanted[f.name] == nil {
+			node[f.name] = member
+		}
+	}
+}
+
+// discriminator returns the member of an enum that names a field of an outline, as type: Redirect names redirect, or "".
+func discriminator(v *value, outline Object) string {
+	for i := 0; v.limits != nil && i < len(v.limits.Enum); i++ {
+		member, _ := v.limits.Enum[i].(string)
+		for name := range outline {
+			if strings.EqualFold(name, member) {
+				return member
+			}
+		}
+	}
+	return ""
 }
 
 // overlay lays one of a record's shapes over a struct.

@@ -209,7 +209,7 @@ func (g *Generator) learn(v *value, message string) {
 			offered = []any{n, n + 1}
 		}
 		for _, value := range v.fitting(offered) {
-			if v.scalar != "" && !v.closed && len(g.learned[v]) < most && !slices.Contains(g.learned[v], value) {
+			if v.scalar != "" && !v.closed && len(g.learned[v]) < most && !slices.Contains(g.learned[v], value) && (v.fits == nil || v.fits(value)) {
 				g.learned[v] = append(g.learned[v], value)
 			}
 		}

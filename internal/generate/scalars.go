@@ -64,16 +64,16 @@ func (v *value) setScalars(name string, own []clue) {
 	if v.scalar == apimodel.IntOrString {
 		usual = append(usual, words().values["<quantity>"]...)
 	}
-	fits := fitter(s)
+	v.fits = fitter(s)
 	for _, candidate := range v.fitting(slices.Concat(stated, usual)) {
-		if fits(candidate) {
+		if v.fits(candidate) {
 			v.good = append(v.good, candidate)
 		} else {
 			v.odd = append(v.odd, candidate)
 		}
 	}
 	v.many = sync.OnceValue(func() []any {
-		return slices.DeleteFunc(v.fitting(seriesOf(s)), func(candidate any) bool { return !fits(candidate) })
+		return slices.DeleteFunc(v.fitting(seriesOf(s)), func(candidate any) bool { return !v.fits(candidate) })
 	})
 	if v.odd = append(v.odd, v.fitting(words().odd[typeName])...); len(v.good) == 0 {
 		v.good = v.odd // so that the cluster names the rule

@@ -44,7 +44,8 @@ type value struct {
 	// limits is the schema, if the value was made from one, and lengths are those of a list or a map that its rules suggest.
 	limits  *spec.Schema
 	lengths []int
-	// many, if the value is a scalar that was made from a schema, returns enough good values for a long set.
+	// A scalar that was made from a schema has the test of its limits, and enough good values for a long set.
+	fits func(any) bool
 	many func() []any
 }
 
