@@ -53,7 +53,7 @@ func (c *checker) item(item *corev1.LimitRangeItem, s subject) {
 	for name, least := range item.Min {
 		c.bound(name, least, minimum, podfields.Requests, podfields.Limits)
 	}
-	if s.kind == corev1.LimitTypePersistentVolumeClaim { // of which only the request counts
+	if s.kind == corev1.LimitTypePersistentVolumeClaim { // it has only a request
 		for name, most := range item.Max {
 			c.bound(name, most, maximum, podfields.Requests, podfields.Limits)
 		}
@@ -107,9 +107,9 @@ func (c *checker) ratio(name corev1.ResourceName, most resource.Quantity) {
 	}
 	switch {
 	case asked == 0:
-		c.refuse(rule, name, request, fmt.Sprintf("more than 0, and a limit of at most %g times that,", most.AsApproximateFloat64()))
+		c.refuse(rule, name, request, fmt.Sprintf("above 0, with a limit of at most %g times as much", most.AsApproximateFloat64()))
 	case capped == 0:
-		c.refuse(rule, name, limit, fmt.Sprintf("more than 0 and at most %g times the request", most.AsApproximateFloat64()))
+		c.refuse(rule, name, limit, fmt.Sprintf("above 0 and at most %g times the request", most.AsApproximateFloat64()))
 	case ratio > float64(most.ScaledValue(ratioScale)):
 		c.refuse(rule, name, limit, fmt.Sprintf("at most %g times the request (%s)", most.AsApproximateFloat64(), request.String()))
 	}
@@ -127,12 +127,12 @@ func scaleFor(quantities ...resource.Quantity) resource.Scale {
 }
 
 func (c *checker) refuse(rule string, name corev1.ResourceName, got amount, wanted string) {
-	has := "none"
+	has := "not set"
 	if got.set {
 		has = got.String()
 	}
 	c.errs = append(c.errs, &field.Error{
 		Type: field.ErrorTypeForbidden, Field: c.path(got.side, name), BadValue: validation.Omitted, Origin: rule,
-		Detail: fmt.Sprintf("%s asks for a %s %s of %s for each %s, and this one has %s", reference(c.limits), name, got.side.Noun(), wanted, c.noun(), has),
+		Detail: fmt.Sprintf("%s needs the %s %s of each %s to be %s, and it is %s", reference(c.limits), name, got.side.Noun(), c.noun(), wanted, has),
 	})
 }

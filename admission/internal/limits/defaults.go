@@ -33,7 +33,7 @@ func setDefaults(request *admission.Attributes, pod *corev1.Pod, limits *corev1.
 	}
 	if len(note) > len(annotationPrefix) {
 		metav1.SetMetaDataAnnotation(&pod.ObjectMeta, annotation, string(note))
-		request.Record("metadata.annotations["+annotation+"]", source)
+		request.Record("metadata.annotations."+annotation, source)
 	}
 }
 

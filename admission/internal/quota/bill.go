@@ -3,6 +3,7 @@ package quota
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
@@ -78,24 +79,25 @@ func (b *bill) paid(quota *corev1.ResourceQuota) (bool, error) {
 
 // unknowns returns an error for each amount that has to be known to charge a quota, and is not.
 func (b *bill) unknowns(quota *corev1.ResourceQuota, names []corev1.ResourceName) (errs field.ErrorList) {
-	var uncounted []corev1.ResourceName
+	var uncounted []string
 	for _, name := range names {
 		if !b.now.Tracks(name) {
 			continue
 		}
-		for _, path := range b.now.Unstated(name) {
-			if !slices.ContainsFunc(errs, func(err *field.Error) bool { return err.Field == path }) { // "cpu" is "requests.cpu" too
-				errs = append(errs, forbidden("quota.required", path,
+		if !slices.Contains(names, corev1.DefaultResourceRequestsPrefix+name) { // "cpu" asks for the same as "requests.cpu"
+			for _, path := range b.now.Unstated(name) {
+				errs = append(errs, forbidden("resourceQuota.required", path,
 					"%s caps %s, so every container has to set this, or get a default from a LimitRange", reference(quota), name))
 			}
 		}
 		if _, counted := quota.Status.Used[name]; !counted {
-			uncounted = append(uncounted, name)
+			uncounted = append(uncounted, string(name))
 		}
 	}
 	if len(uncounted) > 0 {
-		errs = append(errs, forbidden("quota.usageUnknown", "",
-			"%s has no status.used for %s; try again when the quota controller has counted, or set it", reference(quota), uncounted))
+		errs = append(errs, forbidden("resourceQuota.usageUnknown", "",
+			"%s has no status.used for %s yet; try again once the quota controller has counted",
+			reference(quota), strings.Join(uncounted, ", ")))
 	}
 	return errs
 }
@@ -106,7 +108,7 @@ func (b *bill) exceeded(quota *corev1.ResourceQuota, name corev1.ResourceName, m
 		room.Sub(used)
 		left = room.String()
 	}
-	return forbidden("quota.exceeded", b.now.Field(name), "this needs %s more of %s, and %s has %s left (%s of %s in use)",
+	return forbidden("resourceQuota.exceeded", b.now.Field(name), "this needs %s more of %s, and %s has %s left (%s of %s in use)",
 		&more, name, reference(quota), left, &used, &hard)
 }
 

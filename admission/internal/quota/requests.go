@@ -2,6 +2,7 @@ package quota
 
 import (
 	"context"
+	"slices"
 
 	corev1 "k8s.io/api/core/v1"
 	resourcev1 "k8s.io/api/resource/v1"
@@ -26,7 +27,8 @@ func charged(request *admission.Attributes) bool {
 		old, ok := request.OldObject.(*corev1.Pod)
 		return ok && podUpdateCharged(request, obj, old)
 	case *corev1.PersistentVolumeClaim:
-		return request.Subresource == "" || request.Subresource == "status" && request.Since(featuregates.V1_33)
+		old, ok := request.OldObject.(*corev1.PersistentVolumeClaim)
+		return ok && claimUpdateCharged(request, obj, old)
 	case *corev1.Service, *resourcev1.ResourceClaim, *v1alpha3.ResourceClaim:
 		return request.Subresource == ""
 	}
@@ -42,6 +44,15 @@ func podUpdateCharged(request *admission.Attributes, pod, old *corev1.Pod) bool 
 	}
 	// A deadline moves the pod to the scope Terminating.
 	return request.Since(featuregates.V1_33) && usage.Terminating(pod) != usage.Terminating(old)
+}
+
+// claimUpdateCharged includes the status, which can hold more storage than the spec, or name another class.
+func claimUpdateCharged(request *admission.Attributes, claim, old *corev1.PersistentVolumeClaim) bool {
+	if request.Subresource != "status" || request.Before(featuregates.V1_33) {
+		return request.Subresource == ""
+	}
+	return request.Enabled(featuregates.RecoverVolumeExpansionFailure) ||
+		request.Enabled(featuregates.VolumeAttributesClass) && !slices.Equal(usage.AttributesClasses(claim), usage.AttributesClasses(old))
 }
 
 // A cluster is a request's other objects, as far as usage depends on them.

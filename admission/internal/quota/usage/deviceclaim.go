@@ -17,11 +17,11 @@ type deviceClaim struct {
 	// extended says that devices also count as the extended resources that their classes provide.
 	extended bool
 	// amounts has the name of each extended resource that any class provides, if only with zero.
-	amounts map[corev1.ResourceName]int64
+	amounts corev1.ResourceList
 }
 
 func ofDeviceClaim(env defaults.Env, one object, claim *resourcev1.ResourceClaim, cluster Cluster) (Usage, error) {
-	d := &deviceClaim{one, env.Since(featuregates.V1_35) && env.Enabled(featuregates.DRAExtendedResource), map[corev1.ResourceName]int64{}}
+	d := &deviceClaim{one, env.Since(featuregates.V1_35) && env.Enabled(featuregates.DRAExtendedResource), corev1.ResourceList{}}
 	perClass := devices(claim)
 	for class, n := range perClass {
 		d.amounts[corev1.ResourceName(class+corev1.ResourceClaimsPerClass)] = n
@@ -40,7 +40,7 @@ func ofDeviceClaim(env defaults.Env, one object, claim *resourcev1.ResourceClaim
 		if provided := class.Spec.ExtendedResourceName; provided != nil {
 			// Of two classes that provide the same, a server charges for one, by chance.
 			name := corev1.ResourceName(corev1.DefaultResourceRequestsPrefix + *provided)
-			d.amounts[name] = max(d.amounts[name], perClass[class.Name])
+			d.amounts[name] = larger(d.amounts[name], perClass[class.Name])
 		}
 	}
 	return d, d.deductOwner(env, claim, cluster)
@@ -61,21 +61,22 @@ func (d *deviceClaim) deductOwner(env defaults.Env, claim *resourcev1.ResourceCl
 	}
 	used := ofPod(env, object{}, owner)
 	for name, n := range d.amounts {
-		paid := used.Amount(name)
-		d.amounts[name] = max(n-paid.Value(), 0)
+		left := n.DeepCopy()
+		left.Sub(used.Amount(name))
+		d.amounts[name] = larger(left, count(0))
 	}
 	return nil
 }
 
 // devices returns the most devices of each class that a claim can be given.
-func devices(claim *resourcev1.ResourceClaim) map[string]int64 {
+func devices(claim *resourcev1.ResourceClaim) map[string]resource.Quantity {
 	most := func(mode resourcev1.DeviceAllocationMode, count int64) int64 {
 		if mode == resourcev1.DeviceAllocationModeAll {
 			return resourcev1.AllocationResultsMaxSize
 		}
 		return count
 	}
-	total := map[string]int64{}
+	total := map[string]resource.Quantity{}
 	for _, request := range claim.Spec.Devices.Requests {
 		worst := map[string]int64{}
 		if exact := request.Exactly; exact != nil {
@@ -85,7 +86,9 @@ func devices(claim *resourcev1.ResourceClaim) map[string]int64 {
 			worst[choice.DeviceClassName] = max(worst[choice.DeviceClassName], most(choice.AllocationMode, choice.Count))
 		}
 		for class, n := range worst {
-			total[class] += n
+			sum := total[class] // counts have no upper bound, so an int64 could overflow
+			sum.Add(count(n))
+			total[class] = sum
 		}
 	}
 	return total
@@ -99,7 +102,7 @@ func (d *deviceClaim) Tracks(name corev1.ResourceName) bool {
 
 func (d *deviceClaim) Amount(name corev1.ResourceName) resource.Quantity {
 	if n, ok := d.amounts[name]; ok {
-		return count(n)
+		return n.DeepCopy()
 	}
 	return d.object.Amount(name)
 }

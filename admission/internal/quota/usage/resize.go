@@ -48,7 +48,7 @@ func hold(env defaults.Env, pod *corev1.Pod, container *corev1.Container, status
 		return
 	}
 	status, asked := &statuses[i], container.Resources
-	infeasible := pod.Status.Resize == corev1.PodResizeStatusInfeasible
+	infeasible := pod.Status.Resize == corev1.PodResizeStatusInfeasible //nolint:staticcheck // older servers read it
 	if env.Since(featuregates.V1_33) {
 		infeasible = resourcehelper.IsPodResizeInfeasible(pod)
 	}
@@ -72,9 +72,7 @@ func largest(lists ...corev1.ResourceList) corev1.ResourceList {
 	out := corev1.ResourceList{}
 	for _, list := range lists {
 		for name, amount := range list {
-			if most, ok := out[name]; !ok || most.Cmp(amount) < 0 {
-				out[name] = amount
-			}
+			out[name] = larger(out[name], amount)
 		}
 	}
 	return out

@@ -60,13 +60,23 @@ type object struct{ resource schema.GroupResource }
 func (o object) Tracks(name corev1.ResourceName) bool {
 	if counted, ok := strings.CutPrefix(string(name), "count/"); ok {
 		plural, group, hasGroup := strings.Cut(counted, ".")
-		isEvent := plural == "events" && (group == corev1.GroupName || group == "events.k8s.io") // which no quota holds back
-		return plural == o.resource.Resource && group == o.resource.Group && hasGroup == (group != "") && !isEvent
+		return plural == o.resource.Resource && group == o.resource.Group && hasGroup == (group != "") && !exempt(o.resource)
 	}
 	switch name {
 	case corev1.ResourcePods, corev1.ResourceServices, corev1.ResourcePersistentVolumeClaims, corev1.ResourceConfigMaps,
 		corev1.ResourceSecrets, corev1.ResourceReplicationControllers, corev1.ResourceQuotas:
 		return o.resource == schema.GroupResource{Resource: string(name)}
+	}
+	return false
+}
+
+// exempt reports whether a quota on the count of a resource has no effect. All but events are never stored.
+func exempt(resource schema.GroupResource) bool {
+	switch resource.Group {
+	case corev1.GroupName, "events.k8s.io":
+		return resource.Resource == "events" || resource.Resource == "bindings"
+	case "authorization.k8s.io":
+		return resource.Resource == "localsubjectaccessreviews"
 	}
 	return false
 }
@@ -80,6 +90,13 @@ func (object) Unstated(corev1.ResourceName) []string { return nil }
 func (object) matches(corev1.ScopedResourceSelectorRequirement) (bool, error) { return false, nil }
 
 func count(n int64) resource.Quantity { return *resource.NewQuantity(n, resource.DecimalSI) }
+
+func larger(a, b resource.Quantity) resource.Quantity {
+	if a.Cmp(b) < 0 {
+		return b
+	}
+	return a
+}
 
 func oneIf(counts bool) resource.Quantity {
 	if counts {

@@ -62,8 +62,8 @@ func (v *volumeClaim) storage() resource.Quantity {
 	if !asked {
 		return count(0)
 	}
-	if allocated := v.claim.Status.AllocatedResources[corev1.ResourceStorage]; v.env.Enabled(featuregates.RecoverVolumeExpansionFailure) && allocated.Cmp(size) > 0 {
-		size = allocated
+	if v.env.Enabled(featuregates.RecoverVolumeExpansionFailure) {
+		size = larger(size, v.claim.Status.AllocatedResources[corev1.ResourceStorage])
 	}
 	size = size.DeepCopy()
 	size.RoundUp(0)
@@ -74,11 +74,11 @@ func (v *volumeClaim) matches(scope corev1.ScopedResourceSelectorRequirement) (b
 	if scope.ScopeName != corev1.ResourceQuotaScopeVolumeAttributesClass || v.env.Before(featuregates.V1_33) || !v.env.Enabled(featuregates.VolumeAttributesClass) {
 		return false, nil
 	}
-	return selects(scope, attributesClasses(v.claim)...)
+	return selects(scope, AttributesClasses(v.claim)...)
 }
 
-// attributesClasses returns the classes that a claim asks for, has, or is being moved to, in order.
-func attributesClasses(claim *corev1.PersistentVolumeClaim) (classes []string) {
+// AttributesClasses returns the classes that a claim asks for, has, or is being moved to, in order of name.
+func AttributesClasses(claim *corev1.PersistentVolumeClaim) (classes []string) {
 	var target *string
 	if modifying := claim.Status.ModifyVolumeStatus; modifying != nil {
 		target = &modifying.TargetVolumeAttributesClassName

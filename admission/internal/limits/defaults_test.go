@@ -1,0 +1,92 @@
+package limits_test
+
+import (
+	"fmt"
+	"slices"
+	"testing"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/kubevet/kubevet/admission/internal/limits"
+	"github.com/kubevet/kubevet/admission/internal/limits/plugintest"
+)
+
+type request = plugintest.Request
+
+var pod, claim = plugintest.Pod, plugintest.Claim
+
+func limitRange(name, items string) string {
+	return "v1 LimitRange metadata: {name: " + name + "}, spec: {limits: [" + items + "]}"
+}
+
+func TestDefaults(t *testing.T) {
+	const set = "LimitRanger plugin set: "
+	both := limitRange("a", "{type: Container, default: {cpu: 2, memory: 1Gi}, defaultRequest: {cpu: 1}}")
+	for name, c := range map[string]struct {
+		request
+		cpu, note string // the first container's request and limit, and the annotation
+	}{
+		"init containers come last": {
+			request{Object: pod("initContainers: [{name: setup, image: app, resources: {requests: {cpu: 1, memory: 1Mi}}}]", ""), Among: []string{both}},
+			"1 2", set + "cpu, memory request for container c0; cpu, memory limit for container c0; cpu, memory limit for init container setup",
+		},
+		"a limit is its own request": {
+			request{Object: pod("", "limits: {cpu: 3}"), Among: []string{both}},
+			"3 3", set + "memory request for container c0; memory limit for container c0",
+		},
+		"nothing is missing": {request{Object: pod("", "limits: {cpu: 0, memory: 1Mi}"), Among: []string{both}}, "0 0", ""},
+		"the maximum is the default": {
+			request{Object: pod("", ""), Among: []string{limitRange("a", "{type: Container, max: {cpu: 4}}")}},
+			"4 4", set + "cpu request for container c0; cpu limit for container c0",
+		},
+		"the last item holds": {
+			request{Object: pod("", ""), Among: []string{limitRange("a", "{type: Container, min: {cpu: 1}}, {type: Container, min: {cpu: 2}}")}},
+			"2 0", set + "cpu request for container c0",
+		},
+		"the first range holds, and the last writes the note": {
+			request{Object: pod("", ""), Among: []string{limitRange("b", "{type: Container, default: {cpu: 4}}"), limitRange("a", "{type: Container, defaultRequest: {cpu: 1}}")}},
+			"1 4", set + "cpu limit for container c0",
+		},
+		"another namespace": {request{Object: pod("", "") + ", metadata: {namespace: other}", Among: []string{both}}, "0 0", ""},
+		"an update":         {request{Object: pod("", ""), Old: pod("", ""), Among: []string{both}}, "0 0", ""},
+	} {
+		result, err := c.Send(t, limits.Plugin())
+		if err != nil {
+			t.Errorf("%s: %v", name, err)
+			continue
+		}
+		got := result.Object.(*corev1.Pod)
+		own := got.Spec.Containers[0].Resources
+		if cpu, note := fmt.Sprint(own.Requests.Cpu(), own.Limits.Cpu()), got.Annotations["kubernetes.io/limit-ranger"]; cpu != c.cpu || note != c.note {
+			t.Errorf("%s: got %s and %q, want %s and %q", name, cpu, note, c.cpu, c.note)
+		}
+	}
+}
+
+func TestDefaultsAreRecorded(t *testing.T) {
+	result, err := request{
+		Object: pod("initContainers: [{name: setup, image: app}]", "requests: {cpu: 1}"),
+		Among:  []string{limitRange("a", "{type: Container, defaultRequest: {cpu: 1}}")},
+	}.Send(t, limits.Plugin())
+	var got []string
+	for _, mutation := range result.Mutations {
+		got = append(got, fmt.Sprint(mutation))
+	}
+	want := []string{
+		`{LimitRanger spec.initContainers[0].resources.requests.cpu LimitRange "team/a"}`,
+		`{LimitRanger metadata.annotations.kubernetes.io/limit-ranger LimitRange "team/a"}`,
+	}
+	if err != nil || !slices.Equal(got, want) {
+		t.Errorf("got %q and %v, want %q", got, err, want)
+	}
+}
+
+func TestValidationSeesTheDefaults(t *testing.T) {
+	among := []string{limitRange("a", "{type: Container, default: {cpu: 1}}")}
+	for _, object := range []string{pod("", "requests: {cpu: 2}"), "v1 Pod", "v1 Pod spec: {containers: [{}, {}]}"} {
+		_, err := request{Object: object, Among: among}.Send(t, limits.Plugin())
+		if got := plugintest.Refusal(err); len(got) < 3 || got[:3] != "422" {
+			t.Errorf("%s: got %q, want code 422", object, got)
+		}
+	}
+}
