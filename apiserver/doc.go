@@ -3,7 +3,7 @@
 //
 // [Install] serves some kinds, built in or your own, with one call. A [Component] adds
 // their gates to the host's registry, and reads the values back once --feature-gates
-// and --emulated-version are parsed.
+// and --emulated-version are parsed. [NewAdmission] gives it admission plugins.
 //
 // For a store that you set up yourself:
 //

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"sync"
 
-	authenticationv1 "k8s.io/api/authentication/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apiserver/pkg/endpoints/request"
@@ -104,13 +103,7 @@ func (s *Strategy[T]) requestOf(ctx context.Context) validation.Request {
 		req.APIVersion = schema.GroupVersion{Group: info.APIGroup, Version: info.APIVersion}.String()
 	}
 	if user, ok := request.UserFrom(ctx); ok {
-		req.User = &authenticationv1.UserInfo{Username: user.GetName(), UID: user.GetUID(), Groups: user.GetGroups()}
-		if extra := user.GetExtra(); len(extra) > 0 {
-			req.User.Extra = make(map[string]authenticationv1.ExtraValue, len(extra))
-			for key, values := range extra {
-				req.User.Extra[key] = values
-			}
-		}
+		req.User = userOf(user)
 	}
 	return req
 }

@@ -20,6 +20,8 @@ type history struct {
 	stale map[string]bool
 	// left is a copy of the object as the first round left it.
 	left runtime.Object
+	// patched says that a hook's patch has been applied.
+	patched bool
 }
 
 func (h *history) objectChanged() {
@@ -56,7 +58,7 @@ func (p plugin) mutate(ctx context.Context, request *admission.Attributes) error
 		} else if c == nil || round == 1 && !past.stale[h.GetUID()] {
 			continue
 		}
-		changed, err := p.mutateWith(ctx, request, c, auditKey(mutating.PatchAuditAnnotationPrefix, round, i))
+		changed, err := p.mutateWith(ctx, request, c, past, auditKey(mutating.PatchAuditAnnotationPrefix, round, i))
 		audit(request, auditKey(mutating.MutationAuditAnnotationPrefix, round, i),
 			mutating.MutationAuditAnnotation{Configuration: h.source.Name, Webhook: h.GetName(), Mutated: changed})
 		if err := h.settle(ctx, request, err, auditKey(mutating.MutationAuditAnnotationFailedOpenKeyPrefix, round, i)); err != nil {
@@ -77,7 +79,7 @@ func (p plugin) mutate(ctx context.Context, request *admission.Attributes) error
 	return nil
 }
 
-func (p plugin) mutateWith(ctx context.Context, request *admission.Attributes, c *call, patchKey string) (changed bool, _ error) {
+func (p plugin) mutateWith(ctx context.Context, request *admission.Attributes, c *call, past *history, patchKey string) (changed bool, _ error) {
 	response, err := c.send(ctx, p.clients)
 	if err == nil {
 		err = c.heed(request, response)
@@ -85,7 +87,7 @@ func (p plugin) mutateWith(ctx context.Context, request *admission.Attributes, c
 	if err != nil || len(response.Patch) == 0 {
 		return false, err
 	}
-	return c.patch(request, response, patchKey)
+	return c.patch(request, response, past, patchKey)
 }
 
 func audit(request *admission.Attributes, key string, value any) {

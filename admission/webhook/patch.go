@@ -22,7 +22,7 @@ import (
 
 // patch applies an answer's patch to the request's object. One that cannot be applied
 // refuses the request whatever the failure policy, which covers only what is no JSON patch.
-func (c *call) patch(request *admission.Attributes, response *webhookrequest.AdmissionResponse, key string) (changed bool, _ error) {
+func (c *call) patch(request *admission.Attributes, response *webhookrequest.AdmissionResponse, past *history, key string) (changed bool, _ error) {
 	operations, err := jsonpatch.DecodePatch(response.Patch)
 	switch {
 	case err != nil && request.Gates.Release() < featuregates.V1_34:
@@ -47,6 +47,12 @@ func (c *call) patch(request *admission.Attributes, response *webhookrequest.Adm
 	}
 	// The server compares before it adds the defaults again, so to remove one of those is a change too.
 	changed = !sameAsRead(request, before, after, custom)
+	// It also still has the time that it has just put into managedFields to the nanosecond, which JSON
+	// cuts to the second. So to it the first patch changes any Go type that the request itself changes.
+	if !custom && !past.patched && !equality.Semantic.DeepEqual(c.versioned.VersionedOldObject.Object(), runtime.Object(before)) {
+		changed = true
+	}
+	past.patched = true
 	replaced, err := request.Replace(after, c.source)
 	if err != nil {
 		if details := statusOf(err).ErrStatus.Details; details != nil && len(details.Causes) == 1 {
