@@ -4,17 +4,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"strings"
 	"sync"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
-	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
 	hostadmission "k8s.io/apiserver/pkg/admission"
-	"k8s.io/apiserver/pkg/apis/audit"
 	"k8s.io/apiserver/pkg/endpoints/request"
-	"k8s.io/apiserver/pkg/warning"
 
 	"github.com/kubevet/kubevet/admission"
 	pipeline "github.com/kubevet/kubevet/internal/rest"
@@ -29,7 +25,7 @@ type Admission struct {
 	updater  StatusUpdater // or nil
 	// registries has, by resource, the pipeline's registry with one of the host's own kinds added.
 	registries sync.Map
-	// mutated holds a request's attributes from Admit to Validate, by its *request.RequestInfo.
+	// mutated holds a request's attributes from Admit to Validate, by requestKey.
 	mutated sync.Map
 }
 
@@ -103,13 +99,26 @@ func (a *Admission) Admit(ctx context.Context, host hostadmission.Attributes, sc
 	if err := writeBack(r, before, host.GetObject(), scheme); err != nil {
 		return apierrors.NewInternalError(fmt.Errorf("the %s that admission has changed cannot be converted back: %w", r.Kind.Kind, err))
 	}
-	info, ok := request.RequestInfoFrom(ctx)
-	if !ok || ctx.Done() == nil || r.Object == nil { // no Validate can be told to be this request's
+	key := keyOf(ctx, host)
+	if key.info == nil || ctx.Done() == nil { // it is no HTTP request, so nothing links it to a Validate
 		return a.updateStatuses(ctx, r)
 	}
-	a.mutated.Store(info, r)
-	context.AfterFunc(ctx, func() { a.mutated.Delete(info) })
+	a.mutated.Store(key, r)
+	context.AfterFunc(ctx, func() { a.mutated.Delete(key) })
 	return nil
+}
+
+// A requestKey is the same in the Admit and the Validate of one object.
+type requestKey struct {
+	info    *request.RequestInfo
+	deleted metav1.Object // since one request may delete many
+}
+
+func keyOf(ctx context.Context, host hostadmission.Attributes) (key requestKey) {
+	if key.info, _ = request.RequestInfoFrom(ctx); host.GetOperation() == hostadmission.Delete {
+		key.deleted, _ = host.GetOldObject().(metav1.Object)
+	}
+	return key
 }
 
 // maxCharges is how often a request is validated while others keep changing its quota.
@@ -119,10 +128,8 @@ const maxCharges = 10
 func (a *Admission) Validate(ctx context.Context, host hostadmission.Attributes, scheme hostadmission.ObjectInterfaces) error {
 	// The host's attributes are new, and a plugin may have remembered something in ours.
 	start := &admission.Attributes{}
-	if info, ok := request.RequestInfoFrom(ctx); ok {
-		if mutated, ok := a.mutated.LoadAndDelete(info); ok {
-			start = mutated.(*admission.Attributes)
-		}
+	if mutated, ok := a.mutated.LoadAndDelete(keyOf(ctx, host)); ok {
+		start = mutated.(*admission.Attributes)
 	}
 	if err := a.describe(start, host, scheme); err != nil {
 		return err
@@ -136,45 +143,4 @@ func (a *Admission) Validate(ctx context.Context, host hostadmission.Attributes,
 			return err
 		}
 	}
-}
-
-// updateStatuses returns a conflict only if it has written nothing, so that another try charges no quota twice.
-func (a *Admission) updateStatuses(ctx context.Context, r *admission.Attributes) error {
-	for i, obj := range r.Outcome().Updated {
-		if r.DryRun {
-			break
-		}
-		err := errors.New("the server's reader is no apiserver.StatusUpdater; give it one, or disable the plugin")
-		if a.updater != nil {
-			err = a.updater.UpdateStatus(ctx, obj)
-		}
-		if i == 0 && apierrors.IsConflict(err) {
-			return err
-		} else if err != nil {
-			return apierrors.NewInternalError(fmt.Errorf("admission cannot update the status of the %T %q: %w", obj, obj.(metav1.Object).GetName(), err))
-		}
-	}
-	return nil
-}
-
-// report passes warnings and annotations on to the host, and returns a refusal as the status that it looks for.
-func report(ctx context.Context, host hostadmission.Attributes, r *admission.Attributes, refusal error) error {
-	for _, w := range r.Outcome().Warnings {
-		warning.AddWarning(ctx, "", w.String())
-	}
-	var errs []error
-	for key, value := range r.Outcome().Audit {
-		level := audit.LevelMetadata
-		if strings.HasPrefix(key, "patch.webhook.admission.k8s.io/") { // a patch shows part of the object
-			level = audit.LevelRequest
-		}
-		if err := host.AddAnnotationWithLevel(key, value, level); err != nil {
-			errs = append(errs, fmt.Errorf("%s is left out of the audit log: it needs the form example.com/name, and one value", key))
-		}
-	}
-	if errs != nil {
-		utilruntime.HandleErrorWithContext(ctx, errors.Join(errs...), "Admission has an annotation that the host refuses")
-	}
-	_, err := forHost(nil, refusal)
-	return err
 }

@@ -161,7 +161,7 @@ func TestQuotaIsChargedOnce(t *testing.T) {
 	h := serve(t, api, control(api, plugins.Default(), cluster), nil)
 	used := func() any { return must(resourceOf(cluster, object(quota)).Get(t.Context(), "q", metav1.GetOptions{})) }
 
-	_, _ = create(t, h, maps, metav1.DryRunAll)
+	must(create(t, h, maps, metav1.DryRunAll))
 	want(t, used(), "used:map[configmaps:0]")
 	must(create(t, h, maps))
 	want(t, used(), "used:map[configmaps:1]")

@@ -61,10 +61,10 @@ func contains(t *testing.T, err error, want string) {
 func TestReviewIsTheServers(t *testing.T) {
 	hooks := &script{}
 	user := kubevet.User(authenticationv1.UserInfo{Username: "ada", Groups: []string{"dev"}})
-	must(clusterWith(webhook.Config{Handler: hooks}).Create(autoscaler, user, kubevet.UnknownFields(kubevet.Strict), among(m("allow/ "+on("CREATE", "autoscaling/v1", "*")))))
+	must(clusterWith(webhook.Config{Handler: hooks}).Create(autoscaler, user, kubevet.UnknownFields(kubevet.Strict), among(m("allow/hpa "+on("CREATE", "autoscaling/v1", "*")))))
 	delete(hooks.reviews[0]["request"].(map[string]any), "uid")
 	same(t, fmt.Sprint(hooks.reviews[0]), fmt.Sprint(object(`{apiVersion: admission.k8s.io/v1, kind: AdmissionReview,
-		http: "POST /allow/?timeout=10s [application/json] [application/json, */*]kube-apiserver-admission", request: {
+		http: "POST /allow/hpa?timeout=10s [application/json] [application/json, */*]kube-apiserver-admission", request: {
 		kind: {group: autoscaling, version: v1, kind: HorizontalPodAutoscaler}, resource: {group: autoscaling, version: v1, resource: horizontalpodautoscalers},
 		requestKind: {group: autoscaling, version: v2, kind: HorizontalPodAutoscaler}, requestResource: {group: autoscaling, version: v2, resource: horizontalpodautoscalers},
 		name: web, namespace: default, operation: CREATE, dryRun: false, userInfo: {username: ada, groups: [dev]}, oldObject: null,
@@ -94,7 +94,7 @@ func TestRefusalNamesItsCause(t *testing.T) {
 
 func TestResultSaysWhatTheWebhooksDid(t *testing.T) {
 	result := must(scripted().Create(pod(), among(append(m("500"+ignore, "label/a"), v("deny rules: []", "warn", "500"+ignore)...))))
-	same(t, result.Mutations, []admission.Mutation{{Plugin: "MutatingAdmissionWebhook", Field: "metadata.labels.a", Source: admission.Reference{Kind: "MutatingWebhookConfiguration", Name: "m"}}})
+	same(t, result.Mutations, []admission.Mutation{{Plugin: "MutatingAdmissionWebhook", Field: "metadata.labels", Source: admission.Reference{Kind: "MutatingWebhookConfiguration", Name: "m"}}})
 	same(t, result.Warnings, []kubevet.Warning{{Rule: "webhook.warning", Message: "first"}, {Rule: "webhook.warning", Message: `"second"`}})
 	same(t, result.Audit, map[string]string{
 		"h1.example.com/seen": "yes",
