@@ -18,7 +18,8 @@ func TestImportGraph(t *testing.T) {
 	}
 	for name, c := range map[string]struct{ packages, banned []string }{
 		"the main groups":  {light, []string{"k8s.io/client-go/", "k8s.io/apiserver/", "github.com/google/cel-go/", "cel.dev/"}},
-		"client-go's fake": {[]string{"./fake"}, []string{"sigs.k8s.io/controller-runtime"}},
+		"client-go's fake": {[]string{"./fake"}, []string{"sigs.k8s.io/controller-runtime", module + "/admission/"}},
+		"the root package": {[]string{"."}, []string{module + "/admission/", "k8s.io/pod-security-admission/", "k8s.io/apiserver/pkg/admission/plugin/policy/"}},
 	} {
 		out, err := exec.Command("go", append([]string{"list", "-deps"}, c.packages...)...).CombinedOutput()
 		if err != nil || !strings.Contains(string(out), "k8s.io/api/core/v1\n") {

@@ -64,6 +64,9 @@ func (e *Error) Unwrap() error { return e.status }
 // As lets errors.As find the cause of the refusal, if it has one besides its status.
 func (e *Error) As(target any) bool { return e.cause != nil && errors.As(e.cause, target) }
 
+// Is lets errors.Is find the error that an admission plugin has returned.
+func (e *Error) Is(target error) bool { return errors.Is(e.cause, target) }
+
 // Status returns the body of the server's answer, HTTP code included.
 func (e *Error) Status() metav1.Status { return e.status.Status() }
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"slices"
 	"sort"
@@ -91,7 +92,9 @@ func Copy(obj runtime.Object) runtime.Object {
 
 func (o *Objects) identify(obj runtime.Object) (schema.GroupKind, *held, error) {
 	meta, ok := obj.(metav1.Object)
-	if !ok {
+	if obj == nil {
+		return schema.GroupKind{}, nil, errors.New("it is nil")
+	} else if !ok {
 		return schema.GroupKind{}, nil, fmt.Errorf("a %T is no object that a cluster stores", obj)
 	}
 	v, err := o.pipeline.Registry().VersionOf(o.pipeline.config.API, obj)

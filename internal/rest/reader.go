@@ -22,7 +22,7 @@ func (p *Pipeline) Other(v *registry.Version, obj runtime.Object) (runtime.Objec
 	meta, ok := obj.(metav1.Object)
 	switch {
 	case !ok || IsNil(obj):
-		return nil, fmt.Errorf("kubevet: the Reader has returned %T(%[1]v) for a %s", obj, v.GVK.Kind)
+		return nil, fmt.Errorf("kubevet: the Reader has returned %#v for a %s", obj, v.GVK.Kind)
 	case v.Codec == nil:
 		return obj, nil
 	}

@@ -23,6 +23,7 @@ func (s *Server) storeSystemObjects() error {
 			return err
 		}
 	}
+	s.made = s.store.Snapshot()
 	return nil
 }
 

@@ -40,6 +40,10 @@ type seeding struct {
 }
 
 func (s seeding) Commit(created runtime.Object, _ []runtime.Object, _ bool) error {
+	s.Name = metaOf(created).Name
+	if made := s.server.made; made != nil && s.version.Kind.GroupKind != definitionKind && made.Get(s.key()) == s.snapshot.Get(s.key()) {
+		s.stored = made.Get(s.key()) // the default namespace, say, to which a test gives labels
+	}
 	if err := s.attempt.Commit(created, nil, true); err != nil {
 		return err
 	}
@@ -66,8 +70,7 @@ func (s seeding) Commit(created runtime.Object, _ []runtime.Object, _ bool) erro
 		obj.Object["status"] = merged
 	}
 	// The test may well send its own copy back, so that version stays good.
-	s.Name = obj.GetName()
-	return s.putUnchecked(storage.Write{Key: s.key(), Revision: revisionOf(obj)}, obj)
+	return s.putUnchecked(storage.Write{Key: s.key(), Old: s.stored, Revision: revisionOf(obj)}, obj)
 }
 
 func revisionOf(obj metav1.Object) uint64 {

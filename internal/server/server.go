@@ -34,6 +34,8 @@ type Object = unstructured.Unstructured
 // A Server is safe for concurrent use.
 type Server struct {
 	store *storage.Store
+	// made holds what the server has made itself, which a seed may replace. It is nil without admission.
+	made *storage.Snapshot
 
 	// mu keeps the kinds in step with the stored definitions. It is held to take a
 	// snapshot and to commit, and never while a rule or a plugin runs.

@@ -7,6 +7,7 @@ import (
 	"iter"
 
 	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/util/validation/field"
@@ -63,6 +64,12 @@ func steps(each ...admission.Func) admission.Func {
 // cause returns a reason for a refusal.
 func cause(rule, path, format string, args ...any) field.ErrorList {
 	return field.ErrorList{{Type: field.ErrorTypeForbidden, Field: path, BadValue: validation.Omitted, Origin: rule, Detail: fmt.Sprintf(format, args...)}}
+}
+
+// internal turns a refusal into one with code 500, which is what some plugins of the server answer with.
+func internal(refusal *admission.Refusal) *admission.Refusal {
+	refusal.Status = apierrors.NewInternalError(refusal.Errors.ToAggregate())
+	return refusal
 }
 
 func reference(kind string, obj metav1.Object) admission.Reference {

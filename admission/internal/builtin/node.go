@@ -34,7 +34,11 @@ func addTopology(ctx context.Context, r *admission.Attributes) error {
 	if node == nil {
 		return err
 	}
-	for _, key := range [...]string{corev1.LabelTopologyRegion, corev1.LabelTopologyZone} {
+	keys := [...]string{corev1.LabelTopologyRegion, corev1.LabelTopologyZone}
+	if r.Before(featuregates.V1_34) {
+		keys = [...]string{"topology.k8s.io/region", "topology.k8s.io/zone"}
+	}
+	for _, key := range keys {
 		if value, ok := node.Labels[key]; ok && (!metav1.HasLabel(*meta, key) || meta.Labels[key] != value) {
 			metav1.SetMetaDataLabel(meta, key, value)
 			r.Record("metadata.labels."+key, reference("Node", node))

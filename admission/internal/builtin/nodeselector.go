@@ -2,13 +2,11 @@ package builtin
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"maps"
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/kubevet/kubevet/admission"
@@ -43,8 +41,7 @@ func (s nodeSelectors) required(ctx context.Context, r *admission.Attributes) (l
 	source := reference("Namespace", namespace)
 	selector, err := labels.ConvertSelectorToLabelsMap(text)
 	if err != nil {
-		errs := cause("podNodeSelector.annotation", "", "the annotation %s of %s is not a list such as disk=ssd,zone=a: %v", annotation, source, err)
-		err = &admission.Refusal{Status: apierrors.NewInternalError(errors.New(errs[0].Detail)), Errors: errs, Sources: sources(source)}
+		err = internal(r.Forbid(cause("podNodeSelector.annotation", "spec.nodeSelector", "the annotation %s of %s is not a list such as disk=ssd,zone=a: %v", annotation, source, err), source))
 	}
 	return selector, source, err
 }

@@ -17,7 +17,7 @@ import (
 var StorageObjectInUseProtection = admission.Plugin{Records: true, Mutator: steps(
 	onCreate(protect[*corev1.PersistentVolume]("kubernetes.io/pv-protection")),
 	onCreate(protect[*corev1.PersistentVolumeClaim]("kubernetes.io/pvc-protection")),
-	since(featuregates.V1_32, onCreate(protect[*storagev1.VolumeAttributesClass]("kubernetes.io/vac-protection"))),
+	since(featuregates.V1_33, onCreate(protect[*storagev1.VolumeAttributesClass]("kubernetes.io/vac-protection"))),
 )}
 
 // PodGroupProtection does the same for a new PodGroup.

@@ -7,6 +7,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	nodev1 "k8s.io/api/node/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
+	"k8s.io/apimachinery/pkg/api/validate/content"
 
 	"github.com/kubevet/kubevet/admission"
 )
@@ -20,6 +21,9 @@ func runtimeClassOf(ctx context.Context, r *admission.Attributes, pod *corev1.Po
 		return nil, nil
 	}
 	named := admission.Reference{Kind: "RuntimeClass", Name: *pod.Spec.RuntimeClassName}
+	if named.Name == "" || len(content.IsPathSegmentName(named.Name)) > 0 { // the server fails to ask for it
+		return nil, internal(r.Forbid(cause("runtimeClass.name", "spec.runtimeClassName", "%q cannot be the name of a RuntimeClass; name one, or leave the field out", named.Name)))
+	}
 	class, err := admission.Get[*nodev1.RuntimeClass](ctx, r, "", named.Name)
 	if class == nil && err == nil {
 		err = r.Forbid(cause("runtimeClass.missing", "spec.runtimeClassName", "the cluster has no %s; create it first", named), named)

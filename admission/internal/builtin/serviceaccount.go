@@ -146,8 +146,11 @@ func checkMountable(r *admission.Attributes, account *corev1.ServiceAccount, use
 			errs = append(errs, cause("serviceAccount.secret", use.path, "the account %q enforces mountable secrets, and its %s do not list %q", account.Name, list, use.name)...)
 		}
 	}
-	if errs == nil {
+	switch {
+	case errs == nil:
 		return nil
+	case r.Subresource != "":
+		return internal(r.Forbid(errs, reference("ServiceAccount", account)))
 	}
 	return r.Forbid(errs, reference("ServiceAccount", account))
 }

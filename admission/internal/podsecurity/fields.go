@@ -16,28 +16,24 @@ import (
 	"github.com/kubevet/kubevet/validation"
 )
 
-// fields says where each check looks, in a pod's spec and in a container. The library
-// names a culprit only in words. A check that is in neither looks at the volumes.
+// fields says where each check looks, in a pod's spec and in a container, since
+// the library names a culprit only in words. Empty stands for the whole.
 var fields = map[policy.CheckID]struct{ pod, container string }{
-	"allowPrivilegeEscalation":   {"", "securityContext.allowPrivilegeEscalation"},
-	"appArmorProfile":            {"securityContext.appArmorProfile", "securityContext.appArmorProfile"},
-	"capabilities_baseline":      {"", "securityContext.capabilities.add"},
-	"capabilities_restricted":    {"", "securityContext.capabilities"},
-	"hostNamespaces":             {},
-	"hostPathVolumes":            {},
-	"hostPorts":                  {"", "ports"},
-	"hostProbesAndHostLifecycle": {},
-	"privileged":                 {"", "securityContext.privileged"},
-	"procMount":                  {"", "securityContext.procMount"},
-	"procMount_restricted":       {"", "securityContext.procMount"},
-	"restrictedVolumes":          {},
-	"runAsNonRoot":               {"securityContext.runAsNonRoot", "securityContext.runAsNonRoot"},
-	"runAsUser":                  {"securityContext.runAsUser", "securityContext.runAsUser"},
-	"seLinuxOptions":             {"securityContext.seLinuxOptions", "securityContext.seLinuxOptions"},
-	"seccompProfile_baseline":    {"securityContext.seccompProfile", "securityContext.seccompProfile"},
-	"seccompProfile_restricted":  {"securityContext.seccompProfile", "securityContext.seccompProfile"},
-	"sysctls":                    {"securityContext.sysctls", ""},
-	"windowsHostProcess":         {"securityContext.windowsOptions.hostProcess", "securityContext.windowsOptions.hostProcess"},
+	"allowPrivilegeEscalation":  {"", "securityContext.allowPrivilegeEscalation"},
+	"appArmorProfile":           {"securityContext.appArmorProfile", "securityContext.appArmorProfile"},
+	"capabilities_baseline":     {"", "securityContext.capabilities.add"},
+	"capabilities_restricted":   {"", "securityContext.capabilities"},
+	"hostPorts":                 {"", "ports"},
+	"privileged":                {"", "securityContext.privileged"},
+	"procMount":                 {"", "securityContext.procMount"},
+	"procMount_restricted":      {"", "securityContext.procMount"},
+	"runAsNonRoot":              {"securityContext.runAsNonRoot", "securityContext.runAsNonRoot"},
+	"runAsUser":                 {"securityContext.runAsUser", "securityContext.runAsUser"},
+	"seLinuxOptions":            {"securityContext.seLinuxOptions", "securityContext.seLinuxOptions"},
+	"seccompProfile_baseline":   {"securityContext.seccompProfile", "securityContext.seccompProfile"},
+	"seccompProfile_restricted": {"securityContext.seccompProfile", "securityContext.seccompProfile"},
+	"sysctls":                   {"securityContext.sysctls", ""},
+	"windowsHostProcess":        {"securityContext.windowsOptions.hostProcess", "securityContext.windowsOptions.hostProcess"},
 }
 
 // violations returns an error for each part of a pod that fails a check of a level.

@@ -9,7 +9,6 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/klog/v2"
 	library "k8s.io/pod-security-admission/admission"
 	configapi "k8s.io/pod-security-admission/admission/api"
@@ -18,7 +17,6 @@ import (
 	"k8s.io/pod-security-admission/api"
 	"k8s.io/pod-security-admission/metrics"
 	"k8s.io/pod-security-admission/policy"
-	"k8s.io/utils/ptr"
 
 	"github.com/kubevet/kubevet/admission"
 	"github.com/kubevet/kubevet/featuregates"
@@ -38,26 +36,6 @@ func Plugin(config configv1.PodSecurityConfiguration, gates featuregates.Set) (a
 		return admission.Plugin{}, fmt.Errorf("the PodSecurityConfiguration is invalid: %w", err)
 	}
 	return admission.Plugin{Validator: p}, nil
-}
-
-// checksFor returns the library's checks. Before 1.35 a gate let a pod with a user namespace
-// of its own pass three of them in every version of the standards, which the library has forgotten.
-func checksFor(gates featuregates.Set) []policy.Check {
-	checks := policy.DefaultChecks()
-	for _, check := range checks {
-		if !gates.Enabled(featuregates.UserNamespacesPodSecurityStandards) || check.ID != "runAsNonRoot" && check.ID != "runAsUser" && check.ID != "procMount" {
-			continue
-		}
-		for i, strict := range check.Versions {
-			check.Versions[i].CheckPod = func(meta *metav1.ObjectMeta, spec *corev1.PodSpec) policy.CheckResult {
-				if !ptr.Deref(spec.HostUsers, true) {
-					return policy.CheckResult{Allowed: true}
-				}
-				return strict.CheckPod(meta, spec)
-			}
-		}
-	}
-	return checks
 }
 
 type plugin struct {
