@@ -54,7 +54,7 @@ var layers = [][]string{
 	{"types"},
 	{"internal/kube", "internal/pass", "internal/decode", "internal/clone"},
 	{"featuregates"},
-	{"internal/suggest", "internal/patterns", "internal/jsondiff"},
+	{"internal/suggest", "internal/patterns", "internal/jsondiff", "internal/documents"},
 }
 
 // layerOf returns the index in layers of a package, or -1.

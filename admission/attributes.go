@@ -7,6 +7,7 @@ import (
 	authenticationv1 "k8s.io/api/authentication/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
+	utilnet "k8s.io/apimachinery/pkg/util/net"
 
 	"github.com/kubevet/kubevet/registry"
 	"github.com/kubevet/kubevet/types"
@@ -83,9 +84,10 @@ type Mutation struct {
 // Outcome returns what the plugins have said so far.
 func (a *Attributes) Outcome() Outcome { return a.outcome }
 
-// Warn adds a warning to the answer, unless that has it already.
+// Warn adds a warning to the answer, unless that has it already. Like the server, it
+// leaves out one that cannot stand in an HTTP header, as one with a line break cannot.
 func (a *Attributes) Warn(warning validation.Warning) {
-	if !slices.Contains(a.outcome.Warnings, warning) {
+	if _, err := utilnet.NewWarningHeader(299, "", warning.Message); err == nil && warning.Message != "" && !slices.Contains(a.outcome.Warnings, warning) {
 		a.outcome.Warnings = append(a.outcome.Warnings, warning)
 	}
 }

@@ -11,7 +11,7 @@
 // one. Package ctrlfake adds controller-runtime's client, which this package
 // does not link.
 //
-// A fake is an API server and no more. No admission plugin runs, so an object's
-// namespace need not exist. No controller runs, so nothing collects garbage,
+// A fake is an API server and no more. No admission plugin runs unless the config names
+// some, so until then an object's namespace need not exist. No controller runs, so nothing collects garbage,
 // empties a deleted namespace or stops a pod that has a node.
 package fake

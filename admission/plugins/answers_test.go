@@ -194,6 +194,24 @@ func TestJobValidationReadsTheGroupsOf136(t *testing.T) {
 	}
 }
 
+func TestASliceNeedsItsNodesFeature(t *testing.T) {
+	cluster := must(kubevet.New(kubevet.Config{FeatureGates: map[string]bool{"DRANodeAllocatableResources": true}, Admission: plugins.Default()}))
+	among := kubevet.Among(object("v1", "Node old:"), object("v1", "Node new: metadata: {labels: {age: new}}, status: {declaredFeatures: [DRANodeAllocatableResources]}"))
+	const path = "@spec.devices[0].nodeAllocatableResources"
+	for nodes, want := range map[string]string{
+		"nodeName: new":  "<nil>",
+		"nodeName: gone": `403 NodeDeclaredFeatureValidator [Node "gone"] nodeFeatures.missingNode` + path,
+		"allNodes: true": `403 NodeDeclaredFeatureValidator [Node "old"] nodeFeatures.undeclared` + path,
+		"nodeSelector: {nodeSelectorTerms: [{matchExpressions: [{key: age, operator: Exists}]}]}": "<nil>",
+	} {
+		slice := object("resource.k8s.io/v1", "ResourceSlice cpus: spec: {driver: example.com, pool: {name: cpus, resourceSliceCount: 1}, "+nodes+
+			", devices: [{name: cpu, nodeAllocatableResources: {cpu: {mapping: {deviceMultiplier: '1'}}}}]}")
+		if _, err := cluster.Create(slice, among); summary(err) != want {
+			t.Errorf("%s: got %s", nodes, summary(err))
+		}
+	}
+}
+
 // A plugin that records its own changes has to name the same fields as a comparison would, or ones within them.
 func TestPluginsRecordWhatTheyChange(t *testing.T) {
 	own := must(all.For(featuregates.Set{}))

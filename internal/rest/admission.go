@@ -3,11 +3,9 @@ package rest
 import (
 	"cmp"
 	"context"
-	"errors"
 	"net/http"
 
 	corev1 "k8s.io/api/core/v1"
-	schedulingv1 "k8s.io/api/scheduling/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
@@ -21,16 +19,16 @@ import (
 func (p *Pipeline) Admits() bool { return len(p.config.Admission) > 0 }
 
 // attributes returns those of a request to the pipeline's plugins, or nil if it has none.
-func (p *Pipeline) attributes(r *Request, operation admission.Operation, kind schema.GroupVersionKind, about *metav1.ObjectMeta) *admission.Attributes {
-	if !p.Admits() {
+func (w *write) attributes(operation admission.Operation, kind schema.GroupVersionKind, about *metav1.ObjectMeta) *admission.Attributes {
+	if !w.Admits() {
 		return nil
 	}
 	request := &admission.Attributes{
-		Operation: operation, Kind: kind, Resource: r.Version.Resource(), Subresource: r.Subresource,
-		Namespace: about.Namespace, Name: about.Name, User: r.User, DryRun: r.DryRun,
-		Reader: r.Reader, Env: p.config.Base.Env(), API: p.config.API, Registry: p.Registry(), NameSuffix: p.config.NameSuffix,
+		Operation: operation, Kind: kind, Resource: w.Version.Resource(), Subresource: w.Subresource,
+		Namespace: about.Namespace, Name: about.Name, User: w.User, DryRun: w.DryRun,
+		Reader: w.Reader, Env: w.env, API: w.config.API, Registry: w.Registry(), NameSuffix: w.config.NameSuffix,
 	}
-	if r.Version.Kind.GroupKind == namespaceKind {
+	if w.Version.Kind.GroupKind == namespaceKind {
 		request.Namespace = about.Name
 	}
 	return request
@@ -65,7 +63,7 @@ func (w *write) mutate(ctx context.Context, obj runtime.Object) (runtime.Object,
 	if w.live == nil {
 		operation = admission.Create
 	}
-	if w.admission = w.attributes(&w.Request, operation, w.target.GVK, metaOf(obj)); w.admission == nil {
+	if w.admission = w.attributes(operation, w.target.GVK, metaOf(obj)); w.admission == nil {
 		return obj, nil
 	}
 	w.admission.Object, w.admission.OldObject, w.admission.Options = obj, w.live, w.options(operation)
@@ -114,41 +112,6 @@ func (w *write) validate(ctx context.Context, obj runtime.Object) (err error) {
 	}
 	w.admission.Object, w.admission.Name = obj, metaOf(obj).Name
 	return w.config.Admission.Validate(ctx, w.admission)
-}
-
-// Admit puts a request that no strategy judges before the plugins: a delete, whose
-// options are the body, or a POST to a subresource, such as an Eviction. The
-// request has the stored object as its Old. The result has the body as the plugins leave it.
-func (p *Pipeline) Admit(ctx context.Context, r Request, body runtime.Object) (Result, error) {
-	if _, err := r.Version.Check(p.config.API, ""); err != nil {
-		return Result{}, refusalOf(err)
-	}
-	old, err := p.readStored(oldObject, r.Version, r.Old)
-	if err != nil {
-		return Result{}, err
-	}
-	request := p.attributes(&r, admission.Create, body.GetObjectKind().GroupVersionKind(), metaOf(old))
-	if request == nil {
-		return Result{Object: body}, nil
-	}
-	options, isDelete := body.(*metav1.DeleteOptions)
-	if class, ok := old.(*schedulingv1.PriorityClass); ok && isSystemClass(class.Name) {
-		why := errors.New("every cluster needs this class, so it cannot be deleted")
-		return Result{}, withCause(apierrors.NewForbidden(request.Resource.GroupResource(), class.Name, why), "priorityClass.system", "metadata.name", class.Name, why.Error())
-	}
-	if isDelete {
-		options = options.DeepCopy()
-		options.TypeMeta = optionsType("DeleteOptions")
-		request.Operation, request.Kind, request.OldObject, request.Options = admission.Delete, r.Version.GVK, old, options
-	} else {
-		request.Object, request.Options = body, r.options(admission.Create)
-	}
-	if err = p.config.Admission.Mutate(ctx, request); err == nil {
-		err = p.config.Admission.Validate(ctx, request)
-	}
-	result := Result{Object: request.Object}
-	result.add(request)
-	return result, refusalOf(err)
 }
 
 // add gives a result what the plugins have said. The request may be nil.

@@ -47,12 +47,12 @@ func addTopology(ctx context.Context, r *admission.Attributes) error {
 	return nil
 }
 
-// nodeOf returns the node of a pod that has one.
-func nodeOf(ctx context.Context, r *admission.Attributes, rule string, pod *corev1.Pod) (*corev1.Node, error) {
-	named := admission.Reference{Kind: "Node", Name: pod.Spec.NodeName}
+// namedNode returns a node, or refuses the field that depends on it.
+func namedNode(ctx context.Context, r *admission.Attributes, rule, path, name string) (*corev1.Node, error) {
+	named := admission.Reference{Kind: "Node", Name: name}
 	node, err := admission.Get[*corev1.Node](ctx, r, "", named.Name)
 	if node == nil && err == nil {
-		err = r.Forbid(cause(rule, "spec.nodeName", "this change depends on the pod's node, and the cluster has no %s", named), named)
+		err = r.Forbid(cause(rule, path, "this write depends on the node, and the cluster has no %s", named), named)
 	}
 	return node, err
 }

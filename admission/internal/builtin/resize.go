@@ -17,8 +17,8 @@ import (
 	"github.com/kubevet/kubevet/featuregates"
 )
 
-// NodeDeclaredFeatureValidator refuses a change to a pod that its node has not declared that it can carry out.
-var NodeDeclaredFeatureValidator = admission.Plugin{Validator: steps(onUpdate("", checkNodeFeatures), onUpdate("resize", checkNodeFeatures))}
+// NodeDeclaredFeatureValidator refuses a change to a pod, or a device, that needs a feature which its node has not declared.
+var NodeDeclaredFeatureValidator = admission.Plugin{Validator: steps(onUpdate("", checkNodeFeatures), onUpdate("resize", checkNodeFeatures), onWrite(checkSliceFeatures))}
 
 func checkNodeFeatures(ctx context.Context, r *admission.Attributes, pod, old *corev1.Pod) error {
 	if !r.Enabled(featuregates.NodeDeclaredFeatures) || pod.Spec.NodeName == "" || pod.Generation == old.Generation {
@@ -28,7 +28,7 @@ func checkNodeFeatures(ctx context.Context, r *admission.Attributes, pod, old *c
 	if len(needed) == 0 {
 		return nil
 	}
-	node, err := nodeOf(ctx, r, "nodeFeatures.missingNode", pod)
+	node, err := namedNode(ctx, r, "nodeFeatures.missingNode", "spec.nodeName", pod.Spec.NodeName)
 	if err != nil {
 		return err
 	}
@@ -67,7 +67,7 @@ func checkResize(ctx context.Context, r *admission.Attributes, pod, old *corev1.
 	if pod.Spec.NodeName == "" || pod.Generation == old.Generation {
 		return nil
 	}
-	node, err := nodeOf(ctx, r, "podResize.missingNode", pod)
+	node, err := namedNode(ctx, r, "podResize.missingNode", "spec.nodeName", pod.Spec.NodeName)
 	if err != nil {
 		return err
 	}
