@@ -75,7 +75,7 @@ func TestMistakesAreErrorsOfNew(t *testing.T) {
 		"two admission plugins are named":     set.With(admission.Validating("Priority", accept)),
 		"has no name":                         admission.Plugins{admission.Validating("", accept)},
 		"neither a Mutator nor a Validator":   admission.Plugins{admission.Mutating("Nil", nil)},
-		"defaults.enforce":                    set.WithPodSecurity(podsecurityv1.PodSecurityConfiguration{Defaults: podsecurityv1.PodSecurityDefaults{Enforce: "strict"}}),
+		"is invalid: enforce":                 set.WithPodSecurity(podsecurityv1.PodSecurityConfiguration{Defaults: podsecurityv1.PodSecurityDefaults{Enforce: "strict"}}),
 		"the node selector for shop is not a": set.Enable("PodNodeSelector").WithNodeSelectors(map[string]string{"shop": "disk"}),
 		"which is not enabled":                set.WithNodeSelectors(map[string]string{"shop": "disk=ssd"}),
 	} {
