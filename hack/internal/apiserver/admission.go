@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 )
 
 // bulkyMetrics make up most of /metrics, which AskAdmission reads often.
@@ -72,15 +73,12 @@ func (s *Server) namePlugins(requests []Request, answers []Answer, counted map[s
 	} {
 		for i, a := range answers {
 			if _, known := s.plugins[a.Shape()]; !a.Allowed && again(a, known) {
-				alone := counted
-				if len(requests) > 1 {
-					var err error
-					if alone, err = s.countRefusals(func() (err error) { answers[i], err = s.ask(requests[i]); return err }); err != nil {
-						return err
-					}
+				alone, err := s.askAlone(requests[i])
+				if err != nil {
+					return err
 				}
-				if a = answers[i]; !a.Allowed {
-					s.plugins[a.Shape()] = slices.Max(append(slices.Collect(maps.Keys(alone)), ""))
+				if answers[i], a = alone, alone; !a.Allowed {
+					s.plugins[a.Shape()] = a.Plugin
 				}
 			}
 			answers[i].Plugin = s.plugins[a.Shape()]
@@ -95,6 +93,24 @@ func (s *Server) namePlugins(requests []Request, answers []Answer, counted map[s
 		}
 	}
 	return nil
+}
+
+// askAlone answers a request, with the plugin whose counter it moves. A policy may also refuse
+// one of the server's own writes in the meantime, so its counter has to move twice running.
+func (s *Server) askAlone(r Request) (a Answer, err error) {
+	var last map[string]int
+	for range 10 {
+		counted, err := s.countRefusals(func() (err error) { a, err = s.ask(r); return err })
+		if err != nil {
+			return a, err
+		}
+		a.Plugin = strings.Join(slices.Collect(maps.Keys(counted)), "")
+		if len(counted) <= 1 && (!strings.HasSuffix(a.Plugin, "Policy") || maps.Equal(counted, last)) {
+			return a, nil
+		}
+		last = counted
+	}
+	return a, fmt.Errorf("the server's counters name no one plugin for a request: %v", last)
 }
 
 var particulars = regexp.MustCompile(`^\S+ ("[^"]*" )?is forbidden: |"[^"]*"|'[^']*'|\[[^\] ]*\]|\S*\d\S*`)

@@ -137,7 +137,7 @@ runtimeClass:
   overhead~60: {podFixed: {cpu: 250m, memory~70: 120Mi}}
   scheduling~60: {nodeSelector~60: {pool: {$one: [sandbox, general]}}, tolerations~70: {$some: [{key: sandbox, operator: Exists}, $toleration]}}
 nodeLabels: {topology.kubernetes.io/zone~70: north-a, topology.kubernetes.io/region~70: north, topology.kubernetes.io/rack~20: r1, kubernetes.io/hostname~50: node, kubernetes.io/os~60: {$one: [linux, linux, windows]}}
-nodeStatus: {allocatable~70: {cpu: {$one: ["1", "8"]}, memory: {$one: [1Gi, 32Gi]}}, nodeInfo~50: {kubeletVersion: {$one: [v1.33.0, v1.35.0, v1.37.0]}}}
+nodeStatus: {declaredFeatures~50: {$some: [DRANodeAllocatableResources, GuaranteedQoSPodCPUResize, InPlacePodLevelResourcesVerticalScaling, InPlacePodVerticalScalingInitContainers, RestartAllContainersOnContainerExits]}, allocatable~70: {cpu: {$one: ["1", "8"]}, memory: {$one: [1Gi, 32Gi]}}, nodeInfo~50: {kubeletVersion: {$one: [v1.33.0, v1.35.0, v1.37.0]}}}
 
 clusterWide:
 - {$odds: 85, $use: priorityClass, metadata: {name: high}, value: 1000, globalDefault~8: true}

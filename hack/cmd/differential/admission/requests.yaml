@@ -41,6 +41,10 @@ podChange:
   - {from: $pod, old: $oldPod, subresource: status, set: {status.phase: {$one: [Running, Failed]}, metadata.labels.team~20: null}}
   - {from: $pod, old: {$use: oldPod, "spec.containers[0].resources": $resizable}, subresource: resize, set: $resize}
   - {from: $pod, old: {$use: oldPod, "spec.containers[0].resources": $resizable, status.containerStatuses~80: [$containerStatus]}, subresource: resize, set: $resize}
+  - from: $pod
+    old: {$use: oldPod, spec.resources: {requests: {cpu: "2", memory: 2Gi}, limits: {cpu: "4", memory: 4Gi}}, spec.initContainers~40: [{name: setup, image: web, restartPolicy~50: Always, resources: $resizable}]}
+    subresource: resize
+    set: {$one: [{spec.resources.requests.cpu: "3"}, {spec.resources.limits.memory: 12Gi}, {"spec.initContainers[0].resources.requests.cpu": 500m}]}
   - {from: $pod, old: $oldPod, subresource: ephemeralcontainers, set: {spec.ephemeralContainers: [$debugger]}}
   - {from: $pod, old: $oldPod, delete: true}
 resizable: {requests: {cpu: 250m, memory: 256Mi}, limits: {cpu: "1", memory: 1Gi}}
@@ -186,6 +190,6 @@ otherWrite:
   - {from: $deviceClaim, old: {}, delete: $bool, set: $relabel}
   - {from: $plain}
   - {from: {apiVersion: v1, kind: ConfigMap, metadata: $meta, data: {mode: safe}}, old: {}, delete: $bool, set: {$use: relabel, data.mode~50: fast}}
-  - {generated: {$one: [ResourceClaim, ResourceClaimTemplate, CertificateSigningRequest, Ingress, Node]}}
+  - {generated: {$one: [ResourceClaim, ResourceClaimTemplate, ResourceSlice, CertificateSigningRequest, Ingress, Node]}}
   - {generated: any}
   - {generated: any}
