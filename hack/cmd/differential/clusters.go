@@ -90,6 +90,9 @@ func (s *clusterSource) bound(apiVersion, kind string, item object) []object {
 		binding = own
 	}
 	binding["policyName"] = name
+	constraints := spec["matchConstraints"].(object)
+	excluded, _ := constraints["excludeResourceRules"].([]any)
+	constraints["excludeResourceRules"] = append(excluded, s.fill("$ownWrites").([]any)...)
 	delete(spec, "name")
 	delete(spec, "binding")
 	return []object{

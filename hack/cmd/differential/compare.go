@@ -47,7 +47,7 @@ func (t *tester) compare(series []write) ([]comparison, error) {
 	if (failed || err != nil) && !t.server.Alive() {
 		return nil, fmt.Errorf("%w on %s:\n%s", errDied, t.config.Release, t.server.LastWords())
 	} else if err != nil {
-		return nil, fmt.Errorf("asking %s about %.5000s: %w", t.config, must(json.Marshal(requests)), err)
+		return nil, fmt.Errorf("asking %s about %.2000s: %w", t.config, must(json.Marshal(requests)), err)
 	}
 	for i := range compared {
 		c := &compared[i]

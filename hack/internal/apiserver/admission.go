@@ -95,22 +95,25 @@ func (s *Server) namePlugins(requests []Request, answers []Answer, counted map[s
 	return nil
 }
 
-// askAlone answers a request, with the plugin whose counter it moves. A policy may also refuse
-// one of the server's own writes in the meantime, so its counter has to move twice running.
+// askAlone answers a request, with the plugin whose counter it moves. The server's own writes may meet a
+// policy or a missing namespace in the meantime, so those plugins' counters have to move three times running.
 func (s *Server) askAlone(r Request) (a Answer, err error) {
-	var last map[string]int
-	for range 10 {
+	var suspects []string
+	for try := 1; try <= 20; try++ {
 		counted, err := s.countRefusals(func() (err error) { a, err = s.ask(r); return err })
 		if err != nil {
 			return a, err
 		}
-		a.Plugin = strings.Join(slices.Collect(maps.Keys(counted)), "")
-		if len(counted) <= 1 && (!strings.HasSuffix(a.Plugin, "Policy") || maps.Equal(counted, last)) {
+		if try == 1 {
+			suspects = slices.Collect(maps.Keys(counted))
+		}
+		suspects = slices.DeleteFunc(suspects, func(plugin string) bool { return counted[plugin] == 0 })
+		a.Plugin = strings.Join(suspects, "")
+		if len(suspects) <= 1 && (try >= 3 || a.Plugin != "NamespaceLifecycle" && !strings.HasSuffix(a.Plugin, "Policy")) {
 			return a, nil
 		}
-		last = counted
 	}
-	return a, fmt.Errorf("the server's counters name no one plugin for a request: %v", last)
+	return a, fmt.Errorf("the server's counters name several plugins for one request: %q", suspects)
 }
 
 var particulars = regexp.MustCompile(`^\S+ ("[^"]*" )?is forbidden: |"[^"]*"|'[^']*'|\[[^\] ]*\]|\S*\d\S*`)

@@ -11,6 +11,14 @@ narrowed:
   objectSelector~25: {$one: [{matchExpressions: [{key: exempt, operator: DoesNotExist}]}, {matchLabels: {tier: front}}, {matchLabels: {team: red}}]}
   excludeResourceRules~12: [{apiGroups: ["*"], apiVersions: ["*"], resources: [{$one: [pods, deployments, services]}], operations: [{$one: [UPDATE, "*"]}]}]
   matchPolicy~15: {$one: [Exact, Equivalent]}
+# Every policy leaves the server's own writes alone, whose refusals would be counted with those of the requests.
+ownWrites:
+- {apiGroups: ["*"], apiVersions: ["*"], operations: ["*"], resources: [events, ipaddresses, servicecidrs/*]}
+- apiGroups: ["*"]
+  apiVersions: ["*"]
+  operations: [CREATE, UPDATE]
+  resources: ["*"]
+  resourceNames: [kubernetes, default, kube-system, kube-public, kube-node-lease, extension-apiserver-authentication, kube-apiserver-legacy-service-account-token-tracking]
 condition:
   name: applies
   expression:
