@@ -1,6 +1,7 @@
 package crd
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -9,6 +10,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -69,6 +71,11 @@ func load(files fs.FS, join func(...string) string, paths []string) (*Set, error
 			return nil, fmt.Errorf("crd: %s holds no CustomResourceDefinition", root)
 		}
 	}
+	for _, kind := range set.Kinds() {
+		if definition := set.Definition(kind); definition.Spec.Scope == "" {
+			return nil, fmt.Errorf("crd: definition %q needs a spec.scope, Namespaced or Cluster", definition.Name)
+		}
+	}
 	return set, nil
 }
 
@@ -90,12 +97,14 @@ func manifestsIn(files fs.FS, join func(...string) string, root string) (names, 
 }
 
 func definitionsIn(files fs.FS, name string) (definitions []runtime.Object, err error) {
-	file, err := files.Open(name)
+	data, err := fs.ReadFile(files, name)
+	if err == nil {
+		data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	}
 	if err != nil {
 		return nil, err
 	}
-	defer file.Close()
-	decoder := utilyaml.NewYAMLOrJSONDecoder(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), 4096)
+	decoder := utilyaml.NewYAMLOrJSONDecoder(bytes.NewReader(data), 4096)
 	for n := 1; ; n++ {
 		var text json.RawMessage
 		var document any
@@ -105,10 +114,30 @@ func definitionsIn(files fs.FS, name string) (definitions []runtime.Object, err 
 			err = utiljson.Unmarshal(text, &document)
 		}
 		if err != nil {
-			return nil, fmt.Errorf("document %d: %w", n, err)
+			return nil, fmt.Errorf("document %d: %w%s", n, err, likelyCause(data))
 		}
 		definitions = collect(definitions, document, false)
 	}
+}
+
+var slips = []struct {
+	pattern *regexp.Regexp
+	cause   string
+}{
+	{regexp.MustCompile("(?m)^```"), "is a Markdown code fence"},
+	{regexp.MustCompile(`(?m)^\t[\t ]*[\w-]`), "is indented with a tab, where YAML allows only spaces"},
+	{regexp.MustCompile(`(?m)(^ *|[:-])\x{a0}`), "has a no-break space, where YAML needs an ordinary one"},
+	{regexp.MustCompile(`(?m)^\s*?//`), "is a comment, which JSON does not allow"},
+}
+
+// likelyCause names what the parser's own message does not, or returns "".
+func likelyCause(data []byte) string {
+	for _, slip := range slips {
+		if at := slip.pattern.FindIndex(data); at != nil {
+			return fmt.Sprintf("; line %d of the file %s", 1+bytes.Count(data[:at[1]], []byte("\n")), slip.cause)
+		}
+	}
+	return ""
 }
 
 // collect appends a document if it was meant to be a definition, or those among its items if it is a list.

@@ -23,6 +23,8 @@ func TestLoad(t *testing.T) {
 		"crds/b.json":         `{"apiVersion": "v1", "kind": "List", "items": [` + string(must(yaml.YAMLToJSON([]byte(other)))) + "]}",
 		"crds/patches/a.yaml": "apiVersion: apiextensions.k8s.io/v1\nkind: CustomResourceDefinition\nmetadata: {name: a}\n",
 		"windows.txt":         utf16, "config/crds/a.yaml": widgets, "broken.yaml": widgets + "---\n\ta: b\n",
+		"fence.yaml": "```yaml\n" + widgets + "```\n", "nbsp.yaml": "kind:\u00a0A\nb: c\n", "tab.yaml": "a:\n\tb: c\n", "comment.json": "// a\n{\n\"a\": 1}",
+		"lower.yaml": strings.Replace(widgets, "Namespaced", "cluster", 1), "unscoped.yaml": strings.Replace(widgets, "Namespaced", "null", 1),
 		"old.yaml": strings.Replace(widgets, "k8s.io/v1", "k8s.io/v1beta1", 1),
 	} {
 		files[name] = &fstest.MapFile{Data: []byte(text)}
@@ -38,7 +40,10 @@ func TestLoad(t *testing.T) {
 		"crds/patches": `a.yaml: definition "a" needs`,
 		"broken.yaml":  "broken.yaml: document 2: ",
 		"old.yaml":     "old.yaml: the object is not a CustomResourceDefinition of apiextensions.k8s.io/v1",
-		"missing":      "missing",
+		"fence.yaml":   "line 1 of the file is a Markdown code fence", "nbsp.yaml": "line 1 of the file has a no-break space",
+		"tab.yaml": "line 2 of the file is indented with a tab", "comment.json": "line 1 of the file is a comment",
+		"lower.yaml": `spec.scope "cluster"; use Namespaced or Cluster`, "unscoped.yaml": "needs a spec.scope",
+		"missing": "missing",
 	} {
 		for _, load := range []func() (*crd.Set, error){
 			func() (*crd.Set, error) { return crd.LoadFS(files, path) }, func() (*crd.Set, error) { return crd.Load(filepath.Join(dir, path)) },

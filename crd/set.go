@@ -162,5 +162,8 @@ func readDefinition(obj runtime.Object) (*apiextensionsv1.CustomResourceDefiniti
 	if crd.Name == "" || crd.Spec.Group == "" || crd.Spec.Names.Kind == "" || len(crd.Spec.Versions) == 0 {
 		return nil, fmt.Errorf("definition %q needs metadata.name, spec.group, spec.names.kind and spec.versions", crd.Name)
 	}
+	if scope := crd.Spec.Scope; scope != "" && scope != apiextensionsv1.NamespaceScoped && scope != apiextensionsv1.ClusterScoped {
+		return nil, fmt.Errorf("definition %q has the spec.scope %q; use Namespaced or Cluster", crd.Name, scope)
+	}
 	return crd, nil
 }

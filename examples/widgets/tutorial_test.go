@@ -60,7 +60,7 @@ func Example_fake() {
 	// Output:
 	// <nil> 1
 	// <nil> red
-	// Widget.widgets.example.com "knob" is invalid: spec.material: Invalid value: "brass": field is immutable
+	// Widget.widgets.example.com "knob" is invalid: spec.material: Invalid value: "brass": field is immutable; it was "oak"
 }
 
 func definitionFor(gates featuregates.Set) *apiextensionsv1.CustomResourceDefinition {
