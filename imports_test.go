@@ -41,6 +41,7 @@ var layers = [][]string{
 	{"cmd", "internal/cli"},
 	{"fake", "apiserver", "fuzz", "kubeproxy"},
 	{"internal/server"},
+	{"internal/controllers"},
 	{"internal/storage"},
 	{"crd", "admission/plugins", "admission/policy", "admission/webhook", "admission/internal"},
 	{"internal/generate"},

@@ -97,7 +97,7 @@ func (c *Checker) send(cluster *kubevet.Cluster, e *load.Entry, content map[stri
 	if old != nil {
 		return c.apply(cluster, e, content, old)
 	}
-	return answerOf(cluster.Create(asObject(content), c.call...))
+	return answerOf(cluster.Create(asObject(content), c.call(cluster, e)...))
 }
 
 func (c *Checker) refuseUnknownFields(a *Answer) {

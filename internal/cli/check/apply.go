@@ -24,7 +24,7 @@ func (c *Checker) apply(cluster *kubevet.Cluster, e *load.Entry, content map[str
 	}
 	if err == nil {
 		var result kubevet.Result
-		result, err = cluster.Update(asObject(merged), stored, c.call...)
+		result, err = cluster.Update(asObject(merged), stored, c.call(cluster, e)...)
 		if _, refused := errors.AsType[*kubevet.Error](err); refused || err == nil {
 			a = answerOf(result, err)
 			if a.merged = merged; refused {
@@ -37,7 +37,7 @@ func (c *Checker) apply(cluster *kubevet.Cluster, e *load.Entry, content map[str
 	}
 
 	// What cannot be merged is usually wrong by itself, and that is easier to act on.
-	if a = answerOf(cluster.Create(asObject(content), c.call...)); len(a.errors) == 0 {
+	if a = answerOf(cluster.Create(asObject(content), c.call(cluster, e)...)); len(a.errors) == 0 {
 		a = answerOf(kubevet.Result{Warnings: a.Warnings}, fmt.Errorf("it cannot be applied over the object at %s: %s", old.place, err.Error()))
 	}
 	return a

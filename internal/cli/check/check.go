@@ -43,7 +43,7 @@ type Options struct {
 type Checker struct {
 	Options
 	clusters    []*kubevet.Cluster // one for each release, without CRDs
-	call        []kubevet.Option
+	common      []kubevet.Option
 	old         oldSide
 	definitions func() definitions
 }
@@ -65,7 +65,7 @@ func New(options Options) (*Checker, error) {
 	if unknown == kubevet.Strict {
 		unknown = kubevet.Warn
 	}
-	c := &Checker{Options: options, call: []kubevet.Option{kubevet.UnknownFields(unknown), kubevet.TypedResult()}}
+	c := &Checker{Options: options, common: []kubevet.Option{kubevet.UnknownFields(unknown), kubevet.TypedResult()}}
 	var err error
 	c.clusters, err = c.newClusters(&crd.Set{})
 	return c, err

@@ -46,7 +46,7 @@ func (c *Checker) convert(e *load.Entry) *Answer {
 	if tooLarge(e) || from == to || from.Group != to.Group && (c.needsDefinition(from.Group) || c.clusters[0].Registry().Kind(to.GroupKind()) == nil) {
 		return nil
 	}
-	answers := []Answer{answerOf(c.clusters[0].Convert(asObject(e.Content), c.ConvertTo, c.call...))}
+	answers := []Answer{answerOf(c.clusters[0].Convert(asObject(e.Content), c.ConvertTo, c.common...))}
 	c.refuseUnknownFields(&answers[0])
 	c.addFindings(e, answers)
 	return &answers[0]

@@ -123,7 +123,7 @@ func (c *Checker) definitionIn(e *load.Entry) *definition {
 			return c.newClusters(set)
 		}),
 		refusal: sync.OnceValue(func() *field.Error {
-			if errs := answerOf(c.clusters[len(c.clusters)-1].Create(fromJSON(data), c.call...)).errors; len(errs) > 0 {
+			if errs := answerOf(c.clusters[len(c.clusters)-1].Create(fromJSON(data), c.common...)).errors; len(errs) > 0 {
 				return errs[0]
 			}
 			return nil
