@@ -2,6 +2,10 @@
 package controllers
 
 import (
+	appsv1 "k8s.io/api/apps/v1"
+	batchv1 "k8s.io/api/batch/v1"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 
 	"github.com/kubevet/kubevet/types/defaults"
@@ -22,5 +26,33 @@ type Child struct {
 	FieldOfOwner func(path string) string
 }
 
-// Children returns what is made of a typed object that a server has stored.
-func Children(env defaults.Env, owner runtime.Object) []Child { return nil }
+// Children returns what is made of a typed object that a server has stored, in
+// the order in which it is made. It goes one level down: the child of a
+// Deployment is a ReplicaSet.
+//
+// Of children that differ only by a number, it returns the one with the longest
+// name. A hash, a time or a node in a child is a stand-in.
+func Children(env defaults.Env, owner runtime.Object) []Child {
+	if meta, ok := owner.(metav1.Object); !ok || meta.GetDeletionTimestamp() != nil {
+		return nil
+	}
+	switch owner := owner.(type) {
+	case *appsv1.Deployment:
+		return ofDeployment(env, owner)
+	case *appsv1.ReplicaSet:
+		return ofReplicaSet(owner)
+	case *corev1.ReplicationController:
+		return ofReplicationController(owner)
+	case *appsv1.StatefulSet:
+		return ofStatefulSet(env, owner)
+	case *appsv1.DaemonSet:
+		return ofDaemonSet(owner)
+	case *batchv1.CronJob:
+		return ofCronJob(env, owner)
+	case *batchv1.Job:
+		return ofJob(env, owner)
+	case *corev1.Pod:
+		return ofPod(owner)
+	}
+	return nil
+}

@@ -1,0 +1,80 @@
+package controllers
+
+import (
+	"maps"
+	"strconv"
+
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/intstr"
+	"k8s.io/apimachinery/pkg/util/validation"
+
+	"github.com/kubevet/kubevet/featuregates"
+	"github.com/kubevet/kubevet/types/defaults"
+)
+
+// ofDeployment returns the first ReplicaSet, at its full size.
+func ofDeployment(env defaults.Env, deployment *appsv1.Deployment) []Child {
+	spec := &deployment.Spec
+	var selector metav1.LabelSelector
+	if spec.Selector != nil {
+		selector = *spec.Selector
+	}
+	selector.MatchLabels = with(selector.MatchLabels, appsv1.DefaultDeploymentUniqueLabelKey, hash)
+	labels := with(spec.Template.Labels, appsv1.DefaultDeploymentUniqueLabelKey, hash)
+	set := &appsv1.ReplicaSet{
+		TypeMeta: metav1.TypeMeta{APIVersion: "apps/v1", Kind: "ReplicaSet"},
+		ObjectMeta: metav1.ObjectMeta{
+			Name:            replicaSetName(env, deployment.Name),
+			Namespace:       deployment.Namespace,
+			Labels:          labels,
+			Annotations:     replicaSetAnnotations(deployment),
+			OwnerReferences: controlledBy("apps/v1", "Deployment", &deployment.ObjectMeta),
+		},
+		Spec: appsv1.ReplicaSetSpec{Replicas: spec.Replicas, MinReadySeconds: spec.MinReadySeconds, Selector: &selector, Template: spec.Template},
+	}
+	set.Spec.Template.Labels = labels
+	child := Child{Object: set, Count: 1, Account: "deployment-controller", FieldOfOwner: inDeployment}
+	if spec.Paused {
+		child.Count, child.CountField = 0, "spec.paused"
+	}
+	return []Child{child}
+}
+
+// replicaSetName is too long to be stored in 1.31 if the Deployment's name is near the limit.
+func replicaSetName(env defaults.Env, name string) string {
+	if env.Before(featuregates.V1_32) {
+		return name + "-" + hash
+	}
+	return shortened(name, "-"+hash, validation.DNS1123SubdomainMaxLength)
+}
+
+// replicaSetAnnotations returns the Deployment's annotations, with the controller's own in place of those that tell its history.
+func replicaSetAnnotations(deployment *appsv1.Deployment) map[string]string {
+	replicas := countOf(deployment.Spec.Replicas)
+	var surge int
+	if rolling := deployment.Spec.Strategy.RollingUpdate; rolling != nil {
+		// The server stores no surge that is unreadable, and an absent one is 0.
+		surge, _ = intstr.GetScaledValueFromIntOrPercent(rolling.MaxSurge, int(replicas), true)
+	}
+	out := make(map[string]string, len(deployment.Annotations)+3)
+	maps.Copy(out, deployment.Annotations)
+	delete(out, corev1.LastAppliedConfigAnnotation)
+	delete(out, appsv1.DeprecatedRollbackTo)
+	delete(out, "deployment.kubernetes.io/revision-history")
+	out["deployment.kubernetes.io/revision"] = "1"
+	out["deployment.kubernetes.io/desired-replicas"] = strconv.FormatInt(replicas, 10)
+	out["deployment.kubernetes.io/max-replicas"] = strconv.FormatInt(replicas+int64(surge), 10)
+	return out
+}
+
+func inDeployment(path string) string {
+	switch {
+	case underAny(path, "metadata.labels"):
+		return "spec.template." + path
+	case underAny(path, "spec", "metadata.name", "metadata.namespace", "metadata.annotations"):
+		return path
+	}
+	return "spec.template"
+}
