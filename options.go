@@ -71,7 +71,7 @@ func Among(objects ...runtime.Object) Option {
 	}
 	var last atomic.Pointer[rest.Objects]
 	others := func(p *rest.Pipeline) (admission.Reader, error) {
-		if held := last.Load(); held != nil && held.Pipeline() == p {
+		if held := last.Load(); held != nil && held.StoredBy(p) {
 			return held, nil
 		}
 		held, err := p.Hold(copies, true)

@@ -31,7 +31,7 @@ and 2 if the call is wrong.`,
 			if !cmd.Flags().Changed("summary") {
 				run.Summary = isTerminal(cmd.OutOrStdout())
 			}
-			run.paths, run.mayBeEmpty = paths, flags.SkipNonManifests
+			run.paths, run.mayBeEmpty, run.notes = paths, flags.SkipNonManifests, checker.Notes
 			return run.report(cmd, cmd.OutOrStdout(), checker.Run(nil))
 		},
 	}

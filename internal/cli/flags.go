@@ -26,6 +26,7 @@ type inputFlags struct {
 	validate            string
 	ignore              []string
 	old, crds, findCRDs []string
+	admission           admissionFlags
 }
 
 // maxWorkers keeps a mistyped number from using up the memory.
@@ -60,6 +61,7 @@ func (f *inputFlags) registerApply(cmd *cobra.Command) {
 	flags.StringVar(&f.Namespace, "namespace", "", "`namespace` of objects that name none (default \"default\")")
 	flags.StringSliceVar(&f.Skip, "skip", nil, "`kinds` to skip, as in Secret or apps/v1/Deployment")
 	flags.StringSliceVar(&f.Reject, "reject", nil, "`kinds` to refuse")
+	f.admission.register(cmd)
 }
 
 // checker returns the checker for some paths, whose Close the caller must call.
@@ -70,7 +72,7 @@ func (f *inputFlags) checker(cmd *cobra.Command, paths []string) (*check.Checker
 		}
 		paths = []string{"-"}
 	}
-	if slices.Contains(slices.Concat(paths, f.old, f.crds, f.findCRDs), "") {
+	if slices.Contains(slices.Concat(paths, f.old, f.crds, f.findCRDs, f.admission.cluster), "") {
 		return nil, errors.New("a path is empty; is a shell variable unset?")
 	}
 	for _, path := range f.findCRDs { // nothing in it is reported, so a slip would go unnoticed
@@ -98,8 +100,14 @@ func (f *inputFlags) checker(cmd *cobra.Command, paths []string) (*check.Checker
 	}
 	f.Files, f.Old, f.CRDs = set(paths, patterns), set(f.old, patterns), set(f.crds, nil)
 	f.FindCRDs = set(f.findCRDs, patterns)
+	var err error
+	if f.Admission, err = f.admission.parse(cmd); err != nil {
+		return nil, err
+	} else if f.Admission != nil {
+		f.Admission.Cluster = set(f.admission.cluster, patterns)
+	}
 	if stdins > 1 {
-		return nil, errors.New("only one of the paths, --old and --crds can be standard input")
+		return nil, errors.New("only one of the paths, --old, --cluster and --crds can be standard input")
 	}
 	return check.New(f.Options)
 }

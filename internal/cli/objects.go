@@ -17,6 +17,7 @@ import (
 type objectOutput struct {
 	format    string
 	separator string
+	notes     func() []string
 }
 
 func (o *objectOutput) register(cmd *cobra.Command) {
@@ -35,7 +36,9 @@ func (o *objectOutput) checker(cmd *cobra.Command, flags *inputFlags, paths []st
 	default:
 		return nil, fmt.Errorf("unknown output format %q; use yaml or json", o.format)
 	}
-	return flags.checker(cmd, paths)
+	checker, err := flags.checker(cmd, paths)
+	o.notes = checker.Notes
+	return checker, err
 }
 
 func (o *objectOutput) encode(e *load.Entry, content map[string]any) []byte {
@@ -53,7 +56,7 @@ func (o *objectOutput) encode(e *load.Entry, content map[string]any) []byte {
 
 func (o *objectOutput) run(cmd *cobra.Command, flags *inputFlags, paths []string, results iter.Seq2[*report.Result, []byte]) error {
 	separator := ""
-	run := reporter{format: "text", paths: paths, mayBeEmpty: flags.SkipNonManifests, print: func(data []byte) error {
+	run := reporter{format: "text", paths: paths, mayBeEmpty: flags.SkipNonManifests, notes: o.notes, print: func(data []byte) error {
 		_, err := fmt.Fprintf(cmd.OutOrStdout(), "%s%s", separator, data)
 		separator = o.separator
 		return err

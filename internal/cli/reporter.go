@@ -22,6 +22,8 @@ type reporter struct {
 	// paths are the ones on the command line. With mayBeEmpty, it is no error if they hold no object.
 	paths      []string
 	mayBeEmpty bool
+	// notes returns what the run has left out, once it has ended.
+	notes func() []string
 	// print, if set, writes the object or the diff that comes with a result.
 	print func([]byte) error
 }
@@ -57,7 +59,11 @@ func (r *reporter) report(cmd *cobra.Command, out io.Writer, results iter.Seq2[*
 	}
 	progress.clear()
 
-	switch err = cmp.Or(err, rep.Close()); {
+	err = cmp.Or(err, rep.Close())
+	for _, note := range r.notes() {
+		cmd.PrintErrln("note:", report.Printable(note))
+	}
+	switch {
 	case err != nil:
 		return failure{err}
 	case len(emptyPipes) > 0: // the program before it has failed, which nothing may turn into a pass

@@ -117,8 +117,8 @@ func (o *Objects) addMissing(kind schema.GroupKind, h *held) {
 	}
 }
 
-// Pipeline returns the pipeline that o was made for.
-func (o *Objects) Pipeline() *Pipeline { return o.pipeline }
+// StoredBy reports whether o returns its objects as the storage of a pipeline would.
+func (o *Objects) StoredBy(p *Pipeline) bool { return o.pipeline == p }
 
 // from returns the objects of a version's kind, starting where one of a name would be.
 func (o *Objects) from(v *registry.Version, namespace, name string) []*held {

@@ -31,8 +31,8 @@ func (p *Pipeline) Other(v *registry.Version, obj runtime.Object) (runtime.Objec
 
 // Defaulting returns a reader that has the objects of another as storage would: in their Go types, and with their defaults.
 func (p *Pipeline) Defaulting(reader admission.Reader) admission.Reader {
-	if own, ok := reader.(*Objects); ok && own.pipeline == p {
-		return own
+	if own, ok := reader.(interface{ StoredBy(*Pipeline) bool }); ok && own.StoredBy(p) {
+		return reader
 	}
 	return defaulting{p, reader}
 }

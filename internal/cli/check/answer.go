@@ -12,6 +12,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/kubevet/kubevet"
+	"github.com/kubevet/kubevet/admission"
 	"github.com/kubevet/kubevet/internal/cli/load"
 	"github.com/kubevet/kubevet/internal/decode"
 )
@@ -20,6 +21,9 @@ import (
 type Answer struct {
 	kubevet.Result
 	errors field.ErrorList
+	// plugin is the admission plugin that has refused, and sources are the objects that made it.
+	plugin  string
+	sources []admission.Reference
 	// wants holds the type that a field takes, for each error about a value of another type.
 	wants map[*field.Error]decode.JSONType
 	// merged is the object that went into an update, if there is an old one.
@@ -35,7 +39,7 @@ const RuleFailed = "check.failed"
 func answerOf(result kubevet.Result, err error) Answer {
 	a := Answer{Result: result}
 	if refusal, ok := errors.AsType[*kubevet.Error](err); ok {
-		a.errors = refusal.Errors
+		a.errors, a.plugin, a.sources = refusal.Errors, refusal.Plugin, refusal.Sources
 	} else if err != nil {
 		a.errors = field.ErrorList{{Type: field.ErrorTypeInternal, Origin: RuleFailed, Detail: strings.TrimPrefix(err.Error(), "kubevet: ")}}
 	}
@@ -79,6 +83,7 @@ func (c *Checker) answers(clusters []*kubevet.Cluster, e *load.Entry, old *oldOb
 		a := c.send(cluster, e, e.Content, old)
 		c.lookPastWrongTypes(&a, cluster, e, old)
 		a.explainUnknownFields(cluster, e)
+		c.admit(&a, cluster, e)
 		c.refuseUnknownFields(&a)
 		if i > 0 {
 			a.Object = nil // only the first release's is used

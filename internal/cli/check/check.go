@@ -6,15 +6,19 @@ import (
 	"cmp"
 	"iter"
 	"slices"
+	"sync"
 
 	apitypes "k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/kubevet/kubevet"
 	"github.com/kubevet/kubevet/crd"
 	"github.com/kubevet/kubevet/internal/cli/input"
 	"github.com/kubevet/kubevet/internal/cli/load"
 	"github.com/kubevet/kubevet/internal/cli/report"
+	"github.com/kubevet/kubevet/internal/rest"
 	"github.com/kubevet/kubevet/kubeproxy"
+	"github.com/kubevet/kubevet/registry"
 )
 
 // Options say what to check, and against what.
@@ -27,6 +31,8 @@ type Options struct {
 	// Config is each cluster's, but for its release.
 	Config   kubevet.Config
 	Releases []string
+	// Admission is nil for a bare server.
+	Admission *Admission
 	// Namespace is that of objects that name none.
 	Namespace     string
 	UnknownFields kubevet.FieldValidation
@@ -46,6 +52,17 @@ type Checker struct {
 	common      []kubevet.Option
 	old         oldSide
 	definitions func() definitions
+	// paramDefinitions are the CRDs that every cluster has, since policies take their resources as params.
+	paramDefinitions *crd.Set
+	// builtin has the kinds that need no CRD.
+	builtin *registry.Registry
+
+	// The rest is for admission. The two lists have an item for each of the clusters.
+	others        others
+	gatekeepers   []*kubevet.Cluster
+	systemObjects []*rest.Objects
+	overQuota     map[position]field.ErrorList
+	unchecked     sync.Map // of omission
 }
 
 // What stands in for the server's random choices, so that output is repeatable.
@@ -66,15 +83,22 @@ func New(options Options) (*Checker, error) {
 		unknown = kubevet.Warn
 	}
 	c := &Checker{Options: options, common: []kubevet.Option{kubevet.UnknownFields(unknown), kubevet.TypedResult()}}
+	if a := options.Admission; a != nil && a.User != nil {
+		c.common = slices.Clip(append(c.common, kubevet.User(*a.User)))
+	}
+	c.paramDefinitions = &crd.Set{}
+	c.builtin = c.paramDefinitions.Registry()
 	var err error
-	c.clusters, err = c.newClusters(&crd.Set{})
+	c.clusters, err = c.newClusters(c.paramDefinitions)
 	return c, err
 }
 
 // newClusters returns a cluster for each release, oldest first.
 func (c *Checker) newClusters(definitions *crd.Set) (clusters []*kubevet.Cluster, err error) {
 	config := c.Config
-	config.Extension = definitions
+	if config.Extension = definitions; c.Admission != nil {
+		config.Admission = certain{c}
+	}
 	config.NewUID = func() apitypes.UID { return placeholderUID }
 	config.NameSuffix = func() string { return placeholderSuffix }
 	for _, config.Release = range c.Releases {
@@ -94,6 +118,9 @@ func (c *Checker) Close() {
 	c.Files.Close()
 	c.Old.Close()
 	c.CRDs.Close()
+	if c.Admission != nil {
+		c.Admission.Cluster.Close()
+	}
 }
 
 // An outcome is what a worker hands back. The rest is done in file order.
@@ -107,7 +134,7 @@ type outcome struct {
 // is skipped, and Run yields what it returns.
 func (c *Checker) Run(print func(*load.Entry, *Answer) []byte) iter.Seq2[*report.Result, []byte] {
 	return func(yield func(*report.Result, []byte) bool) {
-		for _, problem := range append(c.readCRDsFlag(), c.readOld()...) {
+		for _, problem := range slices.Concat(c.readCRDsFlag(), c.readOld(), c.prepareAdmission()) {
 			if !yield(problem, nil) {
 				return
 			}

@@ -79,7 +79,11 @@ func (c *Checker) readCRDsFlag() (problems []*report.Result) {
 		search := func(files *input.Set) []*definition {
 			return c.readDefinitions(cmp.Or(files, &input.Set{}), mayBeDefinition, func(*load.Entry) {})
 		}
-		return c.index(slices.Concat(search(c.Old), search(c.FindCRDs), named, search(c.Files)))
+		var stored []*definition
+		if c.Admission != nil {
+			stored = search(c.Admission.Cluster)
+		}
+		return c.index(slices.Concat(stored, search(c.Old), search(c.FindCRDs), named, search(c.Files)))
 	})
 	return problems
 }
@@ -116,7 +120,7 @@ func (c *Checker) definitionIn(e *load.Entry) *definition {
 		place:      fmt.Sprintf("%s:%d", e.File, e.Line),
 		json:       data,
 		clusters: sync.OnceValues(func() ([]*kubevet.Cluster, error) {
-			set, err := crd.New(fromJSON(data))
+			set, err := c.paramDefinitions.With(fromJSON(data))
 			if err != nil {
 				return nil, err
 			}
@@ -158,7 +162,7 @@ func (c *Checker) different(copies []*definition) (kept []*definition) {
 	seen := map[string]bool{}
 	for _, d := range copies {
 		set, err := crd.New(fromJSON(d.json))
-		if err != nil || len(kept) > 0 && d.from == c.Old && kept[0].from != c.Old {
+		if err != nil || len(kept) > 0 && c.isStored(d.from) && kept[0].from != d.from {
 			continue
 		}
 		// This has the defaults, so an export equals the manifest that it came from.
@@ -170,4 +174,9 @@ func (c *Checker) different(copies []*definition) (kept []*definition) {
 		return copies[:1]
 	}
 	return kept
+}
+
+// isStored reports whether some files hold what the cluster has before the inputs are applied.
+func (c *Checker) isStored(files *input.Set) bool {
+	return files == c.Old || c.Admission != nil && files == c.Admission.Cluster
 }

@@ -22,12 +22,12 @@ import (
 // needsDefinition reports whether the clusters know nothing of a group, so that
 // the files have to be searched for a CRD. A CRD's group has a dot.
 func (c *Checker) needsDefinition(group string) bool {
-	return strings.Contains(group, ".") && !c.clusters[0].Registry().HasGroup(group)
+	return strings.Contains(group, ".") && !c.builtin.HasGroup(group)
 }
 
 // namespaced reports whether objects of a kind belong to a namespace.
 func (c *Checker) namespaced(name schema.GroupKind) bool {
-	if kind := c.clusters[0].Registry().Kind(name); kind != nil || !c.needsDefinition(name.Group) {
+	if kind := c.builtin.Kind(name); kind != nil || !c.needsDefinition(name.Group) {
 		return kind == nil || kind.Namespaced
 	}
 	found := c.definitions().of(name)

@@ -1,0 +1,154 @@
+package check
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"strings"
+
+	admissionregistrationv1 "k8s.io/api/admissionregistration/v1"
+	authenticationv1 "k8s.io/api/authentication/v1"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/component-helpers/storage/volume"
+
+	"github.com/kubevet/kubevet"
+	"github.com/kubevet/kubevet/admission"
+	"github.com/kubevet/kubevet/admission/plugins"
+	"github.com/kubevet/kubevet/crd"
+	"github.com/kubevet/kubevet/featuregates"
+	"github.com/kubevet/kubevet/internal/cli/input"
+	"github.com/kubevet/kubevet/internal/cli/report"
+	"github.com/kubevet/kubevet/internal/rest"
+)
+
+// Admission describes the cluster that the inputs go to, beyond its release.
+type Admission struct {
+	Plugins plugins.Set
+	// Cluster holds objects that are stored already, and may have no paths.
+	Cluster *input.Set
+	// Complete says that the cluster has nothing but what it was shown, and what every cluster makes itself.
+	Complete bool
+	// User is who applies the inputs, or nil if that is not known.
+	User *authenticationv1.UserInfo
+}
+
+const enforceLabel = "pod-security.kubernetes.io/enforce"
+
+// prepareAdmission reads the cluster's objects, and remakes the clusters to suit them.
+func (c *Checker) prepareAdmission() []*report.Result {
+	if c.Admission == nil {
+		return nil
+	}
+	problems := c.readOthers()
+	for _, cluster := range c.clusters {
+		config := c.Config
+		config.Release, config.Extension, config.Admission = cluster.Gates().Release().String(), &crd.Set{}, gatekeeper{}
+		// Neither can fail, since New has made clusters like them.
+		keeper, _ := kubevet.New(config)
+		system, _ := (*rest.Pipeline)(cluster).Hold(nil, false)
+		c.gatekeepers, c.systemObjects = append(c.gatekeepers, keeper), append(c.systemObjects, system)
+	}
+	c.findParamDefinitions()
+	c.clusters, _ = c.newClusters(c.paramDefinitions)
+	c.chargeQuotas()
+	return problems
+}
+
+// gatekeeper is the chain that decides whether a governing input counts: the one plugin that judges such an object by itself.
+type gatekeeper struct{}
+
+func (gatekeeper) For(gates featuregates.Set) (admission.Plugins, error) {
+	all, err := plugins.Default().For(gates)
+	return slices.DeleteFunc(all, func(p admission.Plugin) bool { return p.Name != "PodSecurity" }), err
+}
+
+// drivenBy has the kind without which a plugin does nothing.
+var drivenBy = map[string]schema.GroupKind{
+	"LimitRanger":                {Kind: "LimitRange"},
+	"ResourceQuota":              quotaKind,
+	"ValidatingAdmissionPolicy":  {Group: admissionregistrationv1.GroupName, Kind: "ValidatingAdmissionPolicyBinding"},
+	"MutatingAdmissionPolicy":    {Group: admissionregistrationv1.GroupName, Kind: "MutatingAdmissionPolicyBinding"},
+	"ValidatingAdmissionWebhook": {Group: admissionregistrationv1.GroupName, Kind: "ValidatingWebhookConfiguration"},
+	"MutatingAdmissionWebhook":   {Group: admissionregistrationv1.GroupName, Kind: "MutatingWebhookConfiguration"},
+}
+
+// A certain chain has the user's plugins, and lets them refuse only for what is certain from the objects that were shown.
+type certain struct{ *Checker }
+
+func (c certain) For(gates featuregates.Set) (admission.Plugins, error) {
+	chain, err := c.Admission.Plugins.For(gates)
+	chain = slices.DeleteFunc(chain, func(p admission.Plugin) bool {
+		kind, driven := drivenBy[p.Name]
+		return driven && c.others.governing[kind] == nil
+	})
+	for i, plugin := range chain {
+		if plugin.Mutator != nil {
+			chain[i].Mutator = tentative(plugin.Name, plugin.Mutator.Mutate)
+		}
+		if plugin.Validator != nil {
+			chain[i].Validator = tentative(plugin.Name, plugin.Validator.Validate)
+		}
+	}
+	return chain, err
+}
+
+// tentative drops the refusal of a plugin that has missed an object, and skips one that would go by a guess.
+func tentative(plugin string, step admission.Func) admission.Func {
+	isPolicy, isWebhook := strings.HasSuffix(plugin, "AdmissionPolicy"), strings.HasSuffix(plugin, "AdmissionWebhook")
+	return func(ctx context.Context, r *admission.Attributes) error {
+		v, ok := r.Reader.(*view)
+		if !ok || v.wouldGuess(plugin, r) {
+			return nil
+		}
+		if v.missed, v.hidden = false, nil; isPolicy {
+			v.hidden = func(binding *other) bool { return v.outOfReach(binding, r) }
+		}
+		err := step(ctx, r)
+		if isWebhook {
+			v.noteWebhooks(r)
+		}
+		if isWebhook || v.missed && !isPolicy { // a policy without its params is not run at all
+			return nil
+		}
+		return err
+	}
+}
+
+func (v *view) wouldGuess(plugin string, r *admission.Attributes) bool {
+	switch plugin {
+	case "PodSecurity", "PodNodeSelector":
+		_, isNamespace := r.Object.(*corev1.Namespace)
+		return !isNamespace && !v.knowsNamespace(r.Namespace)
+	case "PersistentVolumeClaimResize": // the claim may have got a default class
+		claim, ok := r.Object.(*corev1.PersistentVolumeClaim)
+		return ok && !v.Admission.Complete && !volume.PersistentVolumeClaimHasClass(claim)
+	}
+	return false
+}
+
+// noteWebhooks notes those that matched. None is reached and all may fail, so each has left its name in the audit log.
+func (v *view) noteWebhooks(r *admission.Attributes) {
+	for key, name := range r.Outcome().Audit {
+		if strings.HasPrefix(key, "failed-open.") {
+			v.unchecked.Store(omission{"no webhook is called; a cluster would call", name}, nil)
+		}
+	}
+}
+
+// An omission is a part of admission that check has left out.
+type omission struct{ why, name string }
+
+// Notes returns a line for each reason why a part of admission was left out of the run.
+func (c *Checker) Notes() (lines []string) {
+	names := map[string][]string{}
+	for key := range c.unchecked.Range {
+		o := key.(omission)
+		names[o.why] = append(names[o.why], o.name)
+	}
+	for _, why := range slices.Sorted(maps.Keys(names)) {
+		slices.Sort(names[why])
+		lines = append(lines, why+" "+strings.Join(names[why], ", "))
+	}
+	return lines
+}

@@ -1,0 +1,58 @@
+package check
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/kubevet/kubevet"
+	"github.com/kubevet/kubevet/admission"
+	"github.com/kubevet/kubevet/internal/cli/load"
+)
+
+// cite adds to each error the places of the objects that cause it: those that a plugin has
+// refused for, or that have given the object a value which is then invalid.
+func (c *Checker) cite(a *Answer, cluster *kubevet.Cluster, e *load.Entry) {
+	for _, err := range a.errors {
+		sources := a.sources
+		if named := slices.DeleteFunc(slices.Clone(sources), func(s admission.Reference) bool { return !strings.Contains(err.Detail, s.Name+`"`) }); len(named) > 0 {
+			sources = named
+		}
+		around := err.Field[:max(strings.LastIndexByte(err.Field, '.'), 0)]
+		for _, m := range a.Mutations {
+			if a.plugin == "" && err.Field != "" && !slices.Contains(sources, m.Source) &&
+				(strings.HasPrefix(m.Field, err.Field) || strings.HasPrefix(err.Field, m.Field) || strings.HasSuffix(around, ".resources") && strings.HasPrefix(m.Field, around)) {
+				sources = append(sources, m.Source)
+			}
+		}
+		var places []string
+		for _, source := range sources {
+			if place := c.viewOf(cluster, e).placeOf(source, a.plugin); place != "" {
+				places = append(places, place)
+			}
+		}
+		if places != nil {
+			err.Detail += " (see " + strings.Join(places, " and ") + ")"
+		}
+	}
+}
+
+// placeOf says where a governing object is, or returns "".
+func (v *view) placeOf(source admission.Reference, plugin string) string {
+	for kind, shelf := range v.others.governing {
+		if kind.Kind != source.Kind {
+			continue
+		}
+		copies := shelf.named(source.Namespace, source.Name)
+		switch o, _, _ := v.storedCopy(kind.WithVersion("v1"), copies); {
+		case o == nil && source.Kind == accountKind.Kind && len(copies) > 0:
+			return fmt.Sprintf("%s at %s:%d, which Helm creates only after this hook", source, copies[0].file, copies[0].line)
+		case o == nil:
+		case plugin == "PodSecurity" && o.levelLine > 0:
+			return fmt.Sprintf("the label %s of %s at %s:%d", enforceLabel, source, o.file, o.levelLine)
+		default:
+			return fmt.Sprintf("%s at %s:%d", source, o.file, o.line)
+		}
+	}
+	return ""
+}

@@ -1,0 +1,139 @@
+package check
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/resource"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/kubevet/kubevet/featuregates"
+	"github.com/kubevet/kubevet/internal/cli/load"
+	"github.com/kubevet/kubevet/internal/storage"
+)
+
+// This file adds up what all objects take of each quota, before any is reported, so that their order does not matter.
+
+// makeMeter turns a quota into one that is unused and has no limits. The plugin then refuses
+// only an object that leaves out what the quota asks for, and says what the others use.
+func makeMeter(quota *corev1.ResourceQuota) {
+	quota.Status = corev1.ResourceQuotaStatus{Hard: corev1.ResourceList{}, Used: corev1.ResourceList{}}
+	for name := range quota.Spec.Hard {
+		quota.Status.Hard[name], quota.Status.Used[name] = *resource.NewScaledQuantity(1, 30), resource.Quantity{}
+	}
+}
+
+// A meter is one resource of one quota.
+type meter struct {
+	namespace, quota string
+	resource         corev1.ResourceName
+}
+
+// A charge is what an object takes of a meter, with all that the controllers make of it.
+type charge struct {
+	amount resource.Quantity
+	// made names what takes it, if that is not the object itself, and field says how many of them there are.
+	made, field string
+}
+
+// A bill has the charges of one object.
+type bill struct {
+	at      position
+	kind    string
+	isHook  bool
+	owner   storage.Key
+	charges map[meter]charge
+}
+
+// A position tells the answers of a run apart.
+type position struct {
+	file    string
+	line    int
+	name    string
+	release featuregates.Release
+}
+
+func (c *Checker) chargeQuotas() {
+	if c.others.governing[quotaKind] == nil {
+		return
+	}
+	c.overQuota = map[position]field.ErrorList{}
+	for release, cluster := range c.clusters {
+		l := ledger{before: map[storage.Key]*bill{}, after: map[storage.Key]*bill{}}
+		for _, side := range c.sides() {
+			for e, b := range load.Each(side, c.Options.Options, func(e *load.Entry) *bill { return c.billOf(release, e) }) {
+				if b == nil {
+					continue
+				}
+				key := c.fullKey(e)
+				if e.Node.Get("metadata").GetText("name") == "" {
+					key.Name = fmt.Sprint(b.at) // each is an object of its own
+				}
+				if side != c.Files {
+					l.before[key] = b
+				} else {
+					l.after[key], l.keys = b, append(l.keys, key)
+				}
+			}
+		}
+		c.settle(c.viewOf(cluster, &load.Entry{}), l)
+	}
+}
+
+// billOf returns nil for an object that is refused, or in a namespace with no quota.
+func (c *Checker) billOf(release int, e *load.Entry) *bill {
+	namespace, cluster := c.namespaceOf(e), c.clusters[release]
+	if c.others.governing[quotaKind][namespace] == nil || tooLarge(e) || c.tooMuchWork(e, nil) {
+		return nil
+	}
+	if gvk := e.GroupVersionKind(); c.needsDefinition(gvk.Group) {
+		found := c.definitions().of(gvk.GroupKind())
+		if len(found) == 0 {
+			return nil
+		}
+		clusters, err := found[0].clusters()
+		if err != nil {
+			return nil
+		}
+		cluster = clusters[release]
+	}
+	obj := &unstructured.Unstructured{Object: e.Content}
+	obj.SetNamespace(namespace)
+	if phase, _, _ := unstructured.NestedString(e.Content, "status", "phase"); e.Kind == "Pod" && (phase == string(corev1.PodSucceeded) || phase == string(corev1.PodFailed)) {
+		return nil
+	}
+	result, err := cluster.Create(obj, c.call(cluster, e)...)
+	if err != nil {
+		return nil
+	}
+	b := &bill{at: position{e.File, e.Line, strings.Clone(e.Name), cluster.Gates().Release()}, kind: strings.Clone(e.Kind), isHook: hookOf(e).isHook, charges: map[meter]charge{}}
+	if owner := metav1.GetControllerOf(obj); owner != nil {
+		b.owner = storage.Key{Kind: schema.FromAPIVersionAndKind(owner.APIVersion, owner.Kind).GroupKind(), Namespace: namespace, Name: owner.Name}
+	}
+	b.add(result.Updated, 1, "", "")
+	for made := range c.creations(cluster, e, result.Object) {
+		b.add(made.Updated, made.count, made.plural(), cmp.Or(made.countField, made.fieldOfInput("")))
+	}
+	return b
+}
+
+func (b *bill) add(meters []runtime.Object, count int64, made, path string) {
+	for _, obj := range meters {
+		quota := obj.(*corev1.ResourceQuota)
+		for name, each := range quota.Status.Used {
+			if each = each.DeepCopy(); each.IsZero() || count == 0 {
+				continue
+			}
+			m := meter{quota.Namespace, quota.Name, name}
+			each.Mul(count)
+			each.Add(b.charges[m].amount)
+			b.charges[m] = charge{each, made, path}
+		}
+	}
+}
