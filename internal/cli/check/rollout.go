@@ -18,7 +18,7 @@ import (
 	"github.com/kubevet/kubevet"
 	"github.com/kubevet/kubevet/internal/cli/load"
 	"github.com/kubevet/kubevet/internal/controllers"
-	"github.com/kubevet/kubevet/internal/rest"
+	"github.com/kubevet/kubevet/types/defaults"
 	"github.com/kubevet/kubevet/validation"
 )
 
@@ -35,7 +35,7 @@ type creation struct {
 
 // creations yields what the controllers make of a stored object. Nothing is made of what is refused.
 func (c *Checker) creations(cluster *kubevet.Cluster, e *load.Entry, stored runtime.Object) iter.Seq[*creation] {
-	env := (*rest.Pipeline)(cluster).Config().Base.Env()
+	env := defaults.Env{Gates: cluster.Gates()}
 	var walk func(owner *creation, stored runtime.Object, yield func(*creation) bool) bool
 	walk = func(owner *creation, stored runtime.Object, yield func(*creation) bool) bool {
 		for _, child := range controllers.Children(env, stored) {
