@@ -24,6 +24,8 @@ type Answer struct {
 	// plugin is the admission plugin that has refused, and sources are the objects that made it.
 	plugin  string
 	sources []admission.Reference
+	// endings hold what a finding says after an error's own words and value.
+	endings map[*field.Error]string
 	// wants holds the type that a field takes, for each error about a value of another type.
 	wants map[*field.Error]decode.JSONType
 	// merged is the object that went into an update, if there is an old one.

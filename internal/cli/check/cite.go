@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
 	"github.com/kubevet/kubevet"
 	"github.com/kubevet/kubevet/admission"
 	"github.com/kubevet/kubevet/internal/cli/load"
@@ -32,7 +34,7 @@ func (c *Checker) cite(a *Answer, cluster *kubevet.Cluster, e *load.Entry) {
 			}
 		}
 		if places != nil {
-			err.Detail += " (see " + strings.Join(places, " and ") + ")"
+			a.endWith(err, "; see "+strings.Join(places, " and "))
 		}
 	}
 }
@@ -55,4 +57,11 @@ func (v *view) placeOf(source admission.Reference, plugin string) string {
 		}
 	}
 	return ""
+}
+
+func (a *Answer) endWith(err *field.Error, ending string) {
+	if a.endings == nil {
+		a.endings = map[*field.Error]string{}
+	}
+	a.endings[err] = ending
 }

@@ -117,6 +117,7 @@ func (a *Answer) errorFinding(e *load.Entry, err *field.Error) (manifest.Positio
 	} else if q.HasValue && q.Value != "" && !aboutKey(f.Rule) && !mentions(f.Message, q.Value, shown) {
 		f.Message += " (found " + shown + ")"
 	}
+	f.Message += a.endings[err]
 	return place.Position(), f
 }
 

@@ -46,8 +46,8 @@ func (c *Checker) creations(cluster *kubevet.Cluster, e *load.Entry, stored runt
 			if made.countField == "" && child.CountField != "" {
 				made.countField = owner.fieldOfInput(child.CountField)
 			}
-			if _, isReplicaSet := child.Object.(*appsv1.ReplicaSet); isReplicaSet && !c.judgesAnyKind() {
-				made.Object = child.Object // the rules that it would meet have passed its Deployment
+			if set, ok := child.Object.(*appsv1.ReplicaSet); ok && !c.judgesAnyKind() {
+				made.Object, set.UID = set, placeholderUID // the rules that it would meet have passed its Deployment
 			} else {
 				made.Answer = answerOf(cluster.Create(child.Object, append(c.call(cluster, e), controllerUser(child.Account))...))
 			}
@@ -113,15 +113,14 @@ func (c *Checker) admit(a *Answer, cluster *kubevet.Cluster, e *load.Entry) {
 			}
 		}
 		for _, err := range made.errors {
-			own := *err
-			own.Field = made.fieldOfInput(err.Field)
+			err.Field = made.fieldOfInput(err.Field)
 			// One name in the input may spoil several fields of several objects.
-			cause := own.Field
+			cause := err.Field
 			if made.plugin != "" {
-				cause += own.Detail
+				cause += err.Detail
 			}
 			if reported.Add(cause) {
-				a.addCreationError(&own, e, made)
+				a.addCreationError(err, e, made)
 			}
 		}
 	}
@@ -138,11 +137,11 @@ func (a *Answer) addCreationError(err *field.Error, e *load.Entry, made *creatio
 	if made.plugin == "PodSecurity" { // which has warned the workload of the same
 		a.Warnings = slices.DeleteFunc(a.Warnings, func(w kubevet.Warning) bool { return w.Rule == "podSecurity.warn" })
 	}
-	if err.Detail = cmp.Or(err.Detail, strings.ToLower(err.Type.String())); made.count > 0 {
-		err.Detail += notMade(e.Kind, made.plural())
+	if made.count > 0 {
+		a.endWith(err, made.endings[err]+notMade(e.Kind, made.plural()))
 		a.errors = append(a.errors, err)
 		return
 	}
 	a.Warnings = append(a.Warnings, kubevet.Warning{Field: err.Field, Rule: err.Origin,
-		Message: fmt.Sprintf("%s; as written the %s makes no %s, and once it does they will be refused", err.Detail, e.Kind, made.plural())})
+		Message: fmt.Sprintf("%s%s; as written the %s makes no %s, and once it does they will be refused", cmp.Or(err.Detail, err.Type.String()), made.endings[err], e.Kind, made.plural())})
 }
