@@ -42,9 +42,9 @@ func ofDeployment(env defaults.Env, deployment *appsv1.Deployment) []Child {
 	return []Child{child}
 }
 
-// replicaSetName is too long to be stored in 1.31 if the Deployment's name is near the limit.
+// replicaSetName can be too long to store before 1.34, since only then does the controller shorten it.
 func replicaSetName(env defaults.Env, name string) string {
-	if env.Before(featuregates.V1_32) {
+	if env.Before(featuregates.V1_34) {
 		return name + "-" + hash
 	}
 	return shortened(name, "-"+hash, validation.DNS1123SubdomainMaxLength)

@@ -110,7 +110,8 @@ func (m member) fieldOfPod(path string) string {
 	case "spec.subdomain":
 		return "spec.serviceName"
 	case "metadata.labels":
-		// The server does not say which label it refuses. No ordinal is longer than the hash, so the revision is the first to overflow.
+		// The server does not say which label it refuses. No ordinal is
+		// longer than the hash, so the revision is the first to overflow.
 		if len(m.pod.Labels[appsv1.StatefulSetRevisionLabel]) > content.LabelValueMaxLength {
 			return "metadata.name"
 		}
