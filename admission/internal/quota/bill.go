@@ -12,6 +12,7 @@ import (
 	"github.com/kubevet/kubevet/admission"
 	"github.com/kubevet/kubevet/admission/internal/quota/usage"
 	"github.com/kubevet/kubevet/featuregates"
+	"github.com/kubevet/kubevet/internal/clone"
 	"github.com/kubevet/kubevet/validation"
 )
 
@@ -59,7 +60,7 @@ func (b *bill) charge(quota *corev1.ResourceQuota) (after *corev1.ResourceQuota,
 			continue
 		}
 		if after == nil {
-			after = quota.DeepCopy()
+			after = clone.AsSent(quota).(*corev1.ResourceQuota) // which is faster than DeepCopy
 		}
 		if total.Format == resource.BinarySI && total.Value()%1024 != 0 { // it is written with no suffix, and read back as decimal
 			total.Format = resource.DecimalSI

@@ -48,7 +48,7 @@ func hold(env defaults.Env, pod *corev1.Pod, container *corev1.Container, status
 		return
 	}
 	status, asked := &statuses[i], container.Resources
-	infeasible := pod.Status.Resize == corev1.PodResizeStatusInfeasible //nolint:staticcheck // older servers read it
+	infeasible := pod.Status.Resize == corev1.PodResizeStatusInfeasible
 	if env.Since(featuregates.V1_33) {
 		infeasible = resourcehelper.IsPodResizeInfeasible(pod)
 	}
