@@ -2,7 +2,6 @@ package policy
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"reflect"
 	"slices"
@@ -19,22 +18,21 @@ import (
 	admissioncel "k8s.io/apiserver/pkg/admission/plugin/cel"
 	"k8s.io/apiserver/pkg/admission/plugin/policy/mutating/patch"
 	celconfig "k8s.io/apiserver/pkg/apis/cel"
-	"sigs.k8s.io/structured-merge-diff/v6/typed"
 
-	"github.com/kubevet/kubevet/admission"
 	"github.com/kubevet/kubevet/admission/internal/bridge"
-	"github.com/kubevet/kubevet/featuregates"
 	"github.com/kubevet/kubevet/internal/decode"
-	"github.com/kubevet/kubevet/internal/kube/apimodel"
 )
 
 // mutate makes one patch and applies it to the request's object.
 func (r *mutatingRun) mutate(ctx context.Context, in invocation, m mutation, inputs inputs) error {
+	shown := inputs.request
+	if err := r.checkTarget(shown, m.patchType); err != nil {
+		return err
+	}
 	content, err := r.request.Content(r.request.Object, in.kind)
 	if err != nil {
 		return err
 	}
-	shown := inputs.request
 	if !typedValues(r.request.Gates.Release()) { // the jsonView has to get the Go type, which knows the release's fields
 		shown.VersionedObject.UseSchemalessTypeRef, shown.VersionedOldObject.UseSchemalessTypeRef = true, true
 	}
@@ -65,6 +63,29 @@ func (r *mutatingRun) mutate(ctx context.Context, in invocation, m mutation, inp
 	}
 	r.request.Reinvoke() // as the server does, even if the patch has changed nothing
 	return r.show(in.kind)
+}
+
+// checkTarget says why a server cannot mutate an object that a policy matches.
+func (r *mutatingRun) checkTarget(shown *serveradmission.VersionedAttributes, patchType v1.PatchType) error {
+	kind, sent, resource := shown.VersionedKind, r.request.Kind, r.request.Resource
+	if !bridge.HasGoType(shown.VersionedObject.Object(), kind) {
+		return nil
+	}
+	if kind != sent {
+		return fmt.Errorf("it matches in %s, and a built-in kind can be mutated only in the version that was sent; add a rule for %s", kind.GroupVersion(), sent.GroupVersion())
+	}
+	if sent.GroupVersion() == resource.GroupVersion() {
+		return nil
+	}
+	if parent := r.request.Registry.Resource(resource); parent != nil && parent.Codec != nil {
+		if _, custom := parent.New().(runtime.Unstructured); custom {
+			return fmt.Errorf("a server cannot mutate the %s of a custom resource; leave %s/%s out of the rules", sent.Kind, resource.Resource, r.request.Subresource)
+		}
+	}
+	if patchType == v1.PatchTypeApplyConfiguration {
+		return fmt.Errorf("a server has no merge schema for the %s of %s; use a JSONPatch", sent.Kind, resource.Resource)
+	}
+	return nil
 }
 
 // checkFields decodes a built-in kind strictly, where Replace would drop the unknown fields.
@@ -103,32 +124,4 @@ func (s showing) ForInput(ctx context.Context, _ *serveradmission.VersionedAttri
 	bindings admissioncel.OptionalVariableBindings, namespace *corev1.Namespace, budget int64,
 ) (admissioncel.EvaluationResult, int64, error) {
 	return s.MutatingEvaluator.ForInput(ctx, s.shown, request, bindings, namespace, budget)
-}
-
-// A mergeSchema is the TypeConverter of one version, for unstructured objects.
-type mergeSchema struct {
-	request *admission.Attributes
-	kind    schema.GroupVersionKind
-}
-
-func (m mergeSchema) ObjectToTyped(obj runtime.Object, opts ...typed.ValidationOptions) (*typed.TypedValue, error) {
-	if !m.request.Since(featuregates.V1_35) {
-		opts = nil // which would allow an object that has two items of one key
-	}
-	if version, err := m.request.Registry.Version(m.request.API, m.kind); err == nil && version.Schema != nil {
-		return version.MergeValue(m.request.Env, obj, opts...)
-	}
-	body, err := apimodel.For(m.request.Gates.Release()).MergeType(apimodel.NameOf(m.kind)) // such as an Eviction
-	if err != nil {
-		return nil, err
-	}
-	return body.FromUnstructured(obj.(*unstructured.Unstructured).Object, opts...)
-}
-
-func (mergeSchema) TypedToObject(value *typed.TypedValue) (runtime.Object, error) {
-	content, ok := value.AsValue().Unstructured().(map[string]any)
-	if !ok {
-		return nil, errors.New("the merge has left no object")
-	}
-	return &unstructured.Unstructured{Object: content}, nil
 }

@@ -9,6 +9,7 @@ import (
 	v1 "k8s.io/api/admissionregistration/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	utilnet "k8s.io/apimachinery/pkg/util/net"
 	"k8s.io/apiserver/pkg/admission/plugin/policy/validating"
 	celconfig "k8s.io/apiserver/pkg/apis/cel"
 	"k8s.io/apiserver/pkg/authorization/authorizer"
@@ -108,7 +109,10 @@ func (r *validatingRun) act(f failure, index int) {
 		case v1.Deny:
 			r.failures = append(r.failures, f)
 		case v1.Warn:
-			r.request.Warn(validation.Warning{Field: f.field, Rule: f.rule, Message: f.String()})
+			// A server drops what cannot be a header, such as an error that quotes an expression of two lines.
+			if _, err := utilnet.NewWarningHeader(299, "", f.message); err == nil {
+				r.request.Warn(validation.Warning{Field: f.field, Rule: f.rule, Message: f.String()})
+			}
 		case v1.Audit:
 			r.audit.failures = append(r.audit.failures, validating.ValidationFailureValue{
 				Message: f.message, Policy: f.policy.Name, Binding: f.binding.Name, ExpressionIndex: index, ValidationActions: f.binding.actions,

@@ -6,6 +6,7 @@ import (
 
 	"github.com/google/cel-go/common/types"
 	"github.com/google/cel-go/common/types/ref"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apiserver/pkg/cel/common"
 	"sigs.k8s.io/structured-merge-diff/v6/value"
 
@@ -32,11 +33,14 @@ type converter struct {
 }
 
 func (c converter) root(obj any) any {
-	var name string
+	v, name := reflect.Indirect(reflect.ValueOf(obj)), ""
 	if named, ok := obj.(interface{ OpenAPIModelName() string }); ok {
 		name = named.OpenAPIModelName()
+	} else if field := v.FieldByName("TypeMeta"); field.IsValid() { // a type that k8s.io/api no longer has
+		meta, _ := field.Interface().(metav1.TypeMeta)
+		name = apimodel.NameOf(meta.GroupVersionKind())
 	}
-	return c.json(reflect.ValueOf(obj), apimodel.Type(name))
+	return c.json(v, apimodel.Type(name))
 }
 
 var stringMap = reflect.TypeFor[map[string]string]()
