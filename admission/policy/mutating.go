@@ -79,7 +79,9 @@ func (r *mutatingRun) invoke(ctx context.Context, in invocation) error {
 	for _, m := range program.mutations {
 		err := r.mutate(ctx, in, m, inputs)
 		if status, ok := errors.AsType[*apierrors.StatusError](err); ok {
-			return refusalOf(status, failure{invocation: in, rule: ruleMutation, message: err.Error()})
+			f, named := failure{invocation: in, rule: ruleMutation, message: err.Error()}, *status
+			named.ErrStatus.Message = f.String()
+			return refusalOf(&named, f)
 		}
 		r.fail(in, ruleMutation, err)
 	}

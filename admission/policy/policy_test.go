@@ -160,6 +160,18 @@ func TestPoliciesThatNoServerWouldStore(t *testing.T) {
 	}
 }
 
+func TestPatchesThatBreakTheLibrary(t *testing.T) {
+	for operations, want := range map[string]string{
+		"JSONPatch{op: 'add', path: '/a', value: [null]}, JSONPatch{op: 'test', path: '/a', value: [1]}": "does not fit",
+		"JSONPatch{op: 'remove', path: '/kind'}":                                                         "an apiVersion and a kind",
+	} {
+		_, err := newest.Create(object("secret"), among(featuregates.Newest, `[{mutations: [{patch: "[`+operations+`]"}]}]`))
+		if !apierrors.IsInternalError(err) || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), `"p00"`) || strings.Contains(err.Error(), "dGV4dA") {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}
+
 func TestAChangeTakesEffectAtOnce(t *testing.T) {
 	ctx, stored := context.Background(), parse[testCase](`policies: [{validations: [{expression: "false"}]}]`).stored(featuregates.Newest)
 	client := must(fake.NewClientset(config(featuregates.Newest), stored...))

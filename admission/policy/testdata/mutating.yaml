@@ -152,10 +152,19 @@ a wrong type in a widget: {send: widget, policies: [{mutations: [{patch: "[JSONP
 a free field of a widget: {send: widget, show: [spec.free], policies: [{mutations: [{apply: "Object{spec: Object.spec{free: Object.spec.free{a: 1, b: 1.5, c: 2u}}}"}]}]}
 a timestamp in a free field: {send: widget, show: [spec.free], policies: [{mutations: [{apply: "Object{spec: Object.spec{free: {'a': timestamp('2020-01-01T00:00:00Z')}}}"}]}]}
 a null in a widget: {send: widget, show: [spec], policies: [{mutations: [{patch: "[JSONPatch{op: 'add', path: '/spec/colour', value: null}]"}]}]}
-wrong metadata in a widget: {send: widget, policies: [{mutations: [{patch: "[JSONPatch{op: 'add', path: '/metadata/labels', value: {'a': 1}}]"}]}]}
-a patch of the whole object: {send: pod, policies: [{mutations: [{patch: "[JSONPatch{op: 'replace', path: '', value: 1}]"}]}]}
+wrong metadata in a widget: {send: widget, show: [metadata.labels, metadata.annotations], policies: [{mutations: [{patch: "[JSONPatch{op: 'add', path: '/metadata/labels', value: {'a': dyn(1), 'b': dyn('c')}}, JSONPatch{op: 'add', path: '/metadata/annotations', value: {'a': 'b'}}]"}]}]}
 a patch with no value: {send: pod, show: [metadata.labels], policies: [{mutations: [{patch: "[JSONPatch{op: 'add', path: '/metadata/labels'}]"}]}]}
 a test with no value: {send: pod, policies: [{mutations: [{patch: "[JSONPatch{op: 'test', path: '/spec/containers/0/args'}]"}]}]}
 an unknown operation: {send: pod, policies: [{mutations: [{patch: "[JSONPatch{op: 'merge', path: '/kind'}]"}]}]}
 an empty patch: {send: pod, policies: [{mutations: [{patch: "[JSONPatch{}].filter(p, false)"}]}]}
-a patch without the kind: {send: pod, policies: [{mutations: [{patch: "[JSONPatch{op: 'remove', path: '/kind'}]"}]}]}
+many copies:
+  send: pod
+  show: [metadata.labels]
+  policies: [{mutations: [{patch: "['a', 'b', 'c', 'd', 'e'].map(k, JSONPatch{op: 'copy', from: '/metadata/labels/app', path: '/metadata/labels/' + k})"}]}]
+a failed test after many copies:
+  send: pod
+  show: [metadata.labels]
+  policies: [{mutations: [{patch: "['a', 'b', 'c'].map(k, JSONPatch{op: 'copy', from: '/metadata/labels/app', path: '/metadata/labels/' + k}) + [JSONPatch{op: 'test', path: '/kind', value: 'Job'}]"}]}]
+copies that double the object:
+  send: widget
+  policies: [{mutations: [{patch: "'abcdefghijklmnopqrstuvwxyz0123456789'.split('').map(k, JSONPatch{op: 'copy', from: '/spec', path: '/spec/' + k})"}]}]
