@@ -34,6 +34,7 @@ func (r *mutatingRun) mutate(ctx context.Context, in invocation, m mutation, inp
 		return err
 	}
 	if !typedValues(r.request.Gates.Release()) { // the jsonView has to get the Go type, which knows the release's fields
+		//nolint:staticcheck // there is no other way to ask for it
 		shown.VersionedObject.UseSchemalessTypeRef, shown.VersionedOldObject.UseSchemalessTypeRef = true, true
 	}
 	content, err = apply(ctx, m, shown, content, patch.Request{

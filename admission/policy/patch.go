@@ -26,7 +26,8 @@ import (
 // process-wide variable, so a patch is applied in steps, and measured between them.
 const (
 	copiesPerStep   = 2
-	maxWrittenBytes = 16 << 20
+	maxObjectBytes  = 3 << 20
+	maxWrittenBytes = 64 << 20 // by all steps
 )
 
 // apply has the library's patcher evaluate a mutation over shown, and returns a copy of
@@ -45,7 +46,7 @@ func apply(ctx context.Context, m mutation, shown *serveradmission.VersionedAttr
 	request.ObjectInterfaces = &serveradmission.RuntimeObjectInterfaces{
 		ObjectCreater: unstructuredscheme.NewUnstructuredCreator(), ObjectTyper: unstructuredscheme.NewUnstructuredObjectTyper(),
 	}
-	for current, written := content, 0; written <= maxWrittenBytes; {
+	for current, size, written := content, 0, 0; size <= maxObjectBytes && written <= maxWrittenBytes; {
 		request.VersionedAttributes = &serveradmission.VersionedAttributes{
 			Attributes: shown.Attributes, VersionedKind: shown.VersionedKind, VersionedObject: serveradmission.NewLazyObject(current),
 		}
@@ -62,7 +63,7 @@ func apply(ctx context.Context, m mutation, shown *serveradmission.VersionedAttr
 			return current, nil
 		}
 		text, _ := json.Marshal(current.Object) // it has just been read from JSON
-		written += len(text)
+		size, written = len(text), written+len(text)
 	}
 	return nil, errors.New("the patch copies too much; use fewer or smaller copy operations")
 }

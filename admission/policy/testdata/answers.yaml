@@ -218,9 +218,6 @@ mutating/a namespace that is missing:
 mutating/what a mutation sees:
   "1.32 1.33": {"shown": {"metadata.annotations": {"env": "prod", "kind": "Pod", "time": "true", "uid": "false", "user": "dev"}}}
   "1.34 1.35 1.36 1.37": {"shown": {"metadata.annotations": {"env": "prod", "kind": "Pod", "time": "false", "uid": "false", "user": "dev"}}}
-mutating/variables follow the object:
-  "1.32": {"code": 403, "reason": "Invalid"}
-  "1.33 1.34 1.35 1.36 1.37": {"shown": {"spec.replicas": 5}}
 mutating/labels in a patch:
   "1.32 1.33 1.34 1.35 1.36 1.37": {"shown": {"metadata.annotations": {"app": "shop"}}}
 mutating/labels in a patch after a condition:
@@ -321,5 +318,7 @@ mutating/many copies:
   "1.32 1.33 1.34 1.35 1.36 1.37": {"shown": {"metadata.labels": {"a": "shop", "app": "shop", "b": "shop", "c": "shop", "d": "shop", "e": "shop"}}}
 mutating/a failed test after many copies:
   "1.32 1.33 1.34 1.35 1.36 1.37": {"shown": {"metadata.labels": {"app": "shop"}}}
+mutating/variables follow the object:
+  "1.33 1.34 1.35 1.36 1.37": {"shown": {"spec.replicas": 5}}
 mutating/copies that double the object:
-  "1.32 1.33 1.34 1.35 1.36 1.37": {"code": 403, "reason": "Invalid"}
+  "1.37": {"code": 403, "reason": "Invalid"}

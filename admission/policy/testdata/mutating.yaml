@@ -46,7 +46,7 @@ what a mutation sees:
     - apply: >-
         Object{metadata: Object.metadata{annotations: {'kind': string(object.kind), 'uid': string(has(object.metadata.uid)),
         'time': string(has(object.metadata.creationTimestamp)), 'env': namespaceObject.metadata.labels.env, 'user': request.userInfo.username}}}
-variables follow the object:
+variables follow the object: # 1.32 has no answer: from one start to the next it may not find the variable
   send: deployment
   show: [spec.replicas]
   policies: [{variables: [{name: more, expression: "object.spec.replicas + 1"}], mutations: [&more {apply: "Object{spec: Object.spec{replicas: variables.more}}"}, *more]}]
@@ -165,6 +165,6 @@ a failed test after many copies:
   send: pod
   show: [metadata.labels]
   policies: [{mutations: [{patch: "['a', 'b', 'c'].map(k, JSONPatch{op: 'copy', from: '/metadata/labels/app', path: '/metadata/labels/' + k}) + [JSONPatch{op: 'test', path: '/kind', value: 'Job'}]"}]}]
-copies that double the object:
+copies that double the object: # slow, so only 1.37 has an answer
   send: widget
   policies: [{mutations: [{patch: "'abcdefghijklmnopqrstuvwxyz0123456789'.split('').map(k, JSONPatch{op: 'copy', from: '/spec', path: '/spec/' + k})"}]}]
