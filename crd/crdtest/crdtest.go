@@ -26,7 +26,7 @@ import (
 	"github.com/kubevet/kubevet/validation"
 )
 
-// rounds is how many valid objects each side makes in each version. Each gives some 25 writes.
+// rounds is how many valid objects each side makes in each version. Each gives some twenty writes.
 const rounds = 60
 
 // CheckStrategy fails a test unless a kind from registry.Define and a definition, typed or
@@ -59,8 +59,10 @@ func CheckStrategy(t testing.TB, kind registry.Kind, definition runtime.Object, 
 	}
 	for _, v := range kind.Versions {
 		c := comparison{version: v, sides: [2]*kubevet.Cluster{cluster(own), cluster(set.WithScheme(scheme).Registry())}}
-		if difference := c.search(); difference != "" {
-			t.Errorf("%s %s: %s", v.APIVersion, kind.Kind, difference)
+		for _, found := range []string{c.search(), c.searchNames()} {
+			if found != "" {
+				t.Errorf("%s %s: %s", v.APIVersion, kind.Kind, found)
+			}
 		}
 	}
 }
@@ -100,8 +102,19 @@ func (c *comparison) search() string {
 	return ""
 }
 
-// badNames are those that no custom resource can have.
-var badNames = []string{"BAD name!", "Upper", "a_b", "-a", strings.Repeat("a", 254)}
+// searchNames describes a name that the strategy accepts and that no custom resource can have, or returns "".
+func (c *comparison) searchNames() string {
+	obj, err := generate.New(c.sides[0], rand.NewSource(1)).Valid(c.version.GVK)
+	if err != nil {
+		return "" // search says why
+	}
+	for _, name := range []string{"BAD name!", "Upper", "a_b", "-a", strings.Repeat("a", 254)} {
+		if obj["metadata"] = (generate.Object{"name": name}); c.accepts(0, obj) {
+			return fmt.Sprintf("the strategy accepts the name %q, which no custom resource can have; call validation.ObjectName in its Rules", name)
+		}
+	}
+	return ""
+}
 
 // writesOf yields the create of a valid object, valid updates of it, and near misses of each.
 func writesOf(g *generate.Generator, obj generate.Object, cluster *kubevet.Cluster) iter.Seq2[write, generate.Part] {
@@ -118,12 +131,6 @@ func writesOf(g *generate.Generator, obj generate.Object, cluster *kubevet.Clust
 				}
 			}
 			return true
-		}
-		for _, name := range badNames {
-			misnamed := maps.Clone(obj)
-			if misnamed["metadata"] = (generate.Object{"name": name}); !yield(write{"new": misnamed}, generate.Body) {
-				return
-			}
 		}
 		created, err := cluster.Create(&unstructured.Unstructured{Object: obj})
 		if !near(write{"new": obj}, generate.Body) || err != nil {

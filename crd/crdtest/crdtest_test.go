@@ -80,9 +80,7 @@ func TestCheckStrategyOfScopeAndNames(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	spec := apiextensionsv1.JSONSchemaProps{Type: "object", XPreserveUnknownFields: new(true)}
-	definition.Spec.Versions[0].Schema.OpenAPIV3Schema.Properties["spec"], definition.Spec.Versions[0].Subresources.Scale = spec, nil
-	for scope, want := range map[apiextensionsv1.ResourceScope]string{"Cluster": "has the scope Cluster", "Namespaced": `"name":"BAD name!"`} {
+	for scope, want := range map[apiextensionsv1.ResourceScope]string{"Cluster": "has the scope Cluster", "Namespaced": `accepts the name "BAD name!"`} {
 		definition.Spec.Scope = scope
 		r := &recorder{TB: t}
 		if crdtest.CheckStrategy(r, kind, definition, featuregates.Set{}); !strings.Contains(r.failures, want) {

@@ -43,8 +43,7 @@ type ruleReader struct {
 }
 
 func (r ruleReader) visit(e ast.Expr) {
-	name, sized, isField := r.fieldOf(e)
-	if isField && r.clues[name] == nil {
+	if name, _, isField := r.fieldOf(e); isField && r.clues[name] == nil {
 		r.clues[name] = []clue{}
 	}
 	if e.Kind() != ast.CallKind {
@@ -56,7 +55,8 @@ func (r ruleReader) visit(e ast.Expr) {
 		operands = append([]ast.Expr{call.Target()}, operands...)
 	}
 	for i, operand := range operands {
-		if name, sized, isField = r.fieldOf(operand); !isField {
+		name, sized, isField := r.fieldOf(operand)
+		if !isField {
 			continue
 		}
 		if i == 0 && len(operands) > 2 && operands[1].Kind() == ast.IdentKind { // as in self.ports.all(p, ...)
