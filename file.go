@@ -14,12 +14,11 @@ import (
 // ReadFile returns the objects of a YAML or JSON file, unstructured and unchecked,
 // as [Among] and the fakes take them. A list stands for its items.
 func ReadFile(name string) ([]runtime.Object, error) {
-	file, err := os.Open(name)
+	data, err := os.ReadFile(name)
 	if err != nil {
 		return nil, err
 	}
-	defer file.Close()
-	values, err := documents.Read(file)
+	values, err := documents.Parse(data)
 	if err == nil && len(values) == 0 {
 		err = errors.New("it holds no object")
 	}

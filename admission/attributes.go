@@ -104,6 +104,10 @@ func (a *Attributes) Audit(key, value string) {
 
 // Record notes that the running Mutator has changed a field. The source may be zero.
 func (a *Attributes) Record(field string, source Reference) {
+	if a.outcome.Mutations == nil {
+		const usualForAPod = 16
+		a.outcome.Mutations = make([]Mutation, 0, usualForAPod)
+	}
 	a.outcome.Mutations = append(a.outcome.Mutations, Mutation{a.plugin, field, source})
 }
 

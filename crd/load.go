@@ -1,25 +1,19 @@
 package crd
 
 import (
-	"bytes"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
-	utiljson "k8s.io/apimachinery/pkg/util/json"
-	utilyaml "k8s.io/apimachinery/pkg/util/yaml"
+
+	"github.com/kubevet/kubevet/internal/documents"
 )
 
 // Load returns a set of the definitions in some files and folders, which it reads as
@@ -98,61 +92,16 @@ func manifestsIn(files fs.FS, join func(...string) string, root string) (names, 
 
 func definitionsIn(files fs.FS, name string) (definitions []runtime.Object, err error) {
 	data, err := fs.ReadFile(files, name)
-	if err == nil {
-		data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data)
-	}
 	if err != nil {
 		return nil, err
 	}
-	decoder := utilyaml.NewYAMLOrJSONDecoder(bytes.NewReader(data), 4096)
-	for n := 1; ; n++ {
-		var text json.RawMessage
-		var document any
-		if err = decoder.Decode(&text); errors.Is(err, io.EOF) {
-			return definitions, nil
-		} else if err == nil && len(text) > 0 {
-			err = utiljson.Unmarshal(text, &document)
-		}
-		if err != nil {
-			return nil, fmt.Errorf("document %d: %w%s", n, err, likelyCause(data))
-		}
-		definitions = collect(definitions, document, false)
-	}
-}
-
-var slips = []struct {
-	pattern *regexp.Regexp
-	cause   string
-}{
-	{regexp.MustCompile("(?m)^```"), "is a Markdown code fence"},
-	{regexp.MustCompile(`(?m)^\t[\t ]*[\w-]`), "is indented with a tab, where YAML allows only spaces"},
-	{regexp.MustCompile(`(?m)(^ *|[:-])\x{a0}`), "has a no-break space, where YAML needs an ordinary one"},
-	{regexp.MustCompile(`(?m)^\s*?//`), "is a comment, which JSON does not allow"},
-}
-
-// likelyCause names what the parser's own message does not, or returns "".
-func likelyCause(data []byte) string {
-	for _, slip := range slips {
-		if at := slip.pattern.FindIndex(data); at != nil {
-			return fmt.Sprintf("; line %d of the file %s", 1+bytes.Count(data[:at[1]], []byte("\n")), slip.cause)
+	values, err := documents.Parse(data)
+	for _, value := range values {
+		content, _ := value.(map[string]any)
+		// Any of these was meant to be a definition.
+		if obj := (&unstructured.Unstructured{Object: content}); strings.EqualFold(obj.GetKind(), definitionKind.Kind) || obj.GroupVersionKind().Group == definitionKind.Group {
+			definitions = append(definitions, obj)
 		}
 	}
-	return ""
-}
-
-// collect appends a document if it was meant to be a definition, or those among its items if it is a list.
-func collect(definitions []runtime.Object, document any, listed bool) []runtime.Object {
-	content, _ := document.(map[string]any)
-	obj := &unstructured.Unstructured{Object: content}
-	if listed && content != nil && obj.GetKind() == "" {
-		obj.SetGroupVersionKind(definitionKind)
-	}
-	if items, ok := content["items"].([]any); ok && strings.HasSuffix(obj.GetKind(), "List") {
-		for _, item := range items {
-			definitions = collect(definitions, item, obj.GetKind() == definitionKind.Kind+"List")
-		}
-	} else if strings.EqualFold(obj.GetKind(), definitionKind.Kind) || obj.GroupVersionKind().Group == definitionKind.Group {
-		definitions = append(definitions, obj)
-	}
-	return definitions
+	return definitions, err
 }

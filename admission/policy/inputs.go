@@ -43,7 +43,7 @@ func (r *run) params(in invocation) (runtime.Object, error) {
 	if in.param.object == nil {
 		return nil, nil
 	}
-	if in.policy.Kind == mutatingKind && bridge.HasGoType(in.param.object, in.param.kind) {
+	if in.policy.Kind == mutatingKind && bridge.HasGoType(in.param.object) {
 		return bridge.WithKind(in.param.object, schema.GroupVersionKind{}), nil
 	}
 	content, err := r.request.Content(in.param.object, in.param.kind)

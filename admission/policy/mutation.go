@@ -46,7 +46,7 @@ func (r *mutatingRun) mutate(ctx context.Context, in invocation, m mutation, inp
 	if err != nil {
 		return err
 	}
-	if bridge.HasGoType(shown.VersionedObject.Object(), in.kind) {
+	if bridge.HasGoType(shown.VersionedObject.Object()) {
 		err = r.checkFields(shown.VersionedObject.Object(), content, m.patchType)
 	} else {
 		err = r.checkMetadata(content)
@@ -64,7 +64,7 @@ func (r *mutatingRun) mutate(ctx context.Context, in invocation, m mutation, inp
 // checkTarget says why a server cannot mutate an object that a policy matches.
 func (r *mutatingRun) checkTarget(shown *serveradmission.VersionedAttributes, patchType v1.PatchType) error {
 	kind, sent, resource := shown.VersionedKind, r.request.Kind, r.request.Resource
-	if !bridge.HasGoType(shown.VersionedObject.Object(), kind) {
+	if !bridge.HasGoType(shown.VersionedObject.Object()) {
 		return nil
 	}
 	if kind != sent {

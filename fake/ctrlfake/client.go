@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/go-logr/logr"
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/fields"
@@ -15,6 +16,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/client-go/rest"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/log"
 
 	"github.com/kubevet/kubevet/internal/server"
 )
@@ -32,6 +34,7 @@ func newClient(s *server.Server, scheme *runtime.Scheme, built client.WithWatch)
 	config := &rest.Config{Host: "http://kubevet.invalid", QPS: -1, ContentConfig: rest.ContentConfig{ContentType: runtime.ContentTypeJSON}}
 	c, err := client.NewWithWatch(config, client.Options{
 		HTTPClient: &http.Client{Transport: transport{s}}, Scheme: withMetaTypes(scheme), Mapper: &mapper{server: s},
+		Log: logr.New(log.NullLogSink{}), // the default one prints a stack trace in a test that has set no logger
 	})
 	return &indexedClient{c, s, scheme, built}, err
 }

@@ -14,11 +14,13 @@ import (
 	"testing"
 
 	corev1 "k8s.io/api/core/v1"
+	resourcev1 "k8s.io/api/resource/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/kubevet/kubevet"
+	"github.com/kubevet/kubevet/admission/plugins"
 	"github.com/kubevet/kubevet/featuregates"
 	"github.com/kubevet/kubevet/internal/conformance"
 	"github.com/kubevet/kubevet/internal/conformance/cases"
@@ -57,11 +59,16 @@ func furtherInputs() map[string]field.ErrorList {
 	ipv6 := &corev1.Service{ObjectMeta: meta, Spec: corev1.ServiceSpec{
 		Ports: []corev1.ServicePort{{Port: 80}}, IPFamilies: []corev1.IPFamily{corev1.IPv6Protocol},
 	}}
+	admin := &resourcev1.ResourceClaim{ObjectMeta: meta, Spec: resourcev1.ResourceClaimSpec{Devices: resourcev1.DeviceClaim{
+		Requests: []resourcev1.DeviceRequest{{Exactly: &resourcev1.ExactDeviceRequest{AdminAccess: new(true)}}},
+	}}}
 	resize := validation.Request{Gates: must(featuregates.New(featuregates.V1_31, nil)), Subresource: "resize"}
 	return map[string]field.ErrorList{
 		// These need other flags than the recorded servers have.
 		"container.privileged":      errorsOf(must(kubevet.New(kubevet.Config{DenyPrivileged: true})).Create(privileged)),
 		"service.familyUnavailable": errorsOf(must(kubevet.New(kubevet.Config{ServiceRanges: []string{"10.96.0.0/16"}})).Create(ipv6)),
+		// This one needs admission, whose recorded answers are kept apart.
+		"resourceClaim.adminAccess": errorsOf(must(kubevet.New(kubevet.Config{Admission: plugins.Default()})).Create(admin)),
 		// A Cluster answers these before a strategy does.
 		"metadata.clusterScoped": core.Node.Validate(validation.Request{}, &corev1.Node{ObjectMeta: meta}, nil),
 		"pod.noResize":           core.Pod.Update(resize, &corev1.Pod{}, &corev1.Pod{}).Errors,

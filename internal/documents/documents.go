@@ -3,10 +3,12 @@
 package documents
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"strings"
 
 	"golang.org/x/text/encoding/unicode"
@@ -15,9 +17,12 @@ import (
 	utilyaml "k8s.io/apimachinery/pkg/util/yaml"
 )
 
-// Read returns each document that is not empty, with the items of a list in place of the list.
-func Read(file io.Reader) (values []any, _ error) {
-	decoder := utilyaml.NewYAMLOrJSONDecoder(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), 4096)
+// Parse returns each document that is not empty, with the items of a list in place of the list.
+func Parse(data []byte) (values []any, err error) {
+	if data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data); err != nil {
+		return nil, err
+	}
+	decoder := utilyaml.NewYAMLOrJSONDecoder(bytes.NewReader(data), 4096)
 	for n := 1; ; n++ {
 		var text json.RawMessage
 		var document any
@@ -28,7 +33,7 @@ func Read(file io.Reader) (values []any, _ error) {
 			err = utiljson.Unmarshal(text, &document)
 		}
 		if err != nil {
-			return nil, fmt.Errorf("document %d: %w", n, err)
+			return nil, fmt.Errorf("document %d: %w%s", n, err, likelyCause(data))
 		}
 		if document != nil {
 			values = flatten(values, document)
@@ -51,4 +56,24 @@ func flatten(values []any, document any) []any {
 		values = flatten(values, item)
 	}
 	return values
+}
+
+var slips = []struct {
+	pattern *regexp.Regexp
+	cause   string
+}{
+	{regexp.MustCompile("(?m)^```"), "is a Markdown code fence"},
+	{regexp.MustCompile(`(?m)^\t[\t ]*[\w-]`), "is indented with a tab, where YAML allows only spaces"},
+	{regexp.MustCompile(`(?m)(^ *|[:-])\x{a0}`), "has a no-break space, where YAML needs an ordinary one"},
+	{regexp.MustCompile(`(?m)^\s*?//`), "is a comment, which JSON does not allow"},
+}
+
+// likelyCause names what the parser's own message does not, or returns "".
+func likelyCause(data []byte) string {
+	for _, slip := range slips {
+		if at := slip.pattern.FindIndex(data); at != nil {
+			return fmt.Sprintf("; line %d of the file %s", 1+bytes.Count(data[:at[1]], []byte("\n")), slip.cause)
+		}
+	}
+	return ""
 }

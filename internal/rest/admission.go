@@ -76,7 +76,7 @@ func (w *write) mutate(ctx context.Context, obj runtime.Object) (runtime.Object,
 		return obj, nil
 	}
 	meta := metaOf(obj)
-	if err := managedfields.ValidateManagedFields(meta.ManagedFields); err != nil {
+	if len(meta.ManagedFields) > 0 && managedfields.ValidateManagedFields(meta.ManagedFields) != nil {
 		meta.ManagedFields = managers
 		w.warn("metadata.managedFields", "admission.managedFields", "admission has left them unreadable, so its changes to them are undone")
 	}
@@ -110,7 +110,7 @@ func (w *write) validate(ctx context.Context, obj runtime.Object) (err error) {
 			return err
 		}
 	}
-	w.admission.Object, w.admission.Name = obj, metaOf(obj).Name
+	w.admission.Object, w.admission.Name = obj, cmp.Or(w.admission.Name, metaOf(obj).Name)
 	return w.config.Admission.Validate(ctx, w.admission)
 }
 

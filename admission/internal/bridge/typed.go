@@ -2,13 +2,13 @@ package bridge
 
 import (
 	"reflect"
+	"strings"
 
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	serveradmission "k8s.io/apiserver/pkg/admission"
 
 	"github.com/kubevet/kubevet/admission"
-	"github.com/kubevet/kubevet/internal/kube/apimodel"
 )
 
 // Typed is [Versioned], but leaves the objects of a built-in kind in Go types, which is far faster.
@@ -32,7 +32,7 @@ func inVersion(r *admission.Attributes, obj runtime.Object, kind schema.GroupVer
 	if obj == nil {
 		return nil, nil
 	}
-	if !HasGoType(obj, kind) {
+	if !HasGoType(obj) {
 		return r.Content(obj, kind)
 	}
 	if from := r.Registry.ByGoType(obj); from != nil && from.GVK != kind {
@@ -47,10 +47,10 @@ func inVersion(r *admission.Attributes, obj runtime.Object, kind schema.GroupVer
 	return WithKind(obj, kind), nil
 }
 
-// HasGoType reports whether an object of a kind has one of the types of k8s.io/api.
-func HasGoType(obj runtime.Object, kind schema.GroupVersionKind) bool {
-	_, untyped := obj.(runtime.Unstructured)
-	return !untyped && apimodel.IsBuiltin(kind)
+// HasGoType reports whether an object has one of the types of k8s.io/api.
+func HasGoType(obj runtime.Object) bool {
+	t := reflect.TypeOf(obj)
+	return t != nil && t.Kind() == reflect.Pointer && strings.HasPrefix(t.Elem().PkgPath(), "k8s.io/api/")
 }
 
 // WithKind returns a typed object, or a shallow copy of it, that says that it is of a kind.

@@ -23,7 +23,7 @@ var AlwaysPullImages = admission.Plugin{
 	}),
 	Validator: onWrite(func(_ context.Context, r *admission.Attributes, pod, old *corev1.Pod) error {
 		for path, policy := range laxPullPolicies(pod, old) {
-			return r.Forbid(cause("alwaysPullImages.policy", path, "this cluster takes only Always, and a later plugin has set %s", *policy))
+			return internal(r.Forbid(cause("alwaysPullImages.policy", path, "this cluster takes only Always, and a later plugin has set %s", *policy)))
 		}
 		return nil
 	}),
