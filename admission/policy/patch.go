@@ -2,133 +2,99 @@ package policy
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
-	"reflect"
-	"slices"
 
+	"github.com/google/cel-go/common/types"
+	"github.com/google/cel-go/common/types/ref"
+	"github.com/google/cel-go/common/types/traits"
 	admissionv1 "k8s.io/api/admission/v1"
 	v1 "k8s.io/api/admissionregistration/v1"
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured/unstructuredscheme"
-	"k8s.io/apimachinery/pkg/runtime"
-	"k8s.io/apimachinery/pkg/runtime/schema"
 	serveradmission "k8s.io/apiserver/pkg/admission"
 	admissioncel "k8s.io/apiserver/pkg/admission/plugin/cel"
 	"k8s.io/apiserver/pkg/admission/plugin/policy/mutating/patch"
 	celconfig "k8s.io/apiserver/pkg/apis/cel"
-	"sigs.k8s.io/structured-merge-diff/v6/typed"
-
-	"github.com/kubevet/kubevet/admission"
-	"github.com/kubevet/kubevet/admission/internal/bridge"
-	"github.com/kubevet/kubevet/featuregates"
-	"github.com/kubevet/kubevet/internal/decode"
-	"github.com/kubevet/kubevet/internal/kube/apimodel"
+	celmutation "k8s.io/apiserver/pkg/cel/mutation"
 )
 
-// mutate makes one patch and applies it to the request's object.
-func (r *mutatingRun) mutate(ctx context.Context, in invocation, m mutation, inputs inputs) error {
-	content, err := r.request.Content(r.request.Object, in.kind)
-	if err != nil {
-		return err
-	}
-	shown := inputs.request
-	if !typedValues(r.request.Gates.Release()) { // the jsonView has to get the Go type, which knows the release's fields
-		shown.VersionedObject.UseSchemalessTypeRef, shown.VersionedOldObject.UseSchemalessTypeRef = true, true
-	}
-	patcher := patch.NewJSONPatcher(showing{m.evaluator, shown})
-	if m.patchType == v1.PatchTypeApplyConfiguration {
-		patcher = patch.NewApplyConfigurationPatcher(showing{m.evaluator, shown})
-	}
-	patched, err := patcher.Patch(ctx, patch.Request{
-		MatchedResource:     in.resource,
-		VersionedAttributes: &serveradmission.VersionedAttributes{Attributes: r.attributes, VersionedKind: in.kind, VersionedObject: serveradmission.NewLazyObject(content)},
-		ObjectInterfaces:    &serveradmission.RuntimeObjectInterfaces{ObjectCreater: unstructuredscheme.NewUnstructuredCreator(), ObjectTyper: unstructuredscheme.NewUnstructuredObjectTyper()},
-		OptionalVariables:   admissioncel.OptionalVariableBindings{VersionedParams: inputs.params, Authorizer: r.authorizer},
-		Namespace:           r.namespaceObject,
-		TypeConverter:       mergeSchema{r.request, in.kind},
-	}, celconfig.RuntimeCELCostBudget)
-	if err != nil {
-		return err
-	}
-	content = patched.(*unstructured.Unstructured)
-	if err := r.checkFields(shown, content); err != nil {
-		if m.patchType == v1.PatchTypeJSONPatch {
-			return apierrors.NewInternalError(fmt.Errorf("%s: %w", in.policy.Reference, err))
+// Each copy of a JSON patch can double the object. The library's own limit is a
+// process-wide variable, so a patch is applied in steps, and measured between them.
+const (
+	copiesPerStep   = 2
+	maxObjectBytes  = 3 << 20
+	maxWrittenBytes = 64 << 20 // by all steps
+)
+
+// apply has the library's patcher evaluate a mutation over shown, and returns a copy of
+// content with the patch. The content itself stands for a JSON patch whose test has failed.
+func apply(ctx context.Context, m mutation, shown *serveradmission.VersionedAttributes, content *unstructured.Unstructured, request patch.Request) (_ *unstructured.Unstructured, err error) {
+	defer func() {
+		if cause := recover(); cause != nil { // as on a test of a list that has a null
+			err = apierrors.NewInternalError(fmt.Errorf("the patch does not fit the object: %v", cause))
 		}
-		return err
+	}()
+	steps := &stepper{MutatingEvaluator: m.evaluator, shown: shown}
+	patcher := patch.NewJSONPatcher(steps)
+	if m.patchType == v1.PatchTypeApplyConfiguration {
+		patcher = patch.NewApplyConfigurationPatcher(steps)
 	}
-	if _, err := r.request.Replace(content, in.policy.Reference); err != nil {
-		return err
+	request.ObjectInterfaces = &serveradmission.RuntimeObjectInterfaces{
+		ObjectCreater: unstructuredscheme.NewUnstructuredCreator(), ObjectTyper: unstructuredscheme.NewUnstructuredObjectTyper(),
 	}
-	r.request.Reinvoke() // as the server does, even if the patch has changed nothing
-	return r.show(in.kind)
+	for current, size, written := content, 0, 0; size <= maxObjectBytes && written <= maxWrittenBytes; {
+		request.VersionedAttributes = &serveradmission.VersionedAttributes{
+			Attributes: shown.Attributes, VersionedKind: shown.VersionedKind, VersionedObject: serveradmission.NewLazyObject(current),
+		}
+		patched, err := patcher.Patch(ctx, request, celconfig.RuntimeCELCostBudget)
+		switch {
+		case apierrors.IsInternalError(err): // whose text has the whole object, which may be a Secret
+			return nil, apierrors.NewInternalError(errors.New("the patch has to leave an object with an apiVersion and a kind"))
+		case err != nil:
+			return nil, err
+		case patched == current:
+			return content, nil
+		}
+		if current = patched.(*unstructured.Unstructured); len(steps.left) == 0 {
+			return current, nil
+		}
+		text, _ := json.Marshal(current.Object) // it has just been read from JSON
+		size, written = len(text), written+len(text)
+	}
+	return nil, errors.New("the patch copies too much; use fewer or smaller copy operations")
 }
 
-// checkFields decodes a built-in kind strictly, where Replace would drop the unknown fields.
-func (r *mutatingRun) checkFields(shown *serveradmission.VersionedAttributes, content *unstructured.Unstructured) error {
-	before := shown.VersionedObject.Object()
-	if !bridge.HasGoType(before, shown.VersionedKind) {
-		return nil
-	}
-	findings := decode.Unstructured(content.Object, reflect.New(reflect.TypeOf(before).Elem()).Interface(), r.request.Gates)
-	if findings = slices.DeleteFunc(findings, func(f decode.Finding) bool { return f.Rule == decode.Dropped }); len(findings) > 0 {
-		return fmt.Errorf("the patched %s cannot be read: %w", shown.VersionedKind.Kind, &decode.Error{Findings: findings})
-	}
-	return nil
-}
-
-// show has the next expressions see the request's changed object.
-func (r *mutatingRun) show(kind schema.GroupVersionKind) error {
-	shown := r.shown[kind]
-	changed, err := bridge.Typed(r.request, r.attributes, kind)
-	if err != nil {
-		return err
-	}
-	shown.UpdateObject(changed.VersionedObject.Object())
-	clear(r.shown)
-	r.shown[kind] = shown
-	return nil
-}
-
-// showing evaluates an expression over other attributes than those whose JSON a patcher works on.
-type showing struct {
+// A stepper evaluates an expression once, and hands out a list of operations a few at a time.
+type stepper struct {
 	admissioncel.MutatingEvaluator
 	shown *serveradmission.VersionedAttributes
+	left  []ref.Val
 }
 
-func (s showing) ForInput(ctx context.Context, _ *serveradmission.VersionedAttributes, request *admissionv1.AdmissionRequest,
+func (s *stepper) ForInput(ctx context.Context, _ *serveradmission.VersionedAttributes, request *admissionv1.AdmissionRequest,
 	bindings admissioncel.OptionalVariableBindings, namespace *corev1.Namespace, budget int64,
 ) (admissioncel.EvaluationResult, int64, error) {
-	return s.MutatingEvaluator.ForInput(ctx, s.shown, request, bindings, namespace, budget)
-}
-
-// A mergeSchema is the TypeConverter of one version, for unstructured objects.
-type mergeSchema struct {
-	request *admission.Attributes
-	kind    schema.GroupVersionKind
-}
-
-func (m mergeSchema) ObjectToTyped(obj runtime.Object, opts ...typed.ValidationOptions) (*typed.TypedValue, error) {
-	if !m.request.Since(featuregates.V1_35) {
-		opts = nil // which would allow an object that has two items of one key
+	if len(s.left) == 0 {
+		result, budget, err := s.MutatingEvaluator.ForInput(ctx, s.shown, request, bindings, namespace, budget)
+		operations, ok := result.EvalResult.(traits.Lister)
+		if err != nil || !ok {
+			return result, budget, err
+		}
+		for all := operations.Iterator(); all.HasNext() == types.True; {
+			s.left = append(s.left, all.Next())
+		}
 	}
-	if version, err := m.request.Registry.Version(m.request.API, m.kind); err == nil && version.Schema != nil {
-		return version.MergeValue(m.request.Env, obj, opts...)
+	n := 0
+	for copies := 0; n < len(s.left) && copies < copiesPerStep; n++ {
+		if operation, ok := s.left[n].(*celmutation.JSONPatchVal); ok && operation.Op == "copy" {
+			copies++
+		}
 	}
-	body, err := apimodel.For(m.request.Gates.Release()).MergeType(apimodel.NameOf(m.kind)) // such as an Eviction
-	if err != nil {
-		return nil, err
-	}
-	return body.FromUnstructured(obj.(*unstructured.Unstructured).Object, opts...)
-}
-
-func (mergeSchema) TypedToObject(value *typed.TypedValue) (runtime.Object, error) {
-	content, ok := value.AsValue().Unstructured().(map[string]any)
-	if !ok {
-		return nil, errors.New("the merge has left no object")
-	}
-	return &unstructured.Unstructured{Object: content}, nil
+	step := types.NewRefValList(types.DefaultTypeAdapter, s.left[:n])
+	s.left = s.left[n:]
+	return admissioncel.EvaluationResult{EvalResult: step}, budget, nil
 }
