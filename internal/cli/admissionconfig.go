@@ -70,12 +70,11 @@ func configured(set plugins.Set, name string, enabled []string) (plugins.Set, er
 }
 
 func readSettings(name string, into any) error {
-	file, err := os.Open(name)
+	data, err := os.ReadFile(name)
 	if err != nil {
 		return err
 	}
-	defer file.Close()
-	values, err := documents.Read(file)
+	values, err := documents.Parse(data)
 	if err == nil && len(values) != 1 {
 		err = fmt.Errorf("it has %d documents, and needs one", len(values))
 	}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
@@ -27,9 +28,8 @@ type ledger struct {
 // settle refuses, in the order of the files, each input that asks for more than the rest leave.
 func (c *Checker) settle(v *view, l ledger) {
 	used, hard, places := c.quotasOf(v, l)
-	own := maps.Clone(l.before)
-	maps.DeleteFunc(own, func(_ storage.Key, old *bill) bool { return old.isHook || l.isPartOfOther(old) })
-	l.before = own
+	l.before, l.after = l.withoutParts(l.before), l.withoutParts(l.after)
+	maps.DeleteFunc(l.before, func(_ storage.Key, old *bill) bool { return old.isHook })
 	for key, old := range l.before {
 		for m, had := range old.charges {
 			total := used[m]
@@ -69,10 +69,27 @@ func (c *Checker) settle(v *view, l ledger) {
 	}
 }
 
-// isPartOfOther reports whether a stored object is one that a controller has made of another that was shown.
-func (l ledger) isPartOfOther(b *bill) bool {
-	const customGroup = "." // what the controller of a custom resource makes is not known, so it is not on that one's bill
-	return cmp.Or(l.before[b.owner], l.after[b.owner]) != nil && !strings.Contains(b.owner.Kind.Group, customGroup)
+// withoutParts returns some bills but for those of the objects that are on another's bill already, as its controller's work.
+func (l ledger) withoutParts(bills map[storage.Key]*bill) map[storage.Key]*bill {
+	sets := map[[2]string]*bill{}
+	for _, side := range [...]map[storage.Key]*bill{l.before, l.after} {
+		for key, b := range side {
+			for _, prefix := range b.claims {
+				sets[[2]string{key.Namespace, prefix}] = b
+			}
+		}
+	}
+	own := maps.Clone(bills)
+	maps.DeleteFunc(own, func(key storage.Key, b *bill) bool {
+		prefix := strings.TrimRight(key.Name, "0123456789")
+		if set := sets[[2]string{key.Namespace, prefix}]; set != nil && b.kind == "PersistentVolumeClaim" {
+			ordinal, err := strconv.ParseInt(key.Name[len(prefix):], 10, 64)
+			return err == nil && set.first <= ordinal && ordinal < set.first+set.replicas
+		}
+		// What the controller of a custom resource makes is not known, and its group has a dot.
+		return cmp.Or(l.before[b.owner], l.after[b.owner]) != nil && !strings.Contains(b.owner.Kind.Group, ".")
+	})
+	return own
 }
 
 // A quotaPlace says where a quota is, and whether its status has counted the stored objects.
@@ -120,10 +137,10 @@ func (b *bill) exceeds(m meter, more, used, limit resource.Quantity, place strin
 	if charge.made != "" {
 		who = "its " + charge.made + " need"
 	}
-	detail := fmt.Sprintf("%s %s more of %s, and %s of %s are in use under %s at %s",
-		who, &more, m.resource, &used, &limit, admission.Reference{Kind: quotaKind.Kind, Namespace: m.namespace, Name: m.quota}, place)
+	detail := fmt.Sprintf("%s %s more of %s, and %s at %s allows %s, with %s in use",
+		who, &more, m.resource, admission.Reference{Kind: quotaKind.Kind, Namespace: m.namespace, Name: m.quota}, place, &limit, &used)
 	if charge.made != "" {
-		detail += notMade(b.kind, charge.made) + " all made"
+		detail += fmt.Sprintf("; the %s is stored, but not all of its %s are", b.kind, charge.made)
 	}
 	return &field.Error{Type: field.ErrorTypeForbidden, Field: charge.field, BadValue: validation.Omitted, Origin: "resourceQuota.exceeded", Detail: detail}
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -12,6 +13,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/validation/field"
+	"k8s.io/utils/ptr"
 
 	"github.com/kubevet/kubevet/featuregates"
 	"github.com/kubevet/kubevet/internal/cli/load"
@@ -49,6 +51,9 @@ type bill struct {
 	isHook  bool
 	owner   storage.Key
 	charges map[meter]charge
+	// A StatefulSet's claims have one of these as their name, followed by the ordinal of one of its replicas.
+	claims          []string
+	first, replicas int64
 }
 
 // A position tells the answers of a run apart.
@@ -115,6 +120,12 @@ func (c *Checker) billOf(release int, e *load.Entry) *bill {
 	b := &bill{at: position{e.File, e.Line, strings.Clone(e.Name), cluster.Gates().Release()}, kind: strings.Clone(e.Kind), isHook: hookOf(e).isHook, charges: map[meter]charge{}}
 	if owner := metav1.GetControllerOf(obj); owner != nil {
 		b.owner = storage.Key{Kind: schema.FromAPIVersionAndKind(owner.APIVersion, owner.Kind).GroupKind(), Namespace: namespace, Name: owner.Name}
+	}
+	if set, ok := result.Object.(*appsv1.StatefulSet); ok {
+		b.first, b.replicas = int64(ptr.Deref(set.Spec.Ordinals, appsv1.StatefulSetOrdinals{}).Start), int64(*set.Spec.Replicas)
+		for _, claim := range set.Spec.VolumeClaimTemplates {
+			b.claims = append(b.claims, claim.Name+"-"+set.Name+"-")
+		}
 	}
 	b.add(result.Updated, 1, "", "")
 	for made := range c.creations(cluster, e, result.Object) {

@@ -89,11 +89,6 @@ func (m *creation) plural() string {
 	return reflect.TypeOf(m.object).Elem().Name() + "s"
 }
 
-// notMade is how a finding about a creation ends.
-func notMade(kind, plural string) string {
-	return fmt.Sprintf("; the %s is stored, but its %s are not", kind, plural)
-}
-
 // admit completes an answer with where its causes are, and with what becomes of an accepted object.
 func (c *Checker) admit(a *Answer, cluster *kubevet.Cluster, e *load.Entry) {
 	if c.Admission == nil {
@@ -113,7 +108,10 @@ func (c *Checker) admit(a *Answer, cluster *kubevet.Cluster, e *load.Entry) {
 			}
 		}
 		for _, err := range made.errors {
-			err.Field = made.fieldOfInput(err.Field)
+			own := err.Field
+			if err.Field = made.fieldOfInput(own); strings.HasSuffix(err.Field, "Name") && !strings.HasSuffix(err.Field, own) || err.Field == "metadata.name" {
+				err.Detail = fmt.Sprintf("the controller puts it into the %s of its %s, where this holds: %s", own, made.plural(), err.Detail)
+			}
 			// One name in the input may spoil several fields of several objects.
 			cause := err.Field
 			if made.plugin != "" {
@@ -138,7 +136,7 @@ func (a *Answer) addCreationError(err *field.Error, e *load.Entry, made *creatio
 		a.Warnings = slices.DeleteFunc(a.Warnings, func(w kubevet.Warning) bool { return w.Rule == "podSecurity.warn" })
 	}
 	if made.count > 0 {
-		a.endWith(err, made.endings[err]+notMade(e.Kind, made.plural()))
+		a.endWith(err, fmt.Sprintf("%s; the %s is stored, but its %s are not", made.endings[err], e.Kind, made.plural()))
 		a.errors = append(a.errors, err)
 		return
 	}
