@@ -21,6 +21,7 @@ import (
 type inputFlags struct {
 	check.Options
 	gates               featuregates.Flag
+	serverSide          optionalBool
 	runtimeConfig       []string
 	allowPrivileged     bool
 	validate            string
@@ -62,6 +63,7 @@ func (f *inputFlags) registerApply(cmd *cobra.Command) {
 	flags.StringSliceVar(&f.Skip, "skip", nil, "`kinds` to skip, as in Secret or apps/v1/Deployment")
 	flags.StringSliceVar(&f.Reject, "reject", nil, "`kinds` to refuse")
 	f.admission.register(cmd)
+	f.registerWays(cmd)
 }
 
 // checker returns the checker for some paths, whose Close the caller must call.
@@ -80,7 +82,7 @@ func (f *inputFlags) checker(cmd *cobra.Command, paths []string) (*check.Checker
 			return nil, fmt.Errorf("--find-crds: %w", err)
 		}
 	}
-	if err := f.parse(); err != nil {
+	if err := errors.Join(f.parse(), f.parseWays()); err != nil {
 		return nil, err
 	}
 	var patterns []*regexp.Regexp

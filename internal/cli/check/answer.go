@@ -31,6 +31,10 @@ type Answer struct {
 	// merged is the object that went into an update, if there is an old one.
 	merged  object
 	changes changes
+	// oneWay is what only one way to apply refuses, if both were tried.
+	oneWay *oneWay
+	// unannotated is the object that would be stored if kubectl's annotation were not too large.
+	unannotated runtime.Object
 	// oncePerRun is a warning about the kind's CRDs that only its first object gets.
 	oncePerRun string
 }
@@ -97,20 +101,13 @@ func (c *Checker) answers(clusters []*kubevet.Cluster, e *load.Entry, old *oldOb
 	return answers
 }
 
-func (c *Checker) send(cluster *kubevet.Cluster, e *load.Entry, content map[string]any, old *oldObject) Answer {
-	if metadata, ok := content["metadata"].(map[string]any); ok && e.Namespace == "" && c.Namespace != "" {
-		metadata["namespace"] = c.Namespace
+func (c *Checker) refuseUnknownFields(a *Answer) {
+	if c.UnknownFields == kubevet.Strict {
+		a.refuseUnknownFields()
 	}
-	if old != nil {
-		return c.apply(cluster, e, content, old)
-	}
-	return answerOf(cluster.Create(asObject(content), c.call(cluster, e)...))
 }
 
-func (c *Checker) refuseUnknownFields(a *Answer) {
-	if c.UnknownFields != kubevet.Strict {
-		return
-	}
+func (a *Answer) refuseUnknownFields() {
 	a.Warnings = slices.DeleteFunc(a.Warnings, func(w kubevet.Warning) bool {
 		if w.Rule == decode.UnknownField {
 			a.errors = append(a.errors, &field.Error{Type: field.ErrorTypeForbidden, Field: w.Field, Detail: w.Message, Origin: w.Rule})

@@ -24,6 +24,7 @@ import (
 // Options say what to check, and against what.
 type Options struct {
 	load.Options
+	Applying
 	// Files holds the objects to check. Old and CRDs may have no paths.
 	Files, Old, CRDs *input.Set
 	// FindCRDs, if not nil, is searched for CRDs too, and nothing in it is reported.

@@ -68,6 +68,7 @@ func (a *Answer) findings(e *load.Entry, add func(manifest.Position, report.Find
 		at, f := a.errorFinding(e, skipped)
 		add(cmp.Or(last, at), f)
 	}
+	a.oneWay.findings(e, add)
 	for _, w := range a.Warnings {
 		path := w.Field
 		if path == "" && strings.HasPrefix(w.Rule, "request.") {

@@ -2,9 +2,8 @@ package check
 
 import (
 	"fmt"
+	"slices"
 
-	corev1 "k8s.io/api/core/v1"
-	apivalidation "k8s.io/apimachinery/pkg/api/validation"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/kubevet/kubevet"
@@ -21,6 +20,8 @@ const (
 	mergeWeight = 3
 	// ruleWeight is how much more a CRD's rule costs, which has to be compiled.
 	ruleWeight = 100
+	// maxOwnedSquares bounds the squares of the lengths of a manifest's lists and maps, as the library does for an apply.
+	maxOwnedSquares = 15_000 * 15_000
 	// maxFindings bounds the errors, and the warnings, that are reported for one object.
 	maxFindings = 10_000
 )
@@ -83,10 +84,7 @@ func (a *Answer) limitFindings() bool {
 	return len(a.errors) > maxFindings
 }
 
-// warnOfSize warns if the copy that kubectl keeps in an annotation does not fit.
-func (a *Answer) warnOfSize(e *load.Entry) {
-	if decode.Measure(e.Content).Bytes > apivalidation.TotalAnnotationSizeLimitB {
-		a.Warnings = append(a.Warnings, kubevet.Warning{Rule: "apply.tooLarge", Message: "kubectl apply keeps a copy of the object in the annotation " +
-			corev1.LastAppliedConfigAnnotation + ", which is limited to 256 KiB; use kubectl apply --server-side"})
-	}
+// pastLimit reports whether an object is refused for its size, whichever way it is sent.
+func (a *Answer) pastLimit() bool {
+	return len(a.errors) == 1 && slices.Contains([]string{decode.OverLimit, "request.tooLarge", "storage.tooLarge"}, a.errors[0].Origin)
 }

@@ -151,7 +151,7 @@ func (c *Checker) namespaceOf(e *load.Entry) string {
 
 // pair returns the old object that an entry would be applied over, or nil.
 func (c *Checker) pair(e *load.Entry) *oldObject {
-	if len(c.old.namespaces) == 0 || !hasName(e) {
+	if len(c.old.namespaces) == 0 || !hasName(e) || isHook(e.Content) {
 		return nil
 	}
 	key := keyOf(e)

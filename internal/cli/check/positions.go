@@ -2,6 +2,8 @@ package check
 
 import (
 	"fmt"
+	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -155,4 +157,40 @@ func sameScalar(value, stored any) bool {
 	}
 	quantity, err := resource.ParseQuantity(text)
 	return err == nil && quantity.String() == stored
+}
+
+// selectorStep matches how server-side apply names an item of a list: [name="web"], [port=80,protocol="TCP"] or [="value"].
+var (
+	selectorStep = regexp.MustCompile(`\[(\w*=("(\\.|[^"\\])*"|[^],"]*),?)+]`)
+	selectorKey  = regexp.MustCompile(`(\w*)=("(?:\\.|[^"\\])*"|[^],"]*)`)
+)
+
+// withIndexes rewrites a path of server-side apply's to one that has the indexes of content's lists.
+func withIndexes(path string, content object) string {
+	done, value := "", any(content)
+	for {
+		at := selectorStep.FindStringIndex(path)
+		if at == nil {
+			return done + path
+		}
+		for name := range strings.SplitSeq(strings.TrimPrefix(path[:at[0]], "."), ".") {
+			fields, _ := value.(object)
+			value = fields[name]
+		}
+		items, _ := value.([]any)
+		keys := selectorKey.FindAllStringSubmatch(path[at[0]:at[1]], -1)
+		index := slices.IndexFunc(items, func(item any) bool {
+			return !slices.ContainsFunc(keys, func(key []string) bool {
+				got := item
+				if fields, ok := item.(object); ok {
+					got = fields[key[1]]
+				}
+				return got != nil && fmt.Sprintf("%#v", got) != key[2] // a key that is left out has its default
+			})
+		})
+		if index < 0 {
+			return done + path
+		}
+		done, value, path = done+path[:at[0]]+"["+strconv.Itoa(index)+"]", items[index], path[at[1]:]
+	}
 }

@@ -13,6 +13,7 @@ import (
 	utiljson "k8s.io/apimachinery/pkg/util/json"
 
 	"github.com/kubevet/kubevet"
+	"github.com/kubevet/kubevet/internal/cli/load"
 )
 
 // serverMetadata is what marks an object that a server returned.
@@ -25,48 +26,54 @@ func isExport(content object) bool {
 	return annotations[corev1.LastAppliedConfigAnnotation] != nil || slices.ContainsFunc(serverMetadata, func(name string) bool { return metadata[name] != nil })
 }
 
-// storedForm returns the old object as the server holds it, and the manifest
-// that was last applied to it, if any. It adjusts next's metadata to suit.
-func storedForm(cluster *kubevet.Cluster, old *oldObject, next *unstructured.Unstructured) (stored *unstructured.Unstructured, previous map[string]any, err error) {
-	stored = fromJSON(old.Raw)
-	exported := isExport(stored.Object)
-	if exported {
-		last := stored.GetAnnotations()[corev1.LastAppliedConfigAnnotation]
-		unstructured.RemoveNestedField(stored.Object, "metadata", "annotations", corev1.LastAppliedConfigAnnotation)
-		if last != "" {
-			if err := utiljson.Unmarshal([]byte(last), &previous); err != nil {
-				return nil, nil, fmt.Errorf("its annotation %s is not a JSON object", corev1.LastAppliedConfigAnnotation)
-			}
-		}
-	} else {
-		previous, stored = stored.Object, created(cluster, stored, next)
-	}
-	asSent(next, exported)
-	// kubectl fills in the namespace, so leaving it out removes nothing.
-	unstructured.RemoveNestedField(previous, "metadata", "namespace")
-	if stored.GetAPIVersion() != next.GetAPIVersion() {
-		stored = inVersion(cluster, stored, next)
-	}
-	return stored, previous, nil
+// An upgrade is what an apply over an old object starts from.
+type upgrade struct {
+	// next is the new manifest, and stored the old object as the server holds it, in next's version.
+	next, stored *unstructured.Unstructured
+	// previous is the manifest that was last applied, if that is known.
+	previous object
+	// lastApplied is the annotation in which kubectl had kept it, which stored is without.
+	lastApplied string
+	// exported says that the old object is one that a server returned.
+	exported bool
+	// byHelm says that the old object is an export of a Helm release, whose last manifest is not known.
+	byHelm bool
 }
 
-// asSent gives next the metadata that it has when kubectl compares it.
-func asSent(next *unstructured.Unstructured, overExport bool) {
-	metadata, ok := next.Object["metadata"].(map[string]any)
-	if !ok {
-		return
-	}
-	metadata = maps.Clone(metadata)
-	next.Object["metadata"] = metadata
-	// kubectl adds an annotation of its own, so it never removes them all at once.
-	if metadata["annotations"] == nil {
-		metadata["annotations"] = map[string]any{}
-	}
-	for _, name := range serverMetadata {
-		if !overExport { // a real server's values cannot be compared with placeholders
-			delete(metadata, name)
+// upgradeOf prepares an apply of content over old, which is taken to have been applied the same way.
+func (c *Checker) upgradeOf(cluster *kubevet.Cluster, e *load.Entry, content object, old *oldObject, way Way) (*upgrade, error) {
+	u := &upgrade{next: withOwnMetadata(content), stored: fromJSON(old.Raw)}
+	if u.exported = isExport(u.stored.Object); u.exported {
+		u.lastApplied = u.stored.GetAnnotations()[corev1.LastAppliedConfigAnnotation]
+		u.byHelm = u.lastApplied == "" && inRelease(u.stored)
+		unstructured.RemoveNestedField(u.stored.Object, "metadata", "annotations", corev1.LastAppliedConfigAnnotation)
+		if u.lastApplied != "" && utiljson.Unmarshal([]byte(u.lastApplied), &u.previous) != nil {
+			return nil, fmt.Errorf("its annotation %s is not a JSON object", corev1.LastAppliedConfigAnnotation)
+		}
+	} else {
+		if u.previous = u.stored.Object; way == ClientSide {
+			u.stored = &unstructured.Unstructured{Object: withoutNulls(u.previous, false)}
+		}
+		u.stored = c.created(cluster, e, u.stored, u.next)
+		for _, name := range serverMetadata { // a real server's values cannot be compared with placeholders
+			unstructured.RemoveNestedField(u.next.Object, "metadata", name)
 		}
 	}
+	// kubectl fills in the namespace, so leaving it out removes nothing.
+	unstructured.RemoveNestedField(u.previous, "metadata", "namespace")
+	if u.stored.GetAPIVersion() != u.next.GetAPIVersion() {
+		u.stored = inVersion(cluster, u.stored, u.next)
+	}
+	return u, nil
+}
+
+// withOwnMetadata returns a copy of content in which the fields of metadata can be set and removed.
+func withOwnMetadata(content object) *unstructured.Unstructured {
+	content = maps.Clone(content)
+	if metadata, ok := content["metadata"].(object); ok {
+		content["metadata"] = maps.Clone(metadata)
+	}
+	return &unstructured.Unstructured{Object: content}
 }
 
 // inVersion returns the stored object as kubectl would read it: in next's version.
@@ -82,8 +89,8 @@ func inVersion(cluster *kubevet.Cluster, stored, next *unstructured.Unstructured
 
 // created returns what a running cluster has made of a manifest. One that this
 // release refuses is taken as it stands: an earlier release may have stored it.
-func created(cluster *kubevet.Cluster, manifest, next *unstructured.Unstructured) *unstructured.Unstructured {
-	result, err := cluster.Create(manifest, kubevet.UnknownFields(kubevet.Ignore), kubevet.TypedResult())
+func (c *Checker) created(cluster *kubevet.Cluster, e *load.Entry, manifest, next *unstructured.Unstructured) *unstructured.Unstructured {
+	result, err := cluster.Create(manifest, c.callWith(cluster, e, kubevet.UnknownFields(kubevet.Ignore))...)
 	if err != nil {
 		return manifest.DeepCopy()
 	}
