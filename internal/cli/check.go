@@ -13,9 +13,11 @@ func checkCommand() *cobra.Command {
 	var run reporter
 	cmd := &cobra.Command{
 		Use:   "check PATH...",
-		Short: "Say whether a server would accept the objects in files and folders",
+		Short: "Say whether a cluster would accept the objects in files and folders, and make their pods",
 		Long: `Check reads YAML and JSON from files, folders and standard input (-), and prints
-each error, warning and dropped field that kube-apiserver would give.
+each error, warning and dropped field that kube-apiserver would give, to the
+objects and to the pods, Jobs and claims that controllers make of them. Admission
+sees the inputs, --old and --cluster as the objects that the cluster has.
 
 It exits with 0 if all is accepted, 1 if something is refused or unreadable,
 and 2 if the call is wrong.`,

@@ -29,8 +29,12 @@ func (c *Checker) cite(a *Answer, cluster *kubevet.Cluster, e *load.Entry) {
 		}
 		var places []string
 		for _, source := range sources {
-			if place := c.viewOf(cluster, e).placeOf(source, a.plugin); place != "" {
-				places = append(places, place)
+			switch what, place := c.viewOf(cluster, e).placeOf(source, a.plugin); {
+			case place == "":
+			case strings.Contains(err.Detail, what):
+				err.Detail = strings.Replace(err.Detail, what, what+" ("+place+")", 1)
+			default:
+				places = append(places, what+" ("+place+")")
 			}
 		}
 		if places != nil {
@@ -39,8 +43,8 @@ func (c *Checker) cite(a *Answer, cluster *kubevet.Cluster, e *load.Entry) {
 	}
 }
 
-// placeOf says where a governing object is, or returns "".
-func (v *view) placeOf(source admission.Reference, plugin string) string {
+// placeOf says what in a governing object has had a say, and where that is. The place is empty if it is not known.
+func (v *view) placeOf(source admission.Reference, plugin string) (what, place string) {
 	for kind, shelf := range v.others.governing {
 		if kind.Kind != source.Kind {
 			continue
@@ -48,15 +52,15 @@ func (v *view) placeOf(source admission.Reference, plugin string) string {
 		copies := shelf.named(source.Namespace, source.Name)
 		switch o, _, _ := v.storedCopy(kind.WithVersion("v1"), copies); {
 		case o == nil && source.Kind == accountKind.Kind && len(copies) > 0:
-			return fmt.Sprintf("%s at %s:%d, which Helm creates only after this hook", source, copies[0].file, copies[0].line)
+			return source.String(), fmt.Sprintf("Helm creates the one at %s:%d only after this hook", copies[0].file, copies[0].line)
 		case o == nil:
 		case plugin == "PodSecurity" && o.levelLine > 0:
-			return fmt.Sprintf("the label %s of %s at %s:%d", enforceLabel, source, o.file, o.levelLine)
+			return fmt.Sprintf("the label %s of %s", enforceLabel, source), fmt.Sprintf("%s:%d", o.file, o.levelLine)
 		default:
-			return fmt.Sprintf("%s at %s:%d", source, o.file, o.line)
+			return source.String(), fmt.Sprintf("%s:%d", o.file, o.line)
 		}
 	}
-	return ""
+	return "", ""
 }
 
 func (a *Answer) endWith(err *field.Error, ending string) {

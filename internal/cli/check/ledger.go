@@ -137,7 +137,7 @@ func (b *bill) exceeds(m meter, more, used, limit resource.Quantity, place strin
 	if charge.made != "" {
 		who = "its " + charge.made + " need"
 	}
-	detail := fmt.Sprintf("%s %s more of %s, and %s at %s allows %s, with %s in use",
+	detail := fmt.Sprintf("%s %s more of %s, and %s (%s) allows %s, with %s in use",
 		who, &more, m.resource, admission.Reference{Kind: quotaKind.Kind, Namespace: m.namespace, Name: m.quota}, place, &limit, &used)
 	if charge.made != "" {
 		detail += fmt.Sprintf("; the %s is stored, but not all of its %s are", b.kind, charge.made)
