@@ -33,6 +33,8 @@ type Answer struct {
 	changes changes
 	// oneWay is what only one way to apply refuses, if both were tried.
 	oneWay *oneWay
+	// serverSide is that way's answer, if both accept the object and may store it differently.
+	serverSide *Answer
 	// unannotated is the object that would be stored if kubectl's annotation were not too large.
 	unannotated runtime.Object
 	// oncePerRun is a warning about the kind's CRDs that only its first object gets.
@@ -89,7 +91,7 @@ func (c *Checker) answers(clusters []*kubevet.Cluster, e *load.Entry, old *oldOb
 		a := c.send(cluster, e, e.Content, old)
 		c.lookPastWrongTypes(&a, cluster, e, old)
 		a.explainUnknownFields(cluster, e)
-		c.admit(&a, cluster, e)
+		c.admitBothWays(&a, cluster, e, old)
 		c.refuseUnknownFields(&a)
 		if i > 0 {
 			a.Object = nil // only the first release's is used

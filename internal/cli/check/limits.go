@@ -22,6 +22,8 @@ const (
 	ruleWeight = 100
 	// maxOwnedSquares bounds the squares of the lengths of a manifest's lists and maps, as the library does for an apply.
 	maxOwnedSquares = 15_000 * 15_000
+	// maxLocated bounds the repeated keys that are reported, and the conflicts that are traced to their items.
+	maxLocated = 500
 	// maxFindings bounds the errors, and the warnings, that are reported for one object.
 	maxFindings = 10_000
 )

@@ -96,7 +96,7 @@ func (c *Checker) applyTo(cluster *kubevet.Cluster, e *load.Entry, u *upgrade, s
 	result, err := cluster.Apply(u.next, stored, options...)
 	a := answerOf(result, err)
 	if _, refused := errors.AsType[*kubevet.Error](err); refused && a.errors[0].Origin == "apply.conflict" {
-		for _, conflict := range a.errors {
+		for _, conflict := range a.errors[:min(len(a.errors), maxLocated)] {
 			conflict.Field = withIndexes(conflict.Field, u.next.Object)
 		}
 	} else if len(a.errors)+len(a.Warnings)+len(a.Dropped) > 0 && !a.pastLimit() {

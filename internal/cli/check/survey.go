@@ -1,9 +1,6 @@
 package check
 
 import (
-	"cmp"
-	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -21,13 +18,11 @@ type survey struct {
 	model *apimodel.Model
 	// differs says that the ways may disagree on a new object, even one that is small and has only known fields.
 	differs bool
-	// repeats has an error for each item of a keyed list that has the key of an earlier one.
+	// repeats has an error for each item of a keyed list that has the key of an earlier one, up to [maxLocated].
 	repeats field.ErrorList
 	// bytes is no less than a sixth of the length of the JSON, in which "<" is "\u003c".
 	bytes int
 }
-
-const ruleRepeatedKey = "apply.repeatedKey"
 
 func surveyOf(cluster *kubevet.Cluster, gvk schema.GroupVersionKind, content object) survey {
 	s := survey{model: apimodel.For(cluster.Gates().Release())}
@@ -63,13 +58,13 @@ func (s *survey) mapping(fields object, t apimodel.Type) {
 		if s.scalar(value) {
 			continue
 		}
-		if definition == nil && t != customResource && t.IsReference() {
+		if definition == nil && t != customResource && t != apimodel.Any && !t.IsMap() {
 			definition = s.model.Definition(string(t))
 		}
 		f := anyField
 		switch {
 		case definition != nil:
-			f = cmp.Or(definition.Lookup(name), anyField)
+			f = fieldOf(definition, name)
 		case t == customResource && name == "metadata":
 			f = metadataField
 		case t.IsMap():
@@ -83,6 +78,16 @@ func (s *survey) mapping(fields object, t apimodel.Type) {
 			err.Field = "." + name + err.Field
 		}
 	}
+}
+
+// fieldOf returns a definition's field, or anyField.
+func fieldOf(definition *apimodel.Definition, name string) *apimodel.Field {
+	for i := 0; definition != nil && i < len(definition.Fields); i++ {
+		if f := &definition.Fields[i]; f.Name == name {
+			return f
+		}
+	}
+	return anyField
 }
 
 // scalar counts a value, and reports whether it is a string, a number or a boolean.
@@ -129,59 +134,4 @@ func (s *survey) collection(value any, f *apimodel.Field) {
 			s.keyed(value, nil, element.Type)
 		}
 	}
-}
-
-// An itemKey holds the values that tell an item from the others of its list. No built-in list has more keys.
-type itemKey [4]any
-
-// keyed looks for repeats in a list whose items have keys, or without names in a set.
-func (s *survey) keyed(items []any, names []string, element apimodel.Type) {
-	seen := map[itemKey]int{}
-	for i, item := range items {
-		key, ok := s.keyOf(item, names, element)
-		first, repeated := seen[key]
-		if s.differs = s.differs || !ok || repeated; ok && !repeated && len(items) > 1 {
-			seen[key] = i
-		}
-		if !ok || !repeated || len(s.repeats) > maxFindings {
-			continue
-		}
-		err := &field.Error{Type: field.ErrorTypeDuplicate, Origin: ruleRepeatedKey, Field: fmt.Sprintf("[%d]", i), BadValue: key[0],
-			Detail: fmt.Sprintf("is the same as item %d of its list; remove one of them", first)}
-		if len(names) > 0 {
-			err.Field += "." + names[0]
-			err.Detail = fmt.Sprintf("has the same %s as item %d of its list; remove one of them", strings.Join(names, " and "), first)
-		}
-		s.repeats = append(s.repeats, err)
-	}
-}
-
-// keyOf reports false for an item that may have no valid key.
-func (s *survey) keyOf(item any, names []string, element apimodel.Type) (key itemKey, ok bool) {
-	if len(names) == 0 {
-		key[0] = item
-	}
-	fields, _ := item.(object)
-	for i, name := range names[:min(len(names), len(key))] {
-		if key[i] = fields[name]; key[i] != nil {
-			continue
-		}
-		f := s.model.Definition(string(element)).Lookup(name)
-		if _, null := fields[name]; null || f == nil || f.Default == "" {
-			return itemKey{}, false
-		}
-		key[i] = strings.Trim(f.Default, `"`)
-	}
-	if slices.ContainsFunc(key[:], isCollection) {
-		return itemKey{}, false
-	}
-	return key, true
-}
-
-func isCollection(value any) bool {
-	switch value.(type) {
-	case object, []any:
-		return true
-	}
-	return false
 }

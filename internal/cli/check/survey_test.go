@@ -17,6 +17,7 @@ import (
 
 	"github.com/kubevet/kubevet"
 	"github.com/kubevet/kubevet/internal/cli/load"
+	"github.com/kubevet/kubevet/validation"
 )
 
 // eachSlip calls try once for each way to make a value null, empty or missing, or to repeat an item.
@@ -81,6 +82,7 @@ func TestSurveyFindsWhereTheWaysDiffer(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	var tried validation.Seen[string]
 	samples, same, repeated := sampleObjects(t), 0, 0
 	for i, name := range slices.Sorted(maps.Keys(samples)) {
 		content, cluster, e := samples[name], c.clusters[i%len(c.clusters)], &load.Entry{}
@@ -91,6 +93,9 @@ func TestSurveyFindsWhereTheWaysDiffer(t *testing.T) {
 			continue
 		}
 		try := func(slip string) {
+			if !tried.Add(e.APIVersion + e.Kind + slip) {
+				return
+			}
 			s := surveyOf(cluster, e.GroupVersionKind(), content)
 			client := c.clientSide(cluster, e, content, nil, &s)
 			if !hasName(e) || client.undecodable() || s.differs && len(s.repeats) == 0 {

@@ -31,7 +31,8 @@ func (c *Checker) lookPastWrongTypes(a *Answer, cluster *kubevet.Cluster, e *loa
 				return fixed.mayCause(e, &second, err.Field, err.Origin, err.Type == field.ErrorTypeRequired)
 			})
 			second.Warnings = slices.DeleteFunc(second.Warnings, func(w kubevet.Warning) bool { return fixed.mayCause(e, &second, w.Field, w.Rule, false) })
-			second.errors, second.wants, second.Object, second.oneWay = append(a.errors, second.errors...), a.wants, nil, nil
+			second.errors, second.wants, second.Object = append(a.errors, second.errors...), a.wants, nil
+			second.oneWay, second.serverSide = nil, nil
 			*a = second
 			return
 		}
