@@ -24,10 +24,13 @@ type survey struct {
 	bytes int
 }
 
+// notApplied is the metadata that an apply may refuse or keep, where a create clears it.
+var notApplied = []string{"uid", "resourceVersion", "managedFields", "deletionTimestamp", "deletionGracePeriodSeconds"}
+
 func surveyOf(cluster *kubevet.Cluster, gvk schema.GroupVersionKind, content object) survey {
 	s := survey{model: apimodel.For(cluster.Gates().Release())}
 	metadata, _ := content["metadata"].(object)
-	for _, name := range []string{"uid", "resourceVersion", "managedFields", "deletionTimestamp", "deletionGracePeriodSeconds"} {
+	for _, name := range notApplied {
 		s.differs = s.differs || metadata[name] != nil
 	}
 	if apimodel.IsBuiltin(gvk) {

@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -17,6 +18,8 @@ import (
 
 	"github.com/kubevet/kubevet"
 	"github.com/kubevet/kubevet/internal/cli/load"
+	"github.com/kubevet/kubevet/internal/cli/manifest"
+	"github.com/kubevet/kubevet/internal/kube/apimodel"
 	"github.com/kubevet/kubevet/validation"
 )
 
@@ -98,6 +101,9 @@ func TestSurveyFindsWhereTheWaysDiffer(t *testing.T) {
 			}
 			s := surveyOf(cluster, e.GroupVersionKind(), content)
 			client := c.clientSide(cluster, e, content, nil, &s)
+			if s.differs && len(client.errors) == 0 && isPlain(nodeOf(t, content)) {
+				t.Errorf("%s, %s: it is taken as plain, and the survey finds a difference", name, slip)
+			}
 			if !hasName(e) || client.undecodable() || s.differs && len(s.repeats) == 0 {
 				return
 			}
@@ -128,4 +134,32 @@ func TestSurveyFindsWhereTheWaysDiffer(t *testing.T) {
 		t.Errorf("only %d objects took the shortcut, and %d had a repeated key", same, repeated)
 	}
 	t.Logf("%d objects took the shortcut, and %d had a repeated key", same, repeated)
+}
+
+func TestUsualKeysAreComplete(t *testing.T) {
+	for _, name := range apimodel.Names() {
+		for _, f := range apimodel.Declared(name).Fields {
+			key := f.PatchMergeKey
+			if f.ListType != "" {
+				key = append(slices.Clone(f.ListMapKeys), "")[0]
+			}
+			if key == "" || slices.Contains(usualKeys, key) || strings.Contains(name, "Status") {
+				continue
+			}
+			item := apimodel.Declared(string(f.Type.Leaf()))
+			if slices.ContainsFunc(usualKeys, func(usual string) bool { return fieldOf(item, usual) != anyField }) {
+				t.Errorf("%s.%s is keyed by %s, which usualKeys lacks", name, f.Name, key)
+			}
+		}
+	}
+}
+
+func nodeOf(t *testing.T, content object) *manifest.Node {
+	t.Helper()
+	document := manifest.Document{Text: string(toJSON(content)) + "\n", Start: manifest.Position{Line: 1, Column: 1}}
+	root, _, failure := document.Parse()
+	if failure != nil {
+		t.Fatal(failure)
+	}
+	return root
 }

@@ -36,7 +36,10 @@ func (c *Checker) send(cluster *kubevet.Cluster, e *load.Entry, content object, 
 	if !hasName(e) {
 		return c.sendUnnamed(cluster, e, content)
 	}
-	s := surveyOf(cluster, e.GroupVersionKind(), content)
+	var s survey
+	if !isPlain(e.Node) {
+		s = surveyOf(cluster, e.GroupVersionKind(), content)
+	}
 	if c.Way == ServerSide {
 		return c.serverSide(cluster, e, content, old, &s)
 	}
