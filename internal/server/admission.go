@@ -40,14 +40,14 @@ func (a *attempt) admit(ctx context.Context, body runtime.Object, dryRun bool) (
 }
 
 // statusWrites returns the writes that give other objects the status that they have here.
-func (a *attempt) statusWrites(updated []runtime.Object) (writes []storage.Write, _ error) {
+func (a *attempt) statusWrites(snapshot *storage.Snapshot, updated []runtime.Object) (writes []storage.Write, _ error) {
 	for _, obj := range updated {
 		version, err := a.pipeline.VersionOf(obj)
 		if err != nil {
 			return nil, err
 		}
 		key := storage.Key{Kind: version.Kind.StoredAs, Namespace: metaOf(obj).Namespace, Name: metaOf(obj).Name}
-		write := storage.Write{Key: key, Old: a.snapshot.Get(key)}
+		write := storage.Write{Key: key, Old: snapshot.Get(key)}
 		_, err = a.pipeline.WithoutAdmission().Write(context.Background(), rest.Request{
 			Version: version, Subresource: "status", Old: write.Old, Change: rest.Replace(obj), FieldManager: "kube-apiserver", Store: collector{&write},
 		})
@@ -72,7 +72,7 @@ func (c collector) Commit(obj runtime.Object, _ []runtime.Object, _ bool) error 
 
 // A reader gives admission plugins the objects of a snapshot.
 type reader struct {
-	*Kinds
+	*attempt
 	snapshot *storage.Snapshot
 }
 

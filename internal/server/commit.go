@@ -20,14 +20,12 @@ func (a *attempt) Commit(obj runtime.Object, updated []runtime.Object, dryRun bo
 	if dryRun {
 		return nil
 	}
-	others, err := a.statusWrites(updated)
-	switch {
-	case err != nil:
-		return err
-	case a.stored != nil && finalized(obj, a.stored):
-		return a.commit(append(others, storage.Write{Key: key, Old: a.stored})...)
-	}
-	return a.put(storage.Write{Key: key, Old: a.stored}, obj, others...)
+	return a.charged(updated, func(others []storage.Write) error {
+		if a.stored != nil && finalized(obj, a.stored) {
+			return a.commit(append(others, storage.Write{Key: key, Old: a.stored})...)
+		}
+		return a.put(storage.Write{Key: key, Old: a.stored}, obj, others...)
+	})
 }
 
 // put stores a copy of obj, and gives obj its resourceVersion. A write that changes nothing is no change.
@@ -57,13 +55,16 @@ func (a *attempt) unchanged(obj, stored runtime.Object) bool {
 
 // commit carries out writes if neither their objects nor the definitions have changed since the snapshot.
 func (a *attempt) commit(writes ...storage.Write) error {
-	s := a.server
-	s.mu.Lock()
+	s, last := a.server, len(writes)-1
+	defines := writes[last].Key.Kind == definitionKind // which spoils the attempts at all resources
+	s.lockAfterTurns(a.ctx, func(t *turn) bool {
+		return t != a.turn && (t.resource == a.Resource.GroupResource() || defines && a.turn == nil)
+	})
 	defer s.mu.Unlock()
 	if s.kinds != a.Kinds {
 		return storage.ErrStale
 	}
-	if last := len(writes) - 1; writes[last].Key.Kind == definitionKind {
+	if defines {
 		return a.commitDefinition(writes[last], writes[:last:last])
 	}
 	return s.store.Commit(writes...)

@@ -75,7 +75,7 @@ func (a *attempt) chargeBudget(pod *corev1.Pod) ([]storage.Write, error) {
 		status.DisruptedPods = map[string]metav1.Time{}
 	}
 	status.DisruptedPods[pod.Name] = a.env.Now()
-	return a.statusWrites([]runtime.Object{budget})
+	return a.statusWrites(a.snapshot, []runtime.Object{budget})
 }
 
 // budgetOf returns the one stored budget that selects a pod, or nil.

@@ -7,12 +7,14 @@
 package server
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"net/http"
 	"slices"
 	"sync"
+	"time"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/validate/content"
@@ -42,6 +44,7 @@ type Server struct {
 	mu       sync.Mutex
 	kinds    *Kinds
 	warnings []kubevet.Warning
+	turns    map[*turn]bool
 }
 
 // A Request names an object or one of its subresources, or without a name a collection.
@@ -61,7 +64,7 @@ func New(config kubevet.Config) (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Server{store: storage.New(), kinds: newKinds((*rest.Pipeline)(cluster), definitions)}
+	s := &Server{store: storage.New(), kinds: newKinds(notingCharges((*rest.Pipeline)(cluster)), definitions), turns: map[*turn]bool{}}
 	if err := s.storeDefinitions(); err != nil || config.Admission == nil {
 		return s, err
 	}
@@ -92,12 +95,17 @@ type attempt struct {
 	// stored is the object that the request names, as the snapshot has it, once it has been looked up.
 	stored   runtime.Object
 	warnings []kubevet.Warning
+
+	// These are for the commit. The turn is nil unless the attempt has one.
+	ctx    context.Context
+	turn   *turn
+	charge charge
 }
 
 // begin takes a snapshot, and finds the resource of a request in it.
 func (s *Server) begin(r Request) (_ *attempt, err error) {
 	s.mu.Lock()
-	a := &attempt{Request: r, Kinds: s.kinds, server: s, snapshot: s.store.Snapshot()}
+	a := &attempt{Request: r, Kinds: s.kinds, server: s, snapshot: s.store.Snapshot(), ctx: context.Background()}
 	s.mu.Unlock()
 	if a.version, err = a.Resolve(r.Resource, r.Subresource); err == nil && !a.version.Kind.Namespaced {
 		a.Namespace = ""
@@ -107,16 +115,29 @@ func (s *Server) begin(r Request) (_ *attempt, err error) {
 
 // answer makes attempts at a request about one object, until no other writer comes between its snapshot and its commit.
 func (s *Server) answer(ctx context.Context, r Request, try func(*attempt) (runtime.Object, error)) (*Object, error) {
-	for ctx.Err() == nil {
+	var first time.Duration // what the first attempt took
+	var own *turn
+	endTurn := func() {}
+	defer func() { endTurn() }()
+	for attempts, start := 1, time.Now(); ctx.Err() == nil; attempts++ {
 		a, err := s.begin(r)
-		if err == nil {
+		if a.ctx, a.turn = ctx, own; err == nil {
 			err = a.checkNamespace()
 		}
 		var obj runtime.Object
 		if err == nil {
 			obj, err = try(a)
 		}
-		if errors.Is(err, storage.ErrStale) {
+		endTurn()
+		switch {
+		case !errors.Is(err, storage.ErrStale):
+		case attempts == maxAttempts && a.pipeline.Admits():
+			err = a.conflict(fmt.Errorf("another write came between its admission and its storing %d times in a row; "+
+				"a webhook or a plugin must not change the object that it is asked about every time", attempts))
+		default:
+			if first = cmp.Or(first, time.Since(start)); attempts >= openAttempts && a.pipeline.Admits() {
+				own, endTurn = s.takeTurn(ctx, r.Resource.GroupResource(), first)
+			}
 			continue
 		}
 		s.mu.Lock()

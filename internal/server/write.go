@@ -117,7 +117,7 @@ func (a *attempt) request(change rest.Change, dryRun []string, manager, fieldVal
 	return rest.Request{
 		Version: a.version, Subresource: a.Subresource, Old: a.readable(a.version, a.stored), Change: change,
 		FieldManager: cmp.Or(manager, rest.DefaultManager), UnknownFields: fieldValidations[fieldValidation], DryRun: len(dryRun) > 0,
-		Reader: reader{a.Kinds, a.snapshot}, Store: a,
+		Reader: reader{a, a.snapshot}, Store: a,
 	}
 }
 
