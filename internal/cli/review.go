@@ -19,7 +19,11 @@ answer to each on a line of standard output. It exits with 0 whatever they are.
 
 A request has an "object", and may have a "release", "featureGates",
 "runtimeConfig" and "subresource". With "operation": "UPDATE" it has an
-"oldObject", and with "PATCH" a "patchType" too.`,
+"oldObject", and with "PATCH" a "patchType" too. With "DELETE" it has only an
+"oldObject".
+
+With "admission": true, the release's default admission plugins run as well. They
+see the objects in the list "stored", and the "username" and "groups" in "user".`,
 		Example: `  echo '{"object": {"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": "shop"}}}' | kubevet review`,
 		Args: func(_ *cobra.Command, args []string) error {
 			if len(args) > 0 {

@@ -138,6 +138,9 @@ func (v *view) storedCopy(kind schema.GroupVersionKind, copies []*other) (*other
 			o.read[v.release].Store(last)
 		}
 		if last.object != nil && (v.hidden == nil || !v.hidden(o)) {
+			if !slices.Contains(governing, kind.Kind) {
+				v.entry.JudgedWith(o.json)
+			}
 			return o, last.object, nil
 		} else if last.object != nil {
 			break

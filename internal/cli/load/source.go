@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/kubevet/kubevet/internal/cli/manifest"
 	"github.com/kubevet/kubevet/internal/cli/redact"
@@ -28,6 +29,8 @@ type source struct {
 	secretLines map[int]bool
 	// shared is the guard of a List in which an alias may carry a Secret's value to any item.
 	shared *redact.Guard
+	// params has the JSON of each object that was passed to [Entry.JudgedWith], by its address.
+	params sync.Map
 }
 
 // newSource returns the source for a document, given the one before it in its file, or nil.
@@ -66,12 +69,33 @@ func firstContent(text string) string {
 // ComparedWith tells the entry's guard of an old object in JSON, which its findings may draw on.
 func (e *Entry) ComparedWith(old []byte) { e.old = old }
 
+// JudgedWith tells the entry's guard of a policy's params in JSON, which its findings may draw on.
+func (e *Entry) JudgedWith(params []byte) {
+	if e.source != nil && len(params) > 0 {
+		e.source.params.LoadOrStore(&params[0], params)
+	}
+}
+
 // Guard returns what hides the entry's secrets, or nil if it has none.
 func (e *Entry) Guard() *redact.Guard {
-	s := e.source
-	if s == nil { // a file that could not be opened
+	if e.source == nil { // a file that could not be opened
 		return nil
 	}
+	var params []redact.Value
+	for _, encoded := range e.source.params.Range {
+		params = append(params, valueOfJSON(encoded.([]byte)))
+	}
+	return e.ownGuard().WithParams(params)
+}
+
+func valueOfJSON(encoded []byte) redact.Value {
+	var content any
+	_ = json.Unmarshal(encoded, &content) // the caller encoded it
+	return redact.ValueOf(content)
+}
+
+func (e *Entry) ownGuard() *redact.Guard {
+	s := e.source
 	in := redact.Input{CutOff: s.isCutOff()}
 	if e.Node == nil || e.Node == s.root {
 		in.Text, in.Aliases = s.doc.Text, hasAlias(s.doc.Text)
@@ -86,9 +110,7 @@ func (e *Entry) Guard() *redact.Guard {
 		in.Object = objectValue(e.Node, e.APIVersion, e.Kind, depth)
 	}
 	if e.old != nil {
-		var old any
-		_ = json.Unmarshal(e.old, &old) // the caller encoded it
-		in.Others = []redact.Value{redact.ValueOf(old)}
+		in.Others = []redact.Value{valueOfJSON(e.old)}
 	}
 	return redact.New(in)
 }

@@ -15,7 +15,7 @@ const Hidden = "(hidden)"
 
 // Name returns an object's name, namespace, kind or apiVersion, if it is harmless.
 func (g *Guard) Name(name string) string {
-	if g == nil || name == "" || g.isHarmless(name) {
+	if g == nil || g.ordinary || name == "" || g.isHarmless(name) {
 		return name
 	}
 	return Hidden
@@ -23,7 +23,10 @@ func (g *Guard) Name(name string) string {
 
 // Value returns the JSON of a value that belongs to the object, if it is harmless.
 func (g *Guard) Value(json string) string {
-	if g == nil || g.isHarmless(strings.Trim(json, `"`)) || g.embedded && g.Text(json) == json {
+	if g != nil && g.withoutParams(json) != json {
+		return Hidden
+	}
+	if g == nil || g.ordinary || g.isHarmless(strings.Trim(json, `"`)) || g.embedded && g.Text(json) == json {
 		return json
 	}
 	return Hidden
@@ -32,6 +35,9 @@ func (g *Guard) Value(json string) string {
 // Path returns a field path as far as it is harmless, as in "stringData[(hidden)]".
 func (g *Guard) Path(path string) string {
 	if g == nil {
+		return path
+	}
+	if path = g.withoutParams(path); g.ordinary {
 		return path
 	}
 	for rest, parent := path, ""; rest != "" && !g.isHarmless(strings.TrimPrefix(rest, ".")); {
@@ -87,7 +93,11 @@ func (g *Guard) Text(message string) string {
 	if shown, ok := g.texts[message]; ok {
 		return shown
 	}
-	rest := message
+	rest := g.withoutParams(message)
+	if g.ordinary {
+		return rest
+	}
+	rest = g.own.hide(rest, g.isJoined)
 	for _, phrase := range g.phrases {
 		rest = strings.ReplaceAll(rest, phrase, Hidden)
 	}

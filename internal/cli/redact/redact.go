@@ -45,6 +45,10 @@ type Guard struct {
 	// embedded says that the object is of another kind, and only has a Secret in it.
 	embedded  bool
 	exactKeys bool
+	// ordinary says that the input has no Secret, so that only the params are hidden.
+	ordinary bool
+	// own are the values of the input's Secrets, and params those of [Guard.WithParams].
+	own, params pieces
 
 	words  map[stem]bool     // of the input; true if a harmless text has the word too
 	values map[string]bool   // the whole values of the Secrets
@@ -77,7 +81,7 @@ func New(in Input) *Guard {
 		values = append([]Value{*in.Object}, values...)
 	}
 	g := &Guard{
-		embedded: !isSecret, exactKeys: in.ExactKeys,
+		embedded: !isSecret, exactKeys: in.ExactKeys, own: pieces{},
 		words: map[stem]bool{}, values: map[string]bool{}, names: map[string]bool{}, texts: map[string]string{},
 	}
 	g.addText(in.Text, base64Depth)
@@ -139,6 +143,7 @@ func (g *Guard) addValue(v Value, secret bool) {
 	if !secret {
 		return
 	}
+	g.own.add(v.Text)
 	forms := []string{v.Text, decoded(v.Text)}
 	for _, form := range forms[:2] {
 		start := []byte(form[:min(len(form), 2*len(stem{}))]) // which is all that is compared

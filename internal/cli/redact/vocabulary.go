@@ -20,7 +20,7 @@ var known = setOf(fields, []string{": "}, strings.Fields(`
 	v1 Secret Opaque default <nil>
 	tls.crt tls.key .dockercfg .dockerconfigjson ssh-privatekey username password
 	kubernetes.io/service-account.name kubectl.kubernetes.io/last-applied-configuration
-	object oldObject patch patchType release featureGates runtimeConfig definitions fieldManager force`))
+	object oldObject patch patchType release featureGates runtimeConfig definitions fieldManager force stored admission`))
 
 // prose has the common words of kubevet's messages. One that stands alone is shown
 // even if a Secret has it somewhere in a value, as a config file or a comment will.

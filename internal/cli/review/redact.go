@@ -1,15 +1,16 @@
 package review
 
 import (
-	"slices"
+	"strings"
 
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	utiljson "k8s.io/apimachinery/pkg/util/json"
 
 	"github.com/kubevet/kubevet/internal/cli/redact"
 )
 
-// guard returns what hides the request's secrets, or nil if it has none.
-func (req *request) guard() *redact.Guard {
+// guard returns what hides the request's secrets in its answer, or nil if it has none.
+func (req *request) guard(answer *Answer) *redact.Guard {
 	var patch any
 	_ = utiljson.Unmarshal(req.Patch, &patch) // it stays nil if there is none
 	// The first of these that is there says which kind is written. The body of a patch need not.
@@ -17,8 +18,13 @@ func (req *request) guard() *redact.Guard {
 	if req.Operation == "PATCH" {
 		parts = []any{req.OldObject, patch, req.Object}
 	}
-	for _, other := range slices.Concat(req.Definitions, req.Stored) {
-		parts = append(parts, other)
+	for _, definition := range req.Definitions {
+		parts = append(parts, definition)
+	}
+	if answer.Fault || strings.HasPrefix(answer.Message, inStored) { // it may quote any part of them
+		for _, other := range req.Stored {
+			parts = append(parts, other)
+		}
 	}
 	in := redact.Input{Text: string(req.Patch), ExactKeys: true}
 	for _, part := range parts {
@@ -28,7 +34,22 @@ func (req *request) guard() *redact.Guard {
 			in.Others = append(in.Others, value)
 		}
 	}
-	return redact.New(in)
+	return redact.New(in).WithParams(req.readable())
+}
+
+// readable returns the stored objects that a policy may have read: its params, and the namespace.
+func (req *request) readable() (objects []redact.Value) {
+	kinds := map[string]bool{"Namespace": true}
+	for _, object := range req.Stored {
+		kind, _, _ := unstructured.NestedString(object, "spec", "paramKind", "kind")
+		kinds[kind] = true
+	}
+	for _, object := range req.Stored {
+		if kind, _ := object["kind"].(string); kinds[kind] {
+			objects = append(objects, redact.ValueOf(object))
+		}
+	}
+	return objects
 }
 
 // redact puts the answer's texts into the form in which they are written.

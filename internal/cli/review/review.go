@@ -138,6 +138,11 @@ func untyped(contents []map[string]any) []runtime.Object {
 	return objects
 }
 
+var errNoAdmission = errors.New(`only admission reads "stored", so the request needs "admission": true`)
+
+// inStored starts the message about a stored object that cannot be read.
+const inStored = `in "stored": `
+
 func send(cluster *kubevet.Cluster, req *request) (kubevet.Result, error) {
 	obj, old := &unstructured.Unstructured{Object: req.Object}, &unstructured.Unstructured{Object: req.OldObject}
 	opts := []kubevet.Option{
@@ -150,9 +155,11 @@ func send(cluster *kubevet.Cluster, req *request) (kubevet.Result, error) {
 	if req.Admission {
 		stored, err := (*rest.Pipeline)(cluster).Hold(untyped(req.Stored), false)
 		if err != nil {
-			return kubevet.Result{}, fmt.Errorf(`in "stored": %w`, err)
+			return kubevet.Result{}, fmt.Errorf("%s%w", inStored, err)
 		}
 		opts = append(opts, kubevet.Reading(stored))
+	} else if len(req.Stored) > 0 {
+		return kubevet.Result{}, errNoAdmission
 	}
 	switch {
 	case req.Operation == "PATCH":

@@ -77,7 +77,7 @@ func (r *Reviewer) answerLine(line []byte) (answer Answer) {
 			answer = Answer{Code: http.StatusInternalServerError, Fault: true, Message: fmt.Sprint("kubevet failed on this request, which is a bug to report: ", fault)}
 		}
 		if !answer.Allowed || len(answer.warnings) > 0 {
-			answer.redact(req.guard())
+			answer.redact(req.guard(&answer))
 		}
 	}()
 	if req.PatchType == "" {
