@@ -38,6 +38,8 @@ func New(config Config) (*Cluster, error) {
 	if config.Admission != nil {
 		if plugins, err = config.Admission.For(gates); err != nil {
 			return nil, err
+		} else if plugins == nil {
+			plugins = admission.Plugins{} // unlike nil, an empty chain can be given other objects
 		}
 	}
 	var defined []*registry.Kind

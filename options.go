@@ -1,13 +1,9 @@
 package kubevet
 
 import (
-	"errors"
-	"sync/atomic"
-
 	authenticationv1 "k8s.io/api/authentication/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 
-	"github.com/kubevet/kubevet/admission"
 	"github.com/kubevet/kubevet/internal/rest"
 )
 
@@ -18,7 +14,7 @@ type options struct {
 	fieldManager  string
 	subresource   string
 	user          *authenticationv1.UserInfo
-	others        func(*rest.Pipeline) (admission.Reader, error)
+	others        others
 	unknownFields FieldValidation
 	typedResult   bool
 	force         bool
@@ -58,41 +54,6 @@ func Subresource(name string) Option { return func(o *options) { o.subresource =
 
 // User says who asks, for admission and for the kinds that record it. The request itself is not authorized.
 func User(user authenticationv1.UserInfo) Option { return func(o *options) { o.user = &user } }
-
-// Among gives admission the cluster's other objects, typed or unstructured, which are taken as
-// they stand. Besides them the cluster has only what every cluster makes itself: the system's
-// namespaces and priority classes, and each namespace's default ServiceAccount.
-//
-// The option copies the objects and keeps an index of them, so for many calls make it once.
-func Among(objects ...runtime.Object) Option {
-	copies := make([]runtime.Object, len(objects))
-	for i, obj := range objects {
-		copies[i] = rest.Copy(obj)
-	}
-	var last atomic.Pointer[rest.Objects]
-	others := func(p *rest.Pipeline) (admission.Reader, error) {
-		if held := last.Load(); held != nil && held.StoredBy(p) {
-			return held, nil
-		}
-		held, err := p.Hold(copies, true)
-		last.Store(held)
-		return held, err
-	}
-	return func(o *options) { o.others = others }
-}
-
-// Reading is [Among] for objects that a reader has. It has to have all of them, the
-// system's too. They may be typed or unstructured, and need not have their defaults.
-func Reading(reader admission.Reader) Option {
-	return func(o *options) {
-		o.others = func(p *rest.Pipeline) (admission.Reader, error) {
-			if reader == nil {
-				return nil, errors.New("kubevet: Reading needs a Reader, and got nil")
-			}
-			return p.Defaulting(reader), nil
-		}
-	}
-}
 
 // UnknownFields says what to do with fields that the release does not have.
 func UnknownFields(do FieldValidation) Option { return func(o *options) { o.unknownFields = do } }

@@ -87,6 +87,9 @@ func (c *Cluster) Delete(stored runtime.Object, opts ...Option) (Result, error) 
 		return Result{}, publicError(err)
 	}
 	result, err := c.pipeline().Admit(context.Background(), request, &metav1.DeleteOptions{})
+	if failure := rest.ReadFailure(request.Reader); failure != nil {
+		return Result{}, failure
+	}
 	return Result{Warnings: result.Warnings, Audit: result.Audit}, publicError(err)
 }
 
@@ -98,6 +101,9 @@ func (c *Cluster) write(change rest.Change, like, old runtime.Object, o options)
 	}
 	request.Change = change
 	result, err := c.pipeline().Write(context.Background(), request)
+	if failure := rest.ReadFailure(request.Reader); failure != nil {
+		return Result{}, failure
+	}
 	return c.publicResult(result, err, like, old, o)
 }
 
@@ -107,12 +113,8 @@ func (c *Cluster) request(like, old runtime.Object, o options) (request rest.Req
 		FieldManager: o.fieldManager, Force: o.force, UnknownFields: rest.FieldValidation(o.unknownFields), User: o.user,
 	}
 	p := c.pipeline()
-	switch request.Version, err = p.VersionOf(o.addressed(like, old)); {
-	case err != nil || !p.Admits():
-	case o.others == nil:
-		request.Reader, err = p.Hold(nil, true)
-	default:
-		request.Reader, err = o.others(p)
+	if request.Version, err = p.VersionOf(o.addressed(like, old)); err == nil {
+		request.Reader, err = o.others.readerFor(p)
 	}
 	return request, err
 }

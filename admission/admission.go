@@ -12,11 +12,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"reflect"
 	"slices"
-
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	"k8s.io/apimachinery/pkg/runtime"
 
 	"github.com/kubevet/kubevet/featuregates"
 )
@@ -48,7 +44,9 @@ type Plugin struct {
 	Mutator   Mutator
 	Validator Validator
 	// Records says that the Mutator reports its changes with [Attributes.Record]
-	// or [Attributes.Replace]. Otherwise they are found by comparing with a copy.
+	// or [Attributes.Replace]. Otherwise they are found by comparing with a copy, the
+	// Mutator gets a custom resource as an *unstructured.Unstructured, and an object that
+	// it has changed loses its unknown fields and gets its defaults, as after a webhook.
 	Records bool
 }
 
@@ -106,19 +104,7 @@ func (p Plugins) mutateOnce(ctx context.Context, request *Attributes) error {
 			continue
 		}
 		request.plugin = plugin.Name
-		was := reflect.TypeOf(request.Object)
-		var before runtime.Object
-		if !plugin.Records && request.Object != nil {
-			before = request.Object.DeepCopyObject()
-		}
-		err := plugin.Mutator.Mutate(ctx, request)
-		if now := reflect.TypeOf(request.Object); err == nil && (now != was || now != nil && reflect.ValueOf(request.Object).IsNil()) {
-			err = apierrors.NewInternalError(fmt.Errorf("the plugin %s has to leave a %v in the request's Object", plugin.Name, was))
-		}
-		if err == nil && before != nil {
-			_, err = request.recordChanges(before, Reference{})
-		}
-		if err != nil {
+		if err := request.mutate(ctx, plugin); err != nil {
 			return request.refusal(err)
 		}
 	}
@@ -132,7 +118,7 @@ func (p Plugins) Validate(ctx context.Context, request *Attributes) error {
 			continue
 		}
 		request.plugin = plugin.Name
-		if err := plugin.Validator.Validate(ctx, request); err != nil {
+		if err := plugin.Validator.Validate(ctx, request); refuses(err) {
 			return request.refusal(err)
 		}
 	}

@@ -38,7 +38,8 @@ type Attributes struct {
 	// kube-apiserver, a request about a Namespace has that as its Namespace too.
 	Namespace, Name string
 	// Object and OldObject have their defaults, and are in the version that the kind's strategy is written
-	// for, which is the newest: a *corev1.Pod, say. A custom resource is a runtime.Unstructured.
+	// for, which is the newest: a *corev1.Pod, say. A custom resource is a runtime.Unstructured
+	// and a metav1.Object; see [Plugin.Records] for how to change one.
 	// OldObject is nil on create, and Object on delete.
 	Object, OldObject runtime.Object
 	// Options are the request's *metav1.CreateOptions, UpdateOptions or DeleteOptions.

@@ -22,6 +22,9 @@ import (
 // as the release writes it in JSON in a version of its kind, such as the request's Kind.
 // The result may share memory with obj.
 func (a *Attributes) Content(obj runtime.Object, kind schema.GroupVersionKind) (*unstructured.Unstructured, error) {
+	if isAbsent(obj) {
+		return nil, apierrors.NewInternalError(errors.New("there is no object to return the content of: a create has no OldObject, and a delete no Object"))
+	}
 	content, err := a.encode(obj, kind)
 	if err != nil {
 		return nil, apierrors.NewInternalError(fmt.Errorf("the %s cannot be written as JSON of %s: %w", kind.Kind, kind.GroupVersion(), err))
@@ -43,6 +46,9 @@ func (a *Attributes) encode(obj runtime.Object, kind schema.GroupVersionKind) (m
 		if to.Kind.NeedsWebhook {
 			return nil, errors.New("only the definition's webhook can convert it, or a scheme that is given to the crd.Set")
 		}
+		if _, plain := obj.(*unstructured.Unstructured); plain {
+			obj, _ = from.Decode(a.Env, obj) // what is wrong with it is said when its plugin returns
+		}
 		var err error
 		if obj, err = to.From(from, obj.DeepCopyObject()); err != nil {
 			return nil, err
@@ -54,13 +60,30 @@ func (a *Attributes) encode(obj runtime.Object, kind schema.GroupVersionKind) (m
 // Replace makes JSON in any version of the kind the request's Object, without its unknown
 // fields and with its defaults. It records the fields that differ, and reports whether any do.
 func (a *Attributes) Replace(content *unstructured.Unstructured, source Reference) (changed bool, err error) {
-	obj, err := a.decode(content)
-	if err != nil {
-		return false, apierrors.NewInternalError(fmt.Errorf("the changed %s cannot be read: %w", a.Kind.Kind, err))
+	switch {
+	case a.Object == nil:
+		return false, apierrors.NewInternalError(errors.New("a delete has no Object to replace"))
+	case content == nil:
+		return false, apierrors.NewInternalError(errors.New("the Object cannot be replaced with nil"))
 	}
 	before := a.Object
-	a.Object = obj
+	if err := a.take(content); err != nil {
+		return false, err
+	}
+	if _, plain := before.(*unstructured.Unstructured); plain {
+		a.Object = asPlain(a.Object)
+	}
 	return a.recordChanges(before, source)
+}
+
+// take makes JSON the request's Object.
+func (a *Attributes) take(content *unstructured.Unstructured) error {
+	obj, err := a.decode(content)
+	if err != nil {
+		return apierrors.NewInternalError(fmt.Errorf("the changed %s cannot be read: %w", a.Kind.Kind, err))
+	}
+	a.Object = obj
+	return nil
 }
 
 func (a *Attributes) decode(content *unstructured.Unstructured) (runtime.Object, error) {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"net/http"
 	"strings"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -22,7 +23,7 @@ func (r Reference) String() string {
 }
 
 // A Refusal is a plugin's answer with all that is known of its cause. A plugin
-// may as well return any other error.
+// may as well return any other error. A nil *Refusal refuses nothing.
 type Refusal struct {
 	// Status is what a client gets.
 	Status *apierrors.StatusError
@@ -36,11 +37,19 @@ type Refusal struct {
 	cause error
 }
 
-func (r *Refusal) Error() string { return r.Status.Error() }
+func (r *Refusal) Error() string {
+	if r == nil || r.Status == nil {
+		return "admission refuses the request"
+	}
+	return r.Status.Error()
+}
 
 // Unwrap returns the status, and the plugin's own error if that was no Refusal.
 func (r *Refusal) Unwrap() []error {
-	if r.cause == nil {
+	switch {
+	case r == nil || r.Status == nil:
+		return nil
+	case r.cause == nil:
 		return []error{r.Status}
 	}
 	return []error{r.Status, r.cause}
@@ -63,18 +72,27 @@ func (a *Attributes) forbidden(why error) *apierrors.StatusError {
 	return apierrors.NewForbidden(a.Resource.GroupResource(), name, why)
 }
 
+// refuses reports whether a plugin has returned an error, and not only a nil pointer in one.
+func refuses(err error) bool {
+	return err != nil && err != error((*Refusal)(nil)) && err != error((*apierrors.StatusError)(nil)) //nolint:errorlint // a wrapped one is an error
+}
+
 // refusal completes the error of the running plugin.
 func (a *Attributes) refusal(err error) *Refusal {
 	refusal := Refusal{cause: err}
-	if given, ok := errors.AsType[*Refusal](err); ok {
+	if given, ok := errors.AsType[*Refusal](err); ok && given != nil {
 		refusal = *given
-	} else if status, ok := errors.AsType[*apierrors.StatusError](err); ok {
+	} else if status, ok := errors.AsType[*apierrors.StatusError](err); ok && status != nil {
 		refusal.Status = status
 	} else {
 		refusal.Status = a.forbidden(err)
 	}
 	if refusal.Status == nil {
 		refusal.Status = a.Forbid(refusal.Errors).Status
+	}
+	if status := refusal.Status.ErrStatus; status.Code == 0 { // as the server completes it
+		status.Status, status.Code = metav1.StatusFailure, http.StatusInternalServerError
+		refusal.Status = &apierrors.StatusError{ErrStatus: status}
 	}
 	errs := refusal.Errors
 	if len(errs) == 0 {

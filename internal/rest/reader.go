@@ -2,6 +2,7 @@ package rest
 
 import (
 	"context"
+	"errors"
 	"fmt"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -26,7 +27,16 @@ func (p *Pipeline) Other(v *registry.Version, obj runtime.Object) (runtime.Objec
 	case v.Codec == nil:
 		return obj, nil
 	}
-	return p.stored("the "+admission.Reference{Kind: v.GVK.Kind, Namespace: meta.GetNamespace(), Name: meta.GetName()}.String(), v, obj)
+	obj, err := p.stored(called(v, meta), v, obj)
+	if refused, ok := errors.AsType[*Error](err); ok { // as text, since it is not the request that is refused
+		return nil, fmt.Errorf("kubevet: %s cannot be read: %s", called(v, meta), refused.Error())
+	}
+	return obj, err
+}
+
+// called returns what messages call one of the other objects.
+func called(v *registry.Version, meta metav1.Object) string {
+	return "the " + admission.Reference{Kind: v.GVK.Kind, Namespace: meta.GetNamespace(), Name: meta.GetName()}.String()
 }
 
 // Defaulting returns a reader that has the objects of another as storage would: in their Go types, and with their defaults.

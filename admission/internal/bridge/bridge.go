@@ -4,7 +4,6 @@ package bridge
 import (
 	"context"
 
-	authenticationv1 "k8s.io/api/authentication/v1"
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -12,7 +11,6 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	serveradmission "k8s.io/apiserver/pkg/admission"
 	"k8s.io/apiserver/pkg/admission/plugin/webhook/predicates/namespace"
-	"k8s.io/apiserver/pkg/authentication/user"
 	"k8s.io/client-go/kubernetes"
 	typedcorev1 "k8s.io/client-go/kubernetes/typed/core/v1"
 	corelisters "k8s.io/client-go/listers/core/v1"
@@ -20,22 +18,6 @@ import (
 	"github.com/kubevet/kubevet/admission"
 	"github.com/kubevet/kubevet/registry"
 )
-
-// User returns who asks. One who is not known is "kubevet", since every request to a
-// server has a name and a group, and expressions read them without a check.
-func User(info *authenticationv1.UserInfo) user.Info {
-	if info == nil {
-		return &user.DefaultInfo{Name: "kubevet", Groups: []string{user.AllAuthenticated}}
-	}
-	who := &user.DefaultInfo{Name: info.Username, UID: info.UID, Groups: info.Groups}
-	if len(info.Extra) > 0 {
-		who.Extra = make(map[string][]string, len(info.Extra))
-	}
-	for key, values := range info.Extra {
-		who.Extra[key] = values
-	}
-	return who
-}
 
 // Attributes returns a request as it is now, for matching. Its objects are in no
 // particular version, so only their metadata may be read.
