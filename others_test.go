@@ -15,6 +15,7 @@ import (
 
 	"github.com/kubevet/kubevet"
 	"github.com/kubevet/kubevet/admission"
+	"github.com/kubevet/kubevet/internal/rest"
 )
 
 func fromYAML(text string) *unstructured.Unstructured {
@@ -104,6 +105,18 @@ func TestOtherObjectsNeedAdmission(t *testing.T) {
 		}
 		if _, err := empty.Create(configMapNamed("new"), others); err != nil {
 			t.Errorf("with an empty chain: got %v", err)
+		}
+	}
+}
+
+// This is how the review command passes its stored objects.
+func TestStoredObjectsMayHaveUnknownFields(t *testing.T) {
+	cluster := listing("", new([]*corev1.ConfigMap))
+	for field, readable := range map[string]bool{"bogus": true, "data": false} {
+		stored := must((*rest.Pipeline)(cluster).Hold([]runtime.Object{fromYAML("{apiVersion: v1, kind: ConfigMap, metadata: {name: a}, " + field + ": 3}")}, false))
+		_, err := cluster.Create(configMapNamed("new"), kubevet.Reading(stored))
+		if _, refused := errors.AsType[*kubevet.Error](err); refused || readable != (err == nil) {
+			t.Errorf("%s: got %v", field, err)
 		}
 	}
 }

@@ -67,7 +67,7 @@ func TestReviewIsTheServers(t *testing.T) {
 		http: "POST /allow/hpa?timeout=10s [application/json] [application/json, */*]kube-apiserver-admission", request: {
 		kind: {group: autoscaling, version: v1, kind: HorizontalPodAutoscaler}, resource: {group: autoscaling, version: v1, resource: horizontalpodautoscalers},
 		requestKind: {group: autoscaling, version: v2, kind: HorizontalPodAutoscaler}, requestResource: {group: autoscaling, version: v2, resource: horizontalpodautoscalers},
-		name: web, namespace: default, operation: CREATE, dryRun: false, userInfo: {username: ada, groups: [dev]}, oldObject: null,
+		name: web, namespace: default, operation: CREATE, dryRun: false, userInfo: {username: ada, groups: [dev, "system:authenticated"]}, oldObject: null,
 		options: {apiVersion: meta.k8s.io/v1, kind: CreateOptions, fieldValidation: Strict},
 		object: {apiVersion: autoscaling/v1, kind: HorizontalPodAutoscaler, metadata: {name: web, namespace: default}, status: {currentReplicas: 0, desiredReplicas: 0},
 			spec: {minReplicas: 1, maxReplicas: 3, targetCPUUtilizationPercentage: 80, scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: web}}}}}`).Object))
