@@ -123,13 +123,13 @@ func (w *write) checkApplyCreates(config *unstructured.Unstructured) error {
 }
 
 // applyFailed gives the field manager's error its causes.
-func (w *write) applyFailed(err error) *Error {
+func (w *write) applyFailed(err error) error {
 	status, ok := errors.AsType[*apierrors.StatusError](err)
 	switch unread, _ := errors.AsType[*decode.Error](err); {
 	case unread != nil && unread.Findings[0].Rule == decode.OverLimit:
 		return overLimit(unread.Findings[0].Path, unread.Findings[0].Message)
 	case errors.As(err, new(*registry.Error)):
-		return refusalOf(err).(*Error)
+		return refusalOf(err)
 	case !ok: // the configuration does not fit the schema, for which the server has no better code
 		return refusal(http.StatusInternalServerError, "apply.schema", "", nil, "the applied configuration does not fit the schema: %s", quote(err, w.isSecret()))
 	case !apierrors.IsConflict(status):
