@@ -46,7 +46,7 @@ func measureCheck(r *report, t *tools) {
 	fileSpeed, fileMemory := beside("`check`: 5,000 objects in one file", t.write("apps.yaml", strings.Join(applications(many), "")), many, 7)
 	oneSpeed, _ := beside("`check`: one Deployment", t.write("one.yaml", string(manifest("deployment"))), 1, 51)
 
-	r.atLeast("`check`, 5,000 objects: speed against kubeconform", min(folderSpeed, fileSpeed), 2.5)
+	r.atLeast("`check`, 5,000 objects: speed against kubeconform", min(folderSpeed, fileSpeed), 3.5)
 	r.atMost("`check`, 5,000 objects: peak memory against kubeconform", max(folderMemory, fileMemory), 2)
 	r.atLeast("`check`, one Deployment: speed against kubeconform", oneSpeed, 1)
 }

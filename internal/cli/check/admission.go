@@ -1,14 +1,19 @@
 package check
 
 import (
+	"cmp"
 	"context"
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 
 	admissionregistrationv1 "k8s.io/api/admissionregistration/v1"
 	authenticationv1 "k8s.io/api/authentication/v1"
 	corev1 "k8s.io/api/core/v1"
+	networkingv1 "k8s.io/api/networking/v1"
+	storagev1 "k8s.io/api/storage/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/component-helpers/storage/volume"
 
@@ -45,12 +50,17 @@ func (c *Checker) prepareAdmission() []*report.Result {
 		config := c.Config
 		config.Release, config.Extension, config.Admission = cluster.Gates().Release().String(), &crd.Set{}, gatekeeper{}
 		// Neither can fail, since New has made clusters like them.
-		keeper, _ := kubevet.New(config)
+		keeper := sync.OnceValue(func() *kubevet.Cluster {
+			keeper, _ := kubevet.New(config)
+			return keeper
+		})
 		system, _ := (*rest.Pipeline)(cluster).Hold(nil, false)
 		c.gatekeepers, c.systemObjects = append(c.gatekeepers, keeper), append(c.systemObjects, system)
 	}
 	c.findParamDefinitions()
-	c.clusters, _ = c.newClusters(c.paramDefinitions)
+	if len(c.others.governing) > 0 {
+		c.clusters, _ = c.newClusters(c.paramDefinitions)
+	}
 	c.chargeQuotas()
 	return problems
 }
@@ -65,6 +75,9 @@ func (gatekeeper) For(gates featuregates.Set) (admission.Plugins, error) {
 
 // drivenBy has the kind without which a plugin does nothing.
 var drivenBy = map[string]schema.GroupKind{
+	"DefaultStorageClass":        {Group: storagev1.GroupName, Kind: "StorageClass"},
+	"DefaultIngressClass":        {Group: networkingv1.GroupName, Kind: "IngressClass"},
+	"PodTopologyLabels":          {Kind: "Node"},
 	"LimitRanger":                {Kind: "LimitRange"},
 	"ResourceQuota":              quotaKind,
 	"ValidatingAdmissionPolicy":  {Group: admissionregistrationv1.GroupName, Kind: "ValidatingAdmissionPolicyBinding"},
@@ -95,10 +108,10 @@ func (c certain) For(gates featuregates.Set) (admission.Plugins, error) {
 
 // tentative drops the refusal of a plugin that has missed an object, and skips one that would go by a guess.
 func tentative(plugin string, step admission.Func) admission.Func {
-	isPolicy, isWebhook := strings.HasSuffix(plugin, "AdmissionPolicy"), strings.HasSuffix(plugin, "AdmissionWebhook")
+	isPolicy, isWebhook, wouldGuess := strings.HasSuffix(plugin, "AdmissionPolicy"), strings.HasSuffix(plugin, "AdmissionWebhook"), guesses[plugin]
 	return func(ctx context.Context, r *admission.Attributes) error {
 		v, ok := r.Reader.(*view)
-		if !ok || v.wouldGuess(plugin, r) {
+		if !ok || wouldGuess != nil && wouldGuess(v, r) {
 			return nil
 		}
 		if v.missed, v.hidden = false, nil; isPolicy {
@@ -115,16 +128,25 @@ func tentative(plugin string, step admission.Func) admission.Func {
 	}
 }
 
-func (v *view) wouldGuess(plugin string, r *admission.Attributes) bool {
-	switch plugin {
-	case "PodSecurity", "PodNodeSelector":
-		_, isNamespace := r.Object.(*corev1.Namespace)
-		return !isNamespace && !v.knowsNamespace(r.Namespace)
-	case "PersistentVolumeClaimResize": // the claim may have got a default class
+// guesses say of some plugins when their answer depends on what is not known.
+var guesses = map[string]func(*view, *admission.Attributes) bool{
+	"NamespaceLifecycle": inUnknownNamespace,
+	"PodSecurity":        inUnknownNamespace,
+	"PodNodeSelector":    inUnknownNamespace,
+	"ServiceAccount": func(v *view, r *admission.Attributes) bool {
+		pod, ok := r.Object.(*corev1.Pod)
+		return ok && !v.Admission.Complete && !metav1.HasAnnotation(pod.ObjectMeta, corev1.MirrorPodAnnotationKey) &&
+			cmp.Or(pod.Spec.ServiceAccountName, "default") != "default" && v.others.governing[accountKind].named(r.Namespace, pod.Spec.ServiceAccountName) == nil
+	},
+	"PersistentVolumeClaimResize": func(v *view, r *admission.Attributes) bool { // the claim may have got a default class
 		claim, ok := r.Object.(*corev1.PersistentVolumeClaim)
 		return ok && !v.Admission.Complete && !volume.PersistentVolumeClaimHasClass(claim)
-	}
-	return false
+	},
+}
+
+func inUnknownNamespace(v *view, r *admission.Attributes) bool {
+	_, isNamespace := r.Object.(*corev1.Namespace)
+	return r.Namespace != "" && !isNamespace && !v.knowsNamespace(r.Namespace)
 }
 
 // noteWebhooks notes those that matched. None is reached and all may fail, so each has left its name in the audit log.

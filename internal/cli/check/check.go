@@ -60,7 +60,7 @@ type Checker struct {
 
 	// The rest is for admission. The two lists have an item for each of the clusters.
 	others        others
-	gatekeepers   []*kubevet.Cluster
+	gatekeepers   []func() *kubevet.Cluster
 	systemObjects []*rest.Objects
 	overQuota     map[position]field.ErrorList
 	unchecked     sync.Map // of omission

@@ -209,8 +209,8 @@ func mayBeOfKind(text string, names []string) bool {
 		if text = after; !found {
 			return false
 		}
-		value, isKey := strings.CutPrefix(strings.TrimLeft(after, "\"' \t\r\n"), ":")
-		if value = strings.TrimLeft(value, "\"' \t\r\n"); !isKey || value == "" {
+		value, isKey := strings.CutPrefix(skipQuotes(after), ":")
+		if value = skipQuotes(value); !isKey || value == "" {
 			continue
 		}
 		// An anchor, an alias, a tag, a block scalar, a comment or an escape hides the word.
@@ -218,4 +218,9 @@ func mayBeOfKind(text string, names []string) bool {
 			return true
 		}
 	}
+}
+
+// skipQuotes also skips white space.
+func skipQuotes(text string) string {
+	return strings.TrimLeftFunc(text, func(r rune) bool { return r == '"' || r == '\'' || r <= ' ' })
 }

@@ -58,12 +58,12 @@ func (v *view) outOfReach(binding *other, r *admission.Attributes) bool {
 		return false
 	}
 	policy, why := policies[0].reach, ""
-	switch _, isNamespace := r.Object.(*corev1.Namespace); {
+	switch {
 	case policy.user && r.User == nil:
 		why = "without --as, these policies are applied only to what controllers create:"
 	case policy.params.Kind != "" && !v.Admission.Complete && v.cluster.Registry().Kind(policy.params.GroupKind()) == nil:
 		why = "these policies are not applied, since the kind of their params has no CRD among the inputs:"
-	case (policy.namespace || binding.reach.namespace) && r.Namespace != "" && !isNamespace && !v.knowsNamespace(r.Namespace):
+	case (policy.namespace || binding.reach.namespace) && inUnknownNamespace(v, r):
 		why = "these policies depend on the namespace, and are not applied in one that is not shown:"
 	default:
 		return false

@@ -1,7 +1,6 @@
 package check
 
 import (
-	"cmp"
 	"fmt"
 	"strings"
 
@@ -128,8 +127,8 @@ func (c *Checker) billOf(release int, e *load.Entry) *bill {
 		}
 	}
 	b.add(result.Updated, 1, "", "")
-	for made := range c.creations(cluster, e, result.Object) {
-		b.add(made.Updated, made.count, made.plural(), cmp.Or(made.countField, made.fieldOfInput("")))
+	for made := range c.creations(cluster, e, childrenOf(cluster, result.Object)) {
+		b.add(made.answer.Updated, made.Count, made.plural(), made.countField())
 	}
 	return b
 }

@@ -19,47 +19,60 @@ import (
 	"github.com/kubevet/kubevet/internal/cli/load"
 	"github.com/kubevet/kubevet/internal/controllers"
 	"github.com/kubevet/kubevet/types/defaults"
-	"github.com/kubevet/kubevet/validation"
 )
 
 // A creation is the answer to something that a controller makes of an input, directly or through other controllers.
 type creation struct {
-	Answer
-	object runtime.Object
-	// count is how many there are at once, and countField is the input's field that sets that.
-	count      int64
-	countField string
-	// fieldOfInput returns the input's path that one of the object comes from.
-	fieldOfInput func(string) string
+	// The Child's Count is that for the whole input.
+	controllers.Child
+	owner  *creation
+	answer Answer
 }
 
-// creations yields what the controllers make of a stored object. Nothing is made of what is refused.
-func (c *Checker) creations(cluster *kubevet.Cluster, e *load.Entry, stored runtime.Object) iter.Seq[*creation] {
-	env := defaults.Env{Gates: cluster.Gates()}
-	var walk func(owner *creation, stored runtime.Object, yield func(*creation) bool) bool
-	walk = func(owner *creation, stored runtime.Object, yield func(*creation) bool) bool {
-		for _, child := range controllers.Children(env, stored) {
-			made := &creation{
-				object: child.Object, count: owner.count * child.Count, countField: owner.countField,
-				fieldOfInput: func(path string) string { return owner.fieldOfInput(child.FieldOfOwner(path)) },
-			}
-			if made.countField == "" && child.CountField != "" {
-				made.countField = owner.fieldOfInput(child.CountField)
-			}
-			if set, ok := child.Object.(*appsv1.ReplicaSet); ok && !c.judgesAnyKind() {
-				made.Object, set.UID = set, placeholderUID // the rules that it would meet have passed its Deployment
-			} else {
-				made.Answer = answerOf(cluster.Create(child.Object, append(c.call(cluster, e), controllerUser(child.Account))...))
-			}
-			if !yield(made) || made.Object != nil && !walk(made, made.Object, yield) {
-				return false
-			}
+// creations yields the answers to an input's children, and to theirs. Nothing is made of what is refused.
+func (c *Checker) creations(cluster *kubevet.Cluster, e *load.Entry, children []controllers.Child) iter.Seq[*creation] {
+	return func(yield func(*creation) bool) { c.createAll(cluster, e, nil, children, yield) }
+}
+
+// createAll is [Checker.creations] for the children of an owner, which is nil for the input.
+func (c *Checker) createAll(cluster *kubevet.Cluster, e *load.Entry, owner *creation, children []controllers.Child, yield func(*creation) bool) bool {
+	for _, child := range children {
+		made := &creation{Child: child, owner: owner}
+		if owner != nil {
+			made.Count *= owner.Count
 		}
-		return true
+		if set, ok := child.Object.(*appsv1.ReplicaSet); ok && !c.judgesAnyKind() {
+			made.answer.Object, set.UID = set, placeholderUID // the rules that it would meet have passed its Deployment
+		} else {
+			made.answer = answerOf(cluster.Create(child.Object, append(c.call(cluster, e), controllerUser(child.Account))...))
+		}
+		if stored := made.answer.Object; !yield(made) || stored != nil && !c.createAll(cluster, e, made, childrenOf(cluster, stored), yield) {
+			return false
+		}
 	}
-	return func(yield func(*creation) bool) {
-		walk(&creation{count: 1, fieldOfInput: func(path string) string { return path }}, stored, yield)
+	return true
+}
+
+func childrenOf(cluster *kubevet.Cluster, stored runtime.Object) []controllers.Child {
+	return controllers.Children(defaults.Env{Gates: cluster.Gates()}, stored)
+}
+
+// fieldOfInput returns the input's path that one of the object comes from.
+func (m *creation) fieldOfInput(path string) string {
+	for ; m != nil; m = m.owner {
+		path = m.FieldOfOwner(path)
 	}
+	return path
+}
+
+// countField returns the input's field that says how many there are, or else the template.
+func (m *creation) countField() string {
+	for made := m; made != nil; made = made.owner {
+		if made.CountField != "" {
+			return made.owner.fieldOfInput(made.CountField)
+		}
+	}
+	return m.fieldOfInput("")
 }
 
 // judgesAnyKind reports whether the cluster has a quota, a policy or a webhook.
@@ -80,13 +93,13 @@ func controllerUser(account string) kubevet.Option {
 
 // plural returns what messages call the objects.
 func (m *creation) plural() string {
-	switch m.object.(type) {
+	switch m.Object.(type) {
 	case *corev1.Pod:
 		return "pods"
 	case *corev1.PersistentVolumeClaim:
 		return "claims"
 	}
-	return reflect.TypeOf(m.object).Elem().Name() + "s"
+	return reflect.TypeOf(m.Object).Elem().Name() + "s"
 }
 
 // admit completes an answer with where its causes are, and with what becomes of an accepted object.
@@ -98,32 +111,43 @@ func (c *Checker) admit(a *Answer, cluster *kubevet.Cluster, e *load.Entry) {
 	if a.Object == nil || len(a.errors) > 0 {
 		return
 	}
-	var reported validation.Seen[string]
-	for made := range c.creations(cluster, e, a.Object) {
-		c.cite(&made.Answer, cluster, e)
-		for _, warning := range made.Warnings {
+	if children := childrenOf(cluster, a.Object); children != nil {
+		c.follow(a, cluster, e, children)
+	}
+	if len(a.errors) == 0 && c.overQuota != nil {
+		a.errors = c.overQuota[position{e.File, e.Line, e.Name, cluster.Gates().Release()}]
+	}
+}
+
+// follow adds to an answer what becomes of the children of its object, and of theirs.
+func (c *Checker) follow(a *Answer, cluster *kubevet.Cluster, e *load.Entry, children []controllers.Child) {
+	var reported map[string]bool
+	for made := range c.creations(cluster, e, children) {
+		c.cite(&made.answer, cluster, e)
+		for _, warning := range made.answer.Warnings {
 			// The others repeat those of the template.
 			if warning.Field = made.fieldOfInput(warning.Field); strings.HasPrefix(warning.Rule, "admissionPolicy.") && !a.warnsOf(warning.Message) {
 				a.Warnings = append(a.Warnings, warning)
 			}
 		}
-		for _, err := range made.errors {
+		for _, err := range made.answer.errors {
 			own := err.Field
 			if err.Field = made.fieldOfInput(own); strings.HasSuffix(err.Field, "Name") && !strings.HasSuffix(err.Field, own) || err.Field == "metadata.name" {
 				err.Detail = fmt.Sprintf("the controller puts it into the %s of its %s, where this holds: %s", own, made.plural(), err.Detail)
 			}
 			// One name in the input may spoil several fields of several objects.
 			cause := err.Field
-			if made.plugin != "" {
+			if made.answer.plugin != "" {
 				cause += err.Detail
 			}
-			if reported.Add(cause) {
+			if reported == nil {
+				reported = map[string]bool{}
+			}
+			if !reported[cause] {
+				reported[cause] = true
 				a.addCreationError(err, e, made)
 			}
 		}
-	}
-	if len(a.errors) == 0 {
-		a.errors = c.overQuota[position{e.File, e.Line, e.Name, cluster.Gates().Release()}]
 	}
 }
 
@@ -132,14 +156,14 @@ func (a *Answer) warnsOf(message string) bool {
 }
 
 func (a *Answer) addCreationError(err *field.Error, e *load.Entry, made *creation) {
-	if made.plugin == "PodSecurity" { // which has warned the workload of the same
+	if made.answer.plugin == "PodSecurity" { // which has warned the workload of the same
 		a.Warnings = slices.DeleteFunc(a.Warnings, func(w kubevet.Warning) bool { return w.Rule == "podSecurity.warn" })
 	}
-	if made.count > 0 {
-		a.endWith(err, fmt.Sprintf("%s; the %s is stored, but its %s are not", made.endings[err], e.Kind, made.plural()))
+	if made.Count > 0 {
+		a.endWith(err, fmt.Sprintf("%s; the %s is stored, but its %s are not", made.answer.endings[err], e.Kind, made.plural()))
 		a.errors = append(a.errors, err)
 		return
 	}
 	a.Warnings = append(a.Warnings, kubevet.Warning{Field: err.Field, Rule: err.Origin,
-		Message: fmt.Sprintf("%s%s; as written the %s makes no %s, and once it does they will be refused", cmp.Or(err.Detail, err.Type.String()), made.endings[err], e.Kind, made.plural())})
+		Message: fmt.Sprintf("%s%s; as written the %s makes no %s, and once it does they will be refused", cmp.Or(err.Detail, err.Type.String()), made.answer.endings[err], e.Kind, made.plural())})
 }

@@ -167,7 +167,7 @@ func (v *view) inPlace(o *other) bool {
 func (v *view) decode(version *registry.Version, o *other) runtime.Object {
 	content := fromJSON(o.json)
 	if o.isInput && slices.Contains(governing, o.key.Kind.Kind) {
-		if _, err := v.gatekeepers[v.release].Create(content, v.common...); err != nil {
+		if _, err := v.gatekeepers[v.release]().Create(content, v.common...); err != nil {
 			return nil
 		}
 	}

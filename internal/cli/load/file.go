@@ -113,3 +113,17 @@ func pathInChart(name string) string {
 	}
 	return ""
 }
+
+// mayHave reports whether only might choose a document of a file. For the usual file, which
+// is small and in UTF-8, it finds out with no need to split it. The buffer is for its use.
+func mayHave(f input.File, only func(string) bool, buffer *bytes.Buffer) bool {
+	const small = 4 << 20
+	r, err := f.Open()
+	if err != nil {
+		return true
+	}
+	defer r.Close()
+	buffer.Reset()
+	n, err := buffer.ReadFrom(io.LimitReader(r, small))
+	return err != nil || n == small || bytes.IndexByte(buffer.Bytes(), 0) >= 0 || only(buffer.String())
+}

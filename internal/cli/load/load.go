@@ -3,6 +3,7 @@
 package load
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"fmt"
@@ -23,7 +24,7 @@ type Options struct {
 	Workers int
 	// SkipNonManifests treats named files like those found in a folder.
 	SkipNonManifests bool
-	// Only, if set, chooses by its text each document to parse.
+	// Only, if set, chooses by its text each document to parse. It has to choose any text that contains one that it chooses.
 	Only func(text string) bool
 }
 
@@ -98,8 +99,12 @@ func batches(files *input.Set, options Options) iter.Seq2[[]piece, int64] {
 		var splitter manifest.Splitter
 		var pieces []piece
 		var size int64
+		var whole bytes.Buffer
 		patches := patches{map[string]bool{}, map[string]bool{}}
 		for in := range files.Files() {
+			if options.Only != nil && !mayHave(in, options.Only, &whole) {
+				continue
+			}
 			f := newFile(in, in.Walked || options.SkipNonManifests)
 			if f.lenient && !in.Pipe && patches.has(in.Name) {
 				in.Open = func() (io.ReadCloser, error) { return nil, errPatch }

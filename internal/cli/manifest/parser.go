@@ -3,6 +3,7 @@ package manifest
 import (
 	"slices"
 	"strings"
+	"sync"
 	"unicode/utf8"
 )
 
@@ -34,7 +35,11 @@ type parser struct {
 // parse returns the tree of a document, or the problem that it stopped at. It
 // returns both if more text follows the end of the document.
 func (p parser) parse() (*Node, *Problem) {
-	var open [48]Node
+	open := stacks.Get().(*stack)
+	defer func() {
+		clear(open[:])
+		stacks.Put(open)
+	}()
 	p.open, p.indent = open[:0], -1
 	var root Node
 	if p.isJSON {
@@ -49,6 +54,11 @@ func (p parser) parse() (*Node, *Problem) {
 	}
 	return &root, p.problem
 }
+
+// A stack holds the open nodes of all but the largest documents.
+type stack [64]Node
+
+var stacks = sync.Pool{New: func() any { return new(stack) }}
 
 // peek returns the byte that is ahead bytes on, or 0 past the end.
 func (p *parser) peek(ahead int) byte {
