@@ -33,7 +33,7 @@ func surveyOf(cluster *kubevet.Cluster, gvk schema.GroupVersionKind, content obj
 	for _, name := range notApplied {
 		s.differs = s.differs || metadata[name] != nil
 	}
-	if apimodel.IsBuiltin(gvk) {
+	if patchMeta(cluster, gvk) != nil { // a custom resource has none
 		s.mapping(content, apimodel.Type(apimodel.NameOf(gvk)))
 	} else {
 		s.mapping(content, customResource)

@@ -44,6 +44,10 @@ type Set struct {
 
 	mu     sync.Mutex
 	spools map[string]*spool
+	// kept has the texts of small files by path, and buffer is for reading them.
+	kept     map[string]string
+	keptSize int
+	buffer   []byte
 }
 
 // Files yields the files in the order of the paths, each once. A folder gives
@@ -115,7 +119,7 @@ func (s *Set) walk(folder string, yield func(File) bool) bool {
 			more = yield(failed(path, ErrLinkedFolder))
 		case !slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(filepath.Ext(path))):
 		case mode.IsRegular():
-			more = yield(File{Name: path, Walked: true, Open: OnDisk(path).Open})
+			more = yield(File{Name: path, Walked: true, Open: func() (io.ReadCloser, error) { return s.openKept(path) }})
 		default: // reading a pipe or a device might never end
 			more = yield(failed(path, errors.New("it is not a regular file; name it to have it checked")))
 		}
