@@ -1,7 +1,6 @@
 package check
 
 import (
-	"cmp"
 	"context"
 	"maps"
 	"slices"
@@ -13,7 +12,6 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	networkingv1 "k8s.io/api/networking/v1"
 	storagev1 "k8s.io/api/storage/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/component-helpers/storage/volume"
 
@@ -121,7 +119,7 @@ func tentative(plugin string, step admission.Func) admission.Func {
 		if isWebhook {
 			v.noteWebhooks(r)
 		}
-		if isWebhook || v.missed && !isPolicy { // a policy without its params is not run at all
+		if isWebhook || v.missed && !isPolicy || isPolicy && v.tripsOverToken(r, err) {
 			return nil
 		}
 		return err
@@ -133,11 +131,7 @@ var guesses = map[string]func(*view, *admission.Attributes) bool{
 	"NamespaceLifecycle": inUnknownNamespace,
 	"PodSecurity":        inUnknownNamespace,
 	"PodNodeSelector":    inUnknownNamespace,
-	"ServiceAccount": func(v *view, r *admission.Attributes) bool {
-		pod, ok := r.Object.(*corev1.Pod)
-		return ok && !v.Admission.Complete && !metav1.HasAnnotation(pod.ObjectMeta, corev1.MirrorPodAnnotationKey) &&
-			cmp.Or(pod.Spec.ServiceAccountName, "default") != "default" && v.others.governing[accountKind].named(r.Namespace, pod.Spec.ServiceAccountName) == nil
-	},
+	"ServiceAccount":     (*view).lacksAccount,
 	"PersistentVolumeClaimResize": func(v *view, r *admission.Attributes) bool { // the claim may have got a default class
 		claim, ok := r.Object.(*corev1.PersistentVolumeClaim)
 		return ok && !v.Admission.Complete && !volume.PersistentVolumeClaimHasClass(claim)

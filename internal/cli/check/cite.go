@@ -54,8 +54,8 @@ func (v *view) placeOf(source admission.Reference, plugin string) (what, place s
 		case o == nil && source.Kind == accountKind.Kind && len(copies) > 0:
 			return source.String(), fmt.Sprintf("Helm creates the one at %s:%d only after this hook", copies[0].file, copies[0].line)
 		case o == nil:
-		case plugin == "PodSecurity" && o.levelLine > 0:
-			return fmt.Sprintf("the label %s of %s", enforceLabel, source), fmt.Sprintf("%s:%d", o.file, o.levelLine)
+		case plugin == "PodSecurity" && o.levelPlace != "":
+			return fmt.Sprintf("the label %s of %s", enforceLabel, source), o.levelPlace
 		default:
 			return source.String(), fmt.Sprintf("%s:%d", o.file, o.line)
 		}

@@ -28,8 +28,7 @@ type ledger struct {
 // settle refuses, in the order of the files, each input that asks for more than the rest leave.
 func (c *Checker) settle(v *view, l ledger) {
 	used, hard, places := c.quotasOf(v, l)
-	l.before, l.after = l.withoutParts(l.before), l.withoutParts(l.after)
-	maps.DeleteFunc(l.before, func(_ storage.Key, old *bill) bool { return old.isHook })
+	l.foldParts()
 	for key, old := range l.before {
 		for m, had := range old.charges {
 			total := used[m]
@@ -44,9 +43,12 @@ func (c *Checker) settle(v *view, l ledger) {
 			used[m] = total
 		}
 	}
-	for _, key := range l.keys {
+	// A hook has to fit beside what is stored. It may well be gone before the rest comes.
+	isHook := func(key storage.Key) bool { return l.after[key] != nil && l.after[key].isHook }
+	hooks := slices.DeleteFunc(slices.Clone(l.keys), func(key storage.Key) bool { return !isHook(key) })
+	for _, key := range append(hooks, l.keys...) {
 		b := l.after[key]
-		if delete(l.after, key); b == nil { // it was given twice
+		if delete(l.after, key); b == nil { // it has had its turn
 			continue
 		}
 		totals := map[meter]resource.Quantity{}
@@ -63,33 +65,52 @@ func (c *Checker) settle(v *view, l ledger) {
 				c.overQuota[b.at] = append(c.overQuota[b.at], b.exceeds(m, more, used[m], limit, places[m].place))
 			}
 		}
-		if c.overQuota[b.at] == nil && !b.isHook { // a hook is gone before the rest comes, or comes later for a moment
+		if c.overQuota[b.at] == nil && !b.isHook {
 			maps.Copy(used, totals)
 		}
 	}
 }
 
-// withoutParts returns some bills but for those of the objects that are on another's bill already, as its controller's work.
-func (l ledger) withoutParts(bills map[storage.Key]*bill) map[storage.Key]*bill {
-	sets := map[[2]string]*bill{}
+// foldParts removes the bills of the objects that are on another's already, as its controller's
+// work. Where a part is stored and that other is new, the part counts as what the other had.
+func (l ledger) foldParts() {
+	sets := map[[2]string]storage.Key{}
 	for _, side := range [...]map[storage.Key]*bill{l.before, l.after} {
 		for key, b := range side {
 			for _, prefix := range b.claims {
-				sets[[2]string{key.Namespace, prefix}] = b
+				sets[[2]string{key.Namespace, prefix}] = key
 			}
 		}
 	}
-	own := maps.Clone(bills)
-	maps.DeleteFunc(own, func(key storage.Key, b *bill) bool {
+	before, after := maps.Clone(l.before), maps.Clone(l.after)
+	wholeOf := func(key storage.Key, b *bill) (storage.Key, bool) {
 		prefix := strings.TrimRight(key.Name, "0123456789")
-		if set := sets[[2]string{key.Namespace, prefix}]; set != nil && b.kind == "PersistentVolumeClaim" {
+		if owner, ok := sets[[2]string{key.Namespace, prefix}]; ok && b.at.kind == "PersistentVolumeClaim" {
+			set := cmp.Or(before[owner], after[owner])
 			ordinal, err := strconv.ParseInt(key.Name[len(prefix):], 10, 64)
-			return err == nil && set.first <= ordinal && ordinal < set.first+set.replicas
+			return owner, err == nil && set.first <= ordinal && ordinal < set.first+set.replicas
 		}
 		// What the controller of a custom resource makes is not known, and its group has a dot.
-		return cmp.Or(l.before[b.owner], l.after[b.owner]) != nil && !strings.Contains(b.owner.Kind.Group, ".")
-	})
-	return own
+		return b.owner, cmp.Or(before[b.owner], after[b.owner]) != nil && !strings.Contains(b.owner.Kind.Group, ".")
+	}
+	maps.DeleteFunc(l.after, func(key storage.Key, b *bill) bool { _, isPart := wholeOf(key, b); return isPart })
+	for key, part := range before {
+		whole, isPart := wholeOf(key, part)
+		if isPart || part.isHook {
+			delete(l.before, key)
+		}
+		if !isPart || before[whole] != nil {
+			continue
+		}
+		if l.before[whole] == nil {
+			l.before[whole] = &bill{charges: map[meter]charge{}}
+		}
+		for m, had := range part.charges {
+			total := had.amount.DeepCopy()
+			total.Add(l.before[whole].charges[m].amount)
+			l.before[whole].charges[m] = charge{amount: total}
+		}
+	}
 }
 
 // A quotaPlace says where a quota is, and whether its status has counted the stored objects.
@@ -140,7 +161,7 @@ func (b *bill) exceeds(m meter, more, used, limit resource.Quantity, place strin
 	detail := fmt.Sprintf("%s %s more of %s, and %s (%s) allows %s, with %s in use",
 		who, &more, m.resource, admission.Reference{Kind: quotaKind.Kind, Namespace: m.namespace, Name: m.quota}, place, &limit, &used)
 	if charge.made != "" {
-		detail += fmt.Sprintf("; the %s is stored, but not all of its %s are", b.kind, charge.made)
+		detail += fmt.Sprintf("; the %s is stored, but not all of its %s are", b.at.kind, charge.made)
 	}
 	return &field.Error{Type: field.ErrorTypeForbidden, Field: charge.field, BadValue: validation.Omitted, Origin: "resourceQuota.exceeded", Detail: detail}
 }

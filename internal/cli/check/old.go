@@ -74,7 +74,7 @@ func (c *Checker) readOld() (problems []*report.Result) {
 		old := &oldObject{runtime.Unknown{Raw: data}, fmt.Sprintf("%s:%d", e.File, e.Line), countValues(e.Node), e.Namespace == ""}
 		_ = store.Commit(storage.Write{Key: key, Old: store.Snapshot().Get(key), New: old}) // there is no other writer
 	}
-	c.old, problems = oldSide{store.Snapshot(), namespaces}, append(problems, emptyPipes(c.Old)...)
+	c.old, problems = oldSide{store.Snapshot(), namespaces}, append(problems, emptyPipes(c.Old, "--old", "a first release")...)
 	if len(namespaces)+len(problems) == 0 && !hasSettings { // as is right before a first release
 		return []*report.Result{{File: c.Old.Paths[0], Line: 1, Status: report.Skipped, Reason: "--old holds no object, so every object is checked as new"}}
 	}
@@ -84,14 +84,14 @@ func (c *Checker) readOld() (problems []*report.Result) {
 const ruleNotRead = "check.notRead"
 
 // emptyPipes refuses the pipes that nothing was written to, since the program before them has failed.
-func emptyPipes(files *input.Set) (problems []*report.Result) {
+func emptyPipes(files *input.Set, flag, emptyFor string) (problems []*report.Result) {
 	for f := range files.Files() {
 		if !f.Pipe {
 			continue
 		}
 		if r, err := f.Open(); err == nil { // reading it has reported any error
 			if start, _ := io.ReadAll(io.LimitReader(r, 4096)); len(bytes.TrimSpace(start)) == 0 {
-				problems = append(problems, unusable(f.Name, ruleNotRead, "--old got nothing from this pipe, so nothing is checked against it; for a first release, leave --old out"))
+				problems = append(problems, unusable(f.Name, ruleNotRead, fmt.Sprintf("%s got nothing from this pipe, so nothing is checked against it; for %s, leave %[1]s out", flag, emptyFor)))
 			}
 		}
 	}

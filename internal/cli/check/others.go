@@ -3,6 +3,7 @@ package check
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"maps"
 	"slices"
 	"sort"
@@ -57,12 +58,14 @@ type other struct {
 	json  []byte
 	// isInput says that it is yet to be applied, and so may be refused.
 	isInput, exported bool
+	// isPrevious says that it is the manifest that was applied before the input's.
+	isPrevious bool
 	// fromChart says that helm template has printed it.
 	fromChart bool
 	hook      hook
-	// levelLine is that of a namespace's Pod Security level.
-	levelLine int
-	reach     reach
+	// levelPlace is the file and line of a namespace's Pod Security level.
+	levelPlace string
+	reach      reach
 	// read has the object as each release last read it.
 	read []atomic.Pointer[reading]
 }
@@ -83,21 +86,15 @@ func (c *Checker) readOthers() (problems []*report.Result) {
 	if len(c.Admission.Cluster.Paths) == 0 {
 		return nil
 	}
-	objects := 0
 	for e := range load.Each(c.Admission.Cluster, c.Options.Options, c.checkReadable) {
 		if e.SkipCause != 0 && e.SkipCause != load.NotManifest {
 			refuseSkipped(e, "--cluster")
 		}
 		if e.Status == report.Unreadable || e.Status == report.Refused {
 			problems = append(problems, &e.Result)
-		} else if e.Kind != "" {
-			objects++
 		}
 	}
-	if objects+len(problems) == 0 {
-		problems = append(problems, unusable(c.Admission.Cluster.Paths[0], ruleNotRead, "--cluster names this, but no object was found in it"))
-	}
-	return problems
+	return append(problems, emptyPipes(c.Admission.Cluster, "--cluster", "an empty cluster")...)
 }
 
 // checkReadable refuses an object of --cluster that admission would pass over, although it is meant to count.
@@ -136,7 +133,10 @@ func (c *Checker) shelve(names []string, wanted func(schema.GroupKind) bool) map
 			if o == nil {
 				continue
 			}
-			order++
+			if order++; o.key.Kind == namespaceKind && o.isInput && byKey[o.key] != nil {
+				o.applyOver(byKey[o.key].copies)
+			}
+			o.isPrevious = side == c.Old && !o.exported
 			if o.order = order; byKey[o.key] == nil {
 				byKey[o.key] = &versions{name: o.key.Name}
 			}
@@ -160,7 +160,7 @@ func (c *Checker) newOther(e *load.Entry, isInput bool) *other {
 		read: make([]atomic.Pointer[reading], len(c.clusters)),
 	}
 	if level := e.Node.Get("metadata").Get("labels").Get(enforceLabel); level != nil && e.Kind == "Namespace" {
-		o.levelLine = int(level.Line)
+		o.levelPlace = fmt.Sprintf("%s:%d", e.File, level.Line)
 	}
 	if metadata, ok := e.Content["metadata"].(object); ok && o.key.Namespace != "" {
 		metadata["namespace"] = o.key.Namespace

@@ -1,7 +1,7 @@
 package check
 
 import (
-	"bytes"
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -18,21 +18,30 @@ import (
 // The reach of a policy or a binding is what it depends on, besides the object.
 type reach struct {
 	user, namespace bool
-	// policy is a binding's, and params is a policy's.
-	policy string
+	// These are a policy's. The text is that of its spec.
+	text   string
 	params schema.GroupVersionKind
+	// These are a binding's.
+	policy, paramNamespace, paramName string
+	hasParamRef                       bool
 }
 
 func reachOf(content object) (r reach) {
 	spec, _ := content["spec"].(object)
-	expressions := toJSON(spec)
-	r.user = bytes.Contains(expressions, []byte("userInfo")) || bytes.Contains(expressions, []byte("authorizer"))
-	r.namespace = bytes.Contains(expressions, []byte("namespaceObject")) || selectsByLabels(spec["matchConstraints"]) || selectsByLabels(spec["matchResources"])
-	r.policy, _ = spec["policyName"].(string)
-	apiVersion, _, _ := unstructured.NestedString(spec, "paramKind", "apiVersion")
-	kind, _, _ := unstructured.NestedString(spec, "paramKind", "kind")
-	r.policy, r.params = strings.Clone(r.policy), schema.FromAPIVersionAndKind(strings.Clone(apiVersion), strings.Clone(kind))
+	r.text = string(toJSON(spec))
+	r.user = r.mentions(".userInfo", "?userInfo", "authorizer.")
+	r.namespace = r.mentions("namespaceObject") || selectsByLabels(spec["matchConstraints"]) || selectsByLabels(spec["matchResources"])
+	text := func(path ...string) string {
+		value, _, _ := unstructured.NestedString(spec, path...)
+		return strings.Clone(value)
+	}
+	r.params = schema.FromAPIVersionAndKind(text("paramKind", "apiVersion"), text("paramKind", "kind"))
+	r.policy, r.paramNamespace, r.paramName, r.hasParamRef = text("policyName"), text("paramRef", "namespace"), text("paramRef", "name"), spec["paramRef"] != nil
 	return r
+}
+
+func (r *reach) mentions(words ...string) bool {
+	return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(r.text, word) })
 }
 
 // selectsByLabels reports whether a namespaceSelector looks at more than the label that holds a namespace's name.
@@ -57,7 +66,7 @@ func (v *view) outOfReach(binding *other, r *admission.Attributes) bool {
 	if len(policies) == 0 {
 		return false
 	}
-	policy, why := policies[0].reach, ""
+	policy, mutates, why := policies[0].reach, kind.Kind == "MutatingAdmissionPolicy", ""
 	switch {
 	case policy.user && r.User == nil:
 		why = "without --as, these policies are applied only to what controllers create:"
@@ -65,11 +74,29 @@ func (v *view) outOfReach(binding *other, r *admission.Attributes) bool {
 		why = "these policies are not applied, since the kind of their params has no CRD among the inputs:"
 	case (policy.namespace || binding.reach.namespace) && inUnknownNamespace(v, r):
 		why = "these policies depend on the namespace, and are not applied in one that is not shown:"
+	case mutates && v.lacksParams(&policy, &binding.reach, r):
+		why = "these policies are not applied where their params are not shown:"
+	case !mutates && v.unmutated, policy.mentions(v.unsettled(r)...):
+		why = "these policies are not applied where a class, an account or another policy that is left out may change the object:"
 	default:
 		return false
 	}
-	v.unchecked.Store(omission{why, binding.reach.policy}, nil)
+	if policy.mentions(`"`+r.Resource.Resource+`"`, `"resources":["*`) { // else it is for other kinds
+		v.unmutated = v.unmutated || mutates
+		v.unchecked.Store(omission{why, binding.reach.policy}, nil)
+	}
 	return true
+}
+
+func (v *view) lacksParams(policy, binding *reach, r *admission.Attributes) bool {
+	if v.Admission.Complete || policy.params.Kind == "" || !binding.hasParamRef {
+		return false
+	}
+	params, namespace := v.shelfOf(policy.params.GroupKind()), ""
+	if v.namespaced(policy.params.GroupKind()) {
+		namespace = cmp.Or(binding.paramNamespace, r.Namespace)
+	}
+	return params[namespace] == nil || binding.paramName != "" && params.named(namespace, binding.paramName) == nil
 }
 
 // findParamDefinitions finds the CRDs of the policies' params, which every cluster has to have.

@@ -8,12 +8,12 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	"k8s.io/utils/ptr"
 
+	"github.com/kubevet/kubevet"
 	"github.com/kubevet/kubevet/featuregates"
 	"github.com/kubevet/kubevet/internal/cli/load"
 	"github.com/kubevet/kubevet/internal/storage"
@@ -46,7 +46,6 @@ type charge struct {
 // A bill has the charges of one object.
 type bill struct {
 	at      position
-	kind    string
 	isHook  bool
 	owner   storage.Key
 	charges map[meter]charge
@@ -57,10 +56,13 @@ type bill struct {
 
 // A position tells the answers of a run apart.
 type position struct {
-	file    string
-	line    int
-	name    string
-	release featuregates.Release
+	file, kind, namespace, name string
+	line                        int
+	release                     featuregates.Release
+}
+
+func positionOf(e *load.Entry, cluster *kubevet.Cluster) position {
+	return position{e.File, strings.Clone(e.Kind), strings.Clone(e.Namespace), strings.Clone(e.Name), e.Line, cluster.Gates().Release()}
 }
 
 func (c *Checker) chargeQuotas() {
@@ -71,7 +73,7 @@ func (c *Checker) chargeQuotas() {
 	for release, cluster := range c.clusters {
 		l := ledger{before: map[storage.Key]*bill{}, after: map[storage.Key]*bill{}}
 		for _, side := range c.sides() {
-			for e, b := range load.Each(side, c.Options.Options, func(e *load.Entry) *bill { return c.billOf(release, e) }) {
+			for e, b := range load.Each(side, c.Options.Options, func(e *load.Entry) *bill { return c.billOf(release, e, side == c.Files) }) {
 				if b == nil {
 					continue
 				}
@@ -90,8 +92,8 @@ func (c *Checker) chargeQuotas() {
 	}
 }
 
-// billOf returns nil for an object that is refused, or in a namespace with no quota.
-func (c *Checker) billOf(release int, e *load.Entry) *bill {
+// billOf returns nil for an input that is refused, or in a namespace with no quota.
+func (c *Checker) billOf(release int, e *load.Entry, isInput bool) *bill {
 	namespace, cluster := c.namespaceOf(e), c.clusters[release]
 	if c.others.governing[quotaKind][namespace] == nil || tooLarge(e) || c.tooMuchWork(e, nil) {
 		return nil
@@ -107,28 +109,27 @@ func (c *Checker) billOf(release int, e *load.Entry) *bill {
 		}
 		cluster = clusters[release]
 	}
-	obj := &unstructured.Unstructured{Object: e.Content}
-	obj.SetNamespace(namespace)
-	if phase, _, _ := unstructured.NestedString(e.Content, "status", "phase"); e.Kind == "Pod" && (phase == string(corev1.PodSucceeded) || phase == string(corev1.PodFailed)) {
+	obj := c.billed(cluster, e, isInput)
+	if obj == nil {
 		return nil
 	}
-	result, err := cluster.Create(obj, c.call(cluster, e)...)
-	if err != nil {
-		return nil
-	}
-	b := &bill{at: position{e.File, e.Line, strings.Clone(e.Name), cluster.Gates().Release()}, kind: strings.Clone(e.Kind), isHook: hookOf(e).isHook, charges: map[meter]charge{}}
-	if owner := metav1.GetControllerOf(obj); owner != nil {
+	b := &bill{at: positionOf(e, cluster), isHook: hookOf(e).isHook, charges: map[meter]charge{}}
+	if owner := metav1.GetControllerOf(obj.(metav1.Object)); owner != nil {
 		b.owner = storage.Key{Kind: schema.FromAPIVersionAndKind(owner.APIVersion, owner.Kind).GroupKind(), Namespace: namespace, Name: owner.Name}
 	}
-	if set, ok := result.Object.(*appsv1.StatefulSet); ok {
+	if set, ok := obj.(*appsv1.StatefulSet); ok {
 		b.first, b.replicas = int64(ptr.Deref(set.Spec.Ordinals, appsv1.StatefulSetOrdinals{}).Start), int64(*set.Spec.Replicas)
 		for _, claim := range set.Spec.VolumeClaimTemplates {
 			b.claims = append(b.claims, claim.Name+"-"+set.Name+"-")
 		}
 	}
-	b.add(result.Updated, 1, "", "")
-	for made := range c.creations(cluster, e, childrenOf(cluster, result.Object)) {
-		b.add(made.answer.Updated, made.Count, made.plural(), made.countField())
+	b.add(c.metered(cluster, e, obj), 1, "", "")
+	for made := range c.creations(cluster, e, childrenOf(cluster, obj)) {
+		meters := made.answer.Updated
+		if made.answer.Object == nil && !isInput { // it was made before whatever refuses it now
+			meters = c.metered(cluster, e, asStored(cluster, made.Object))
+		}
+		b.add(meters, made.Count, made.plural(), made.countField())
 	}
 	return b
 }

@@ -115,7 +115,7 @@ func (c *Checker) admit(a *Answer, cluster *kubevet.Cluster, e *load.Entry) {
 		c.follow(a, cluster, e, children)
 	}
 	if len(a.errors) == 0 && c.overQuota != nil {
-		a.errors = c.overQuota[position{e.File, e.Line, e.Name, cluster.Gates().Release()}]
+		a.errors = c.overQuota[positionOf(e, cluster)]
 	}
 }
 
@@ -123,10 +123,11 @@ func (c *Checker) admit(a *Answer, cluster *kubevet.Cluster, e *load.Entry) {
 func (c *Checker) follow(a *Answer, cluster *kubevet.Cluster, e *load.Entry, children []controllers.Child) {
 	var reported map[string]bool
 	for made := range c.creations(cluster, e, children) {
+		earlier := Answer{Result: kubevet.Result{Warnings: a.Warnings}}
 		c.cite(&made.answer, cluster, e)
 		for _, warning := range made.answer.Warnings {
 			// The others repeat those of the template.
-			if warning.Field = made.fieldOfInput(warning.Field); strings.HasPrefix(warning.Rule, "admissionPolicy.") && !a.warnsOf(warning.Message) {
+			if warning.Field = made.fieldOfInput(warning.Field); strings.HasPrefix(warning.Rule, "admissionPolicy.") && !earlier.warnsOf(warning.Message) {
 				a.Warnings = append(a.Warnings, warning)
 			}
 		}
@@ -151,8 +152,10 @@ func (c *Checker) follow(a *Answer, cluster *kubevet.Cluster, e *load.Entry, chi
 	}
 }
 
+// warnsOf reports whether an answer has a warning of the same policy and binding, which its message starts with.
 func (a *Answer) warnsOf(message string) bool {
-	return slices.ContainsFunc(a.Warnings, func(w kubevet.Warning) bool { return w.Message == message })
+	source, _, _ := strings.Cut(message, ": ")
+	return slices.ContainsFunc(a.Warnings, func(w kubevet.Warning) bool { return strings.HasPrefix(w.Message, source+": ") })
 }
 
 func (a *Answer) addCreationError(err *field.Error, e *load.Entry, made *creation) {

@@ -8,6 +8,7 @@ import (
 
 	admissionregistrationv1 "k8s.io/api/admissionregistration/v1"
 	corev1 "k8s.io/api/core/v1"
+	nodev1 "k8s.io/api/node/v1"
 	resourcev1 "k8s.io/api/resource/v1"
 	schedulingv1 "k8s.io/api/scheduling/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -29,6 +30,8 @@ type view struct {
 	entry   *load.Entry
 	// missed says that the running plugin has asked for something that the cluster may have, and was not shown.
 	missed bool
+	// unmutated says that a mutating policy has been left out, which might have changed the object.
+	unmutated bool
 	// hidden, if set, picks the bindings whose policies cannot be judged for the running request.
 	hidden func(*other) bool
 }
@@ -36,6 +39,7 @@ type view struct {
 var (
 	namespaceKind = schema.GroupKind{Kind: "Namespace"}
 	accountKind   = schema.GroupKind{Kind: "ServiceAccount"}
+	runtimeKind   = schema.GroupKind{Group: nodev1.GroupName, Kind: "RuntimeClass"}
 	quotaKind     = schema.GroupKind{Kind: "ResourceQuota"}
 	priorityKind  = schema.GroupKind{Group: schedulingv1.GroupName, Kind: "PriorityClass"}
 )
@@ -167,7 +171,7 @@ func (v *view) inPlace(o *other) bool {
 func (v *view) decode(version *registry.Version, o *other) runtime.Object {
 	content := fromJSON(o.json)
 	if o.isInput && slices.Contains(governing, o.key.Kind.Kind) {
-		if _, err := v.gatekeepers[v.release]().Create(content, v.common...); err != nil {
+		if a := answerOf(v.gatekeepers[v.release]().Create(content, v.common...)); a.errors != nil || a.hasUnknownFields() && v.UnknownFields == kubevet.Strict {
 			return nil
 		}
 	}
