@@ -106,7 +106,7 @@ func (a *Attributes) Audit(key, value string) {
 // Record notes that the running Mutator has changed a field. The source may be zero.
 func (a *Attributes) Record(field string, source Reference) {
 	if len(a.outcome.Mutations) == 1 { // most objects get one at most
-		const usualForAPod = 10
+		const usualForAPod = 15
 		a.outcome.Mutations = slices.Grow(a.outcome.Mutations, usualForAPod)
 	}
 	a.outcome.Mutations = append(a.outcome.Mutations, Mutation{a.plugin, field, source})

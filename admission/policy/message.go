@@ -23,6 +23,9 @@ func (m messageEvaluator) CompilationErrors() []error {
 func (m messageEvaluator) ForInput(ctx context.Context, attributes *serveradmission.VersionedAttributes, request *admissionv1.AdmissionRequest,
 	bindings admissioncel.OptionalVariableBindings, namespace *corev1.Namespace, budget int64,
 ) ([]admissioncel.EvaluationResult, int64, error) {
+	if len(m) == 0 { // the library would first wrap all the inputs
+		return nil, budget, nil
+	}
 	results, budget, err := admissioncel.NewCondition(m).ForInput(ctx, attributes, request, bindings, namespace, budget)
 	for i, result := range results {
 		value, _ := result.EvalResult.(types.String)

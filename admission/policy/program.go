@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 	"sync"
 
 	v1 "k8s.io/api/admissionregistration/v1"
@@ -33,6 +34,8 @@ type program struct {
 	scope      *scope
 	conditions matchconditions.Matcher // nil if there are none
 	validator  validating.Validator
+	// readsNamespace is false only if no expression can read namespaceObject, which takes long to prepare.
+	readsNamespace bool
 	// fields returns, for each validation, the field of the object that it is about.
 	fields    func() []string
 	mutations []mutation
@@ -106,7 +109,7 @@ func (s *scope) compile(text expressions) *program {
 		p.mutations = append(p.mutations, mutation{m.PatchType, admissioncel.NewMutatingEvaluator(s.expression(accessorOf(m), withPatches))})
 	}
 	if !text.Mutating {
-		p.validator = s.validator(text)
+		p.validator, p.readsNamespace = s.validator(text), strings.Contains(fmt.Sprint(text.Variables, text.Validations, text.Annotations), admissioncel.NamespaceVarName)
 	}
 	return p
 }
@@ -125,7 +128,11 @@ func (s *scope) validator(text expressions) validating.Validator {
 	for _, a := range text.Annotations {
 		annotations = append(annotations, s.expression(&validating.AuditAnnotationCondition{Key: a.Key, ValueExpression: a.ValueExpression}, s.inputs))
 	}
-	return validating.NewValidator(admissioncel.NewCondition(validations), nil, admissioncel.NewCondition(annotations), messages, text.FailurePolicy, nil)
+	audit := admissioncel.NewCondition(annotations)
+	if annotations == nil {
+		audit = messageEvaluator(nil) // which costs nothing
+	}
+	return validating.NewValidator(admissioncel.NewCondition(validations), nil, audit, messages, text.FailurePolicy, nil)
 }
 
 // applies evaluates the match conditions, in a context of the program's scope.

@@ -77,7 +77,11 @@ func (r *validatingRun) invoke(ctx context.Context, in invocation) {
 		}
 		return
 	}
-	result := program.validator.Validate(ctx, in.resource, inputs.request, inputs.params, r.namespaceObject, celconfig.RuntimeCELCostBudget, r.authorizer)
+	namespace := r.namespaceObject
+	if !program.readsNamespace {
+		namespace = nil
+	}
+	result := program.validator.Validate(ctx, in.resource, inputs.request, inputs.params, namespace, celconfig.RuntimeCELCostBudget, r.authorizer)
 	for i, decision := range result.Decisions {
 		if decision.Action != validating.ActionDeny {
 			continue

@@ -82,7 +82,8 @@ func onCluster(objects []runtime.Object) create {
 	}
 }
 
-func onServer(b *testing.B) create {
+// onServer returns a client that speaks JSON, as kubectl does, and one that speaks protobuf, which is the fastest that there is.
+func onServer(b *testing.B) (json, protobuf create) {
 	server := must(apiserver.Start(b.Context(), apiserver.Config{Release: featuregates.Set{}.Release().String(), Admission: true}))
 	b.Cleanup(func() { must(0, server.Close()) })
 	var objects []apiserver.Object
@@ -90,9 +91,12 @@ func onServer(b *testing.B) create {
 		objects = append(objects, obj.(*unstructured.Unstructured).Object)
 	}
 	must(0, server.Hold(objects))
-	config := server.RESTConfig()
-	config.QPS, config.ContentType = -1, runtime.ContentTypeProtobuf // the fastest that a client can be
-	return dryRun(b.Context(), kubernetes.NewForConfigOrDie(config))
+	speaking := func(contentType string) create {
+		config := server.RESTConfig()
+		config.QPS, config.ContentType, config.AcceptContentTypes = -1, contentType, contentType
+		return dryRun(b.Context(), kubernetes.NewForConfigOrDie(config))
+	}
+	return speaking(runtime.ContentTypeJSON), speaking(runtime.ContentTypeProtobuf)
 }
 
 // BenchmarkPod lets the sides take turns, and reports the medians of their rounds.
@@ -100,7 +104,8 @@ func BenchmarkPod(b *testing.B) {
 	onFake := func(objects []runtime.Object) create {
 		return dryRun(b.Context(), must(fake.NewClientset(kubevet.Config{Admission: plugins.Default()}, objects...)))
 	}
-	sides := []create{onServer(b), onCluster(shop()), onCluster(crowded()), onFake(shop()), onFake(crowded())}
+	json, protobuf := onServer(b)
+	sides := []create{json, onCluster(shop()), onCluster(crowded()), onFake(shop()), onFake(crowded()), protobuf}
 	for i, side := range sides {
 		if err := side(pod("web:latest")); !apierrors.IsInvalid(err) {
 			b.Fatalf("side %d does not enforce the policy: %v", i, err)
@@ -122,6 +127,7 @@ func BenchmarkPod(b *testing.B) {
 	b.ReportMetric(median(0)*1e6, "server-µs")
 	b.ReportMetric(median(1)*1e6, "cluster-µs")
 	b.ReportMetric(median(0)/median(1), "server/cluster")
+	b.ReportMetric(median(5)/median(1), "protobuf-server/cluster")
 	b.ReportMetric(median(2)/median(1), "crowded/cluster")
 	b.ReportMetric(median(0)/median(3), "server/fake")
 	b.ReportMetric(median(4)/median(3), "crowded/fake")

@@ -56,27 +56,36 @@ func resolveGroupPriority[Policy ~string](ctx context.Context, r *admission.Attr
 	return resolvePriority(ctx, r, className, priority, policy)
 }
 
+var noClass schedulingv1.PriorityClass
+
 // resolvePriority fills in three fields of a spec from its class. Policy is nil if the spec has none.
 func resolvePriority[Policy ~string](ctx context.Context, r *admission.Attributes, className *string, priority **int32, policy **Policy) error {
 	class, err := priorityClass(ctx, r, *className)
 	if err != nil {
 		return err
 	}
-	source, from := nothing, "with no class"
+	source := nothing
 	if class == nil {
-		class = &schedulingv1.PriorityClass{}
+		class = &noClass
 	} else {
-		source, from = reference("PriorityClass", class), "with the class "+strconv.Quote(class.Name)
+		source = reference("PriorityClass", class)
+	}
+	mismatch := func(path string, want, got any) error {
+		from := "with no class"
+		if source != nothing {
+			from = "with the class " + strconv.Quote(class.Name)
+		}
+		return r.Forbid(cause("priority.mismatch", path, "%s it is %v, not %v; leave it out", from, want, got), sources(source)...)
 	}
 	if *className != class.Name {
 		*className = class.Name
 		r.Record("spec.priorityClassName", source)
 	}
 	if !derive(r, "spec.priority", priority, class.Value, source) {
-		return r.Forbid(cause("priority.mismatch", "spec.priority", "%s it is %d, not %d; leave it out", from, class.Value, **priority), sources(source)...)
+		return mismatch("spec.priority", class.Value, **priority)
 	}
 	if want := Policy(ptr.Deref(class.PreemptionPolicy, corev1.PreemptLowerPriority)); policy != nil && !derive(r, "spec.preemptionPolicy", policy, want, source) {
-		return r.Forbid(cause("priority.mismatch", "spec.preemptionPolicy", "%s it is %s, not %s; leave it out", from, want, **policy), sources(source)...)
+		return mismatch("spec.preemptionPolicy", want, **policy)
 	}
 	return nil
 }
