@@ -67,6 +67,9 @@ func (w *write) mutate(ctx context.Context, obj runtime.Object) (runtime.Object,
 		return obj, nil
 	}
 	w.admission.Object, w.admission.OldObject, w.admission.Options = obj, w.live, w.options(operation)
+	if w.Registry().ByGoType(obj) == w.target { // which spares a policy a copy that says its kind
+		*obj.GetObjectKind().(*metav1.TypeMeta) = metav1.TypeMeta{APIVersion: w.target.APIVersion, Kind: w.target.GVK.Kind}
+	}
 	managers := metaOf(obj).ManagedFields
 	if err := w.config.Admission.Mutate(ctx, w.admission); err != nil {
 		return nil, err
